@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.22)
+project(Heuriscope VERSION 0.1.0 LANGUAGES CXX)
+
+set(HEURISCOPE_CUDA AUTO CACHE STRING "Build the GPU kernels: AUTO, ON or OFF")
+set_property(CACHE HEURISCOPE_CUDA PROPERTY STRINGS AUTO ON OFF)
+option(HEURISCOPE_WINDOW "Build the window, which needs Qt 6" ON)
+option(HEURISCOPE_WERROR "Treat warnings as errors" OFF)
+option(BUILD_TESTING "Build the tests and benchmarks, which need Qt Test" ON)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(Compilers)
+include(Embed)
+
+add_subdirectory(engine)
+if(HEURISCOPE_WINDOW)
+    add_subdirectory(ui)
+endif()
+add_subdirectory(app)
+add_subdirectory(tools)
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,16 @@
+// The subcommands of heuriscope-cli. Each returns an exit status, or throws.
+#pragma once
+
+#include <string>
+
+#include "engine/run/run_spec.hpp"
+
+namespace heuriscope {
+
+enum class Output { text, json };
+
+int solveCommand(RunSpec spec, const std::string& tourOut, Output output);
+int evaluateCommand(const RunSpec& spec, const std::string& tourFile, Output output);
+int listCommand(const std::string& topic, Output output);
+
+}  // namespace heuriscope

@@ -1,0 +1,27 @@
+#include <iostream>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/report.hpp"
+#include "engine/io/files.hpp"
+#include "engine/io/instance_loader.hpp"
+#include "engine/io/tour_file.hpp"
+
+namespace heuriscope {
+
+int evaluateCommand(const RunSpec& spec, const std::string& tourFile, Output output) {
+    const RoutingProblem problem = makeProblem(spec, loadInstance(spec.instance));
+    const Tour tour = parseTour(readFile(tourFile), tourFile, problem.size());
+    const ObjectiveValue cost = problem.evaluate(tour);
+    if (output == Output::text) {
+        std::cout << costText(problem, cost, referenceFor(problem));
+        return 0;
+    }
+    Json json = costJson(cost, referenceFor(problem));
+    json["objective"] = nameIn(kObjectiveNames, problem.objective());
+    json["rounding"] = nameIn(kRoundingChoices, spec.rounding);
+    json["tour"] = tour;
+    std::cout << dumpJson(json) << '\n';
+    return 0;
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/report.hpp"
+#include "engine/algorithms/registry.hpp"
+#include "engine/io/instance_loader.hpp"
+
+namespace heuriscope {
+namespace {
+
+/// The same items for programs and for people.
+struct Listing {
+    Json items = Json::array();
+    std::string text;
+};
+
+Json parameterJson(const Parameter& parameter) {
+    constexpr NameTable<Parameter::Type, 3> kTypeNames{
+        {{"integer", Parameter::Type::integer}, {"real", Parameter::Type::real}, {"choice", Parameter::Type::choice}}};
+    Json json{{"name", parameter.name},
+              {"type", nameIn(kTypeNames, parameter.type)},
+              {"default", toJson(parameter.standard)},
+              {"help", parameter.help}};
+    if (parameter.type == Parameter::Type::choice) {
+        json["choices"] = parameter.choices;
+    } else {
+        json["minimum"] = parameter.lowest;
+        json["maximum"] = parameter.highest;
+    }
+    return json;
+}
+
+Listing listAlgorithms() {
+    Listing listing;
+    for (const Algorithm& algorithm : algorithms()) {
+        Json parameters = Json::array();
+        listing.text += fmt::format("{}{}\n  {}\n  An iteration is {}.\n", listing.text.empty() ? "" : "\n",
+                                    algorithm.name, algorithm.summary, algorithm.iteration);
+        for (const Parameter& parameter : algorithm.parameters) {
+            parameters.push_back(parameterJson(parameter));
+            listing.text += fmt::format("    {:<18} {}\n    {:<18} {}\n", parameter.name + "=" + toText(parameter.standard),
+                                        parameter.describeRange(), "", parameter.help);
+        }
+        listing.items.push_back({{"name", algorithm.name},
+                                 {"summary", algorithm.summary},
+                                 {"iteration", algorithm.iteration},
+                                 {"parameters", parameters}});
+    }
+    return listing;
+}
+
+Listing listInstances() {
+    Listing listing;
+    for (const Instance& instance : bundledInstances()) {
+        const auto optimum = referenceFor({std::make_shared<Instance>(instance), instance.usualObjective});
+        listing.items.push_back({{"name", instance.name},
+                                 {"cities", instance.size},
+                                 {"description", instance.comment},
+                                 {"reference", optimum ? Json(optimum->value) : Json()}});
+        listing.text += fmt::format("{:<16}{:>6} cities  {}{}\n", instance.name, instance.size, instance.comment,
+                                    optimum ? fmt::format(" (TSP optimum {})", optimum->value) : "");
+    }
+    return listing;
+}
+
+Listing listDevices() {
+    Listing listing;
+    std::vector<DeviceInfo> devices = surveyGpus().gpus;
+    devices.push_back(wholeCpu());
+    for (const DeviceInfo& device : devices) {
+        const char* units = device.backend == Backend::cpu ? "threads" : "multiprocessors";
+        listing.items.push_back(
+            {{"id", device.id()}, {"name", device.name}, {units, device.units}, {"memory_bytes", device.memoryBytes}});
+        listing.text += fmt::format("{:<8} {}, {} {}, {:.0f} GB\n", device.id(), device.name, device.units, units,
+                                    static_cast<double>(device.memoryBytes) / 1e9);
+    }
+    if (surveyGpus().gpus.empty()) listing.text += "There is no GPU to use, as " + surveyGpus().whyNone + ".\n";
+    return listing;
+}
+
+}  // namespace
+
+int listCommand(const std::string& topic, Output output) {
+    constexpr NameTable<Listing (*)(), 3> kTopics{
+        {{"algorithms", listAlgorithms}, {"instances", listInstances}, {"devices", listDevices}}};
+    const Listing listing = requireIn(kTopics, topic, "list")();
+    std::cout << (output == Output::json ? dumpJson(Json{{topic, listing.items}}) + '\n' : listing.text);
+    return 0;
+}
+
+}  // namespace heuriscope

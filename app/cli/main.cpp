@@ -1,0 +1,40 @@
+#include "app/cli/commands.hpp"
+#include "app/run_options.hpp"
+
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only a misdeclared option throws here.
+    using namespace heuriscope;
+    RunSpec spec;
+    std::string tourFile;
+    std::string topic;
+    bool json = false;
+    const std::string instanceHelp = "A TSPLIB or Salehipour file, or a bundled name";
+
+    CLI::App program("Solves travelling salesman and minimum-latency problems on the GPU or the CPU.",
+                     "heuriscope-cli");
+    program.require_subcommand(1);
+
+    CLI::App* solve = program.add_subcommand("solve", "Search for a good route");
+    solve->add_option("INSTANCE", spec.instance, instanceHelp)->required();
+    addRunOptions(*solve, spec);
+    solve->add_option("--tour-out", tourFile, "Save the best route as a TSPLIB tour")->type_name("FILE");
+
+    CLI::App* evaluate = program.add_subcommand("evaluate", "Give the cost of a saved route");
+    evaluate->add_option("INSTANCE", spec.instance, instanceHelp)->required();
+    evaluate->add_option("TOUR", tourFile, "A TSPLIB tour, or a list of city ids")->required();
+    addProblemOptions(*evaluate, spec);
+
+    CLI::App* list = program.add_subcommand("list", "Show what is available");
+    list->add_option("TOPIC", topic, "algorithms, instances or devices")->required();
+
+    for (CLI::App* command : {solve, evaluate, list}) command->add_flag("--json", json, "Print JSON");
+
+    return runProgram(program, argc, argv, [&] {
+        const Output output = json ? Output::json : Output::text;
+        if (solve->parsed()) return solveCommand(spec, tourFile, output);
+        if (evaluate->parsed()) return evaluateCommand(spec, tourFile, output);
+        return listCommand(topic, output);
+    });
+}

@@ -1,0 +1,92 @@
+#include "app/run_options.hpp"
+
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <charconv>
+#include <iostream>
+
+#include "engine/algorithms/registry.hpp"
+
+namespace heuriscope {
+namespace {
+
+void addTextOption(CLI::App& command, const std::string& flag, const std::string& placeholder,
+                   const std::string& help, const std::function<void(const std::string&)>& take) {
+    command.add_option_function<std::string>(flag, take, help)->type_name(placeholder);
+}
+
+/// CLI11's own conversions read 010 as octal and let a negative seed wrap around.
+template <class Number, class Target>
+void addNumberOption(CLI::App& command, const std::string& flag, const std::string& placeholder,
+                     const std::string& help, Target& target) {
+    addTextOption(command, flag, placeholder, help, [flag, &target](const std::string& text) {
+        Number value{};
+        const char* end = text.data() + text.size();
+        if (const auto result = std::from_chars(text.data(), end, value); result.ec != std::errc{} || result.ptr != end) {
+            const std::string wanted = std::is_integral_v<Number> ? "a whole number from 0" : "a number";
+            throw InputError(flag + " takes " + wanted + ", not " + inQuotes(text));
+        }
+        target = value;
+    });
+}
+
+void setParameters(RunSpec& spec, const std::vector<std::string>& assignments) {
+    for (const std::string& assignment : assignments) {
+        const auto equals = assignment.find('=');
+        if (equals == std::string::npos) throw InputError("--set takes KEY=VALUE, not " + inQuotes(assignment));
+        spec.parameters.set(assignment.substr(0, equals), assignment.substr(equals + 1));
+    }
+}
+
+}  // namespace
+
+void addProblemOptions(CLI::App& command, RunSpec& spec) {
+    addTextOption(command, "--objective", "NAME",
+                  listNames(kObjectiveNames) + " (default: tsp; mlp-path for Salehipour files)",
+                  [&spec](const std::string& name) { spec.objective = requireIn(kObjectiveNames, name, "objective"); });
+    addTextOption(command, "--rounding", "NAME", listNames(kRoundingChoices) + " (default: file)",
+                  [&spec](const std::string& name) { spec.rounding = requireIn(kRoundingChoices, name, "rounding"); });
+}
+
+void addRunOptions(CLI::App& command, RunSpec& spec) {
+    addProblemOptions(command, spec);
+    command.add_option("--algorithm", spec.algorithm, listNames(algorithms()) + " (default: the first)")
+        ->type_name("NAME");
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--set", [&spec](const auto& assignments) { setParameters(spec, assignments); },
+            "Set a parameter; 'heuriscope-cli list algorithms' shows them")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    command.add_option("--devices", spec.devices, "auto, cpu, cpu:THREADS or cuda:N (default: auto)")
+        ->type_name("DEVICE");
+    addNumberOption<std::uint64_t>(command, "--seed", "N", "The seed of the random numbers (default: 1)", spec.seed);
+    addNumberOption<double>(command, "--time", "SECONDS", "Stop after searching this long", spec.stop.seconds);
+    addNumberOption<std::int64_t>(command, "--iterations", "N", "Stop after this many iterations", spec.stop.iterations);
+    addNumberOption<double>(command, "--target", "COST", "Stop at this cost or lower", spec.stop.target);
+    addNumberOption<std::int64_t>(command, "--stall", "N", "Stop after this many iterations without a new best",
+                                  spec.stop.stall);
+}
+
+int runProgram(CLI::App& program, int argc, char** argv, const std::function<int()>& body) {
+    const auto report = [&program](const std::string& message, int status) {
+        std::cerr << program.get_name() << ": " << message << '\n';
+        return status;
+    };
+    try {
+        program.set_version_flag("--version", program.get_name() + " " HEURISCOPE_VERSION);
+        program.parse(argc, argv);
+        const int status = body();
+        return std::cout.flush() ? status : report("cannot write to standard output", kExitFailure);
+    } catch (const CLI::Success& request) {
+        return program.exit(request);
+    } catch (const CLI::ParseError& error) {
+        return report(std::string(error.what()) + "; see --help", kExitBadInput);
+    } catch (const InputError& error) {
+        return report(error.what(), kExitBadInput);
+    } catch (const std::exception& error) {
+        return report(explain(error), kExitFailure);
+    }
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,22 @@
+// The options that describe a run. The window and the command line both take them.
+#pragma once
+
+#include <CLI/App.hpp>
+
+#include "engine/run/run_spec.hpp"
+
+namespace heuriscope {
+
+inline constexpr int kExitFailure = 1;
+inline constexpr int kExitBadInput = 2;
+
+/// --objective and --rounding. `spec` must outlive the parsing.
+void addProblemOptions(CLI::App& command, RunSpec& spec);
+
+/// The problem's options, and those for the algorithm, the device and the stop rules.
+void addRunOptions(CLI::App& command, RunSpec& spec);
+
+/// Parses the arguments, then returns what `body` does. Errors become a message and an exit status.
+int runProgram(CLI::App& program, int argc, char** argv, const std::function<int()>& body);
+
+}  // namespace heuriscope

@@ -1,0 +1,21 @@
+# heuriscope_embed(TARGET FUNCTION FILE...) compiles text files into FUNCTION of engine/support/embedded.hpp.
+function(heuriscope_embed target function)
+    set(entries "")
+    foreach(path IN LISTS ARGN)
+        get_filename_component(name "${path}" NAME)
+        file(READ "${path}" text)
+        string(APPEND entries "{\"${name}\", R\"embedded(${text})embedded\"sv},\n")
+    endforeach()
+    set(source "${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp")
+    file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT [[
+#include "engine/support/embedded.hpp"
+using namespace std::literals;
+std::span<const heuriscope::EmbeddedFile> heuriscope::@function@() {
+    static constexpr EmbeddedFile files[] = {@entries@};
+    return files;
+}
+]])
+    set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+    target_sources(${target} PRIVATE "${source}")
+endfunction()

@@ -1,0 +1,150 @@
+#include "engine/algorithms/annealed_ils/annealed_ils.hpp"
+
+#include <algorithm>
+
+#include "engine/algorithms/annealed_ils/cooling_planner.hpp"
+#include "engine/algorithms/annealed_ils/work.hpp"
+#include "engine/algorithms/routing/construction.hpp"
+#include "engine/algorithms/routing/search_pool.hpp"
+#include "engine/device/launch.hpp"
+
+namespace heuriscope {
+namespace {
+
+std::int64_t automaticSearches(const SolverSetup& setup, const DeviceInfo& device) {
+    const int size = setup.problem.size();
+    if (setup.repeatable) return std::clamp(32'000 / size, 8, 32);
+    if (device.backend == Backend::cuda) return std::int64_t{device.units} * std::clamp(4'500 / size, 1, 4);
+    const int wanted = std::clamp(4'000 / size, 1, 16);
+    return std::int64_t{(wanted + device.units - 1) / device.units} * device.units;
+}
+
+ParameterValues settleAutomatic(const SolverSetup& setup, const DeviceInfo& device) {
+    constexpr int kMostCitiesForRandomStart = 2000;
+    const RoutingProblem& problem = setup.problem;
+    ParameterValues values = setup.parameters;
+    values.settle("searches", automaticSearches(setup, device));
+    values.settle("temperature", problem.isLatency() ? 1.0 : 0.3);
+    values.settle<std::int64_t>("kick", problem.isLatency() ? std::max(10, problem.size() * 3 / 10) : 50);
+    values.settle<std::string>("start", problem.size() <= kMostCitiesForRandomStart ? "random" : "greedy");
+    return values;
+}
+
+NeighbourLists uploadNeighbours(const SolverSetup& setup, Device& device) {
+    const auto upload = [&](CityFinder::Travel travel) {
+        return device.upload("upload neighbours", findNeighbours(setup.problem, travel, setup.cancel));
+    };
+    const City* after = upload(CityFinder::Travel::outward);
+    return {setup.problem.isSymmetric() ? after : upload(CityFinder::Travel::inward), after};
+}
+
+class AnnealedIls final : public Solver {
+public:
+    AnnealedIls(const SolverSetup& setup, Device& device)
+        : device_(device),
+          parameters_(settleAutomatic(setup, device.info())),
+          planner_(setup),
+          pool_(device, uploadCostModel(setup.problem, fastestMetric(setup.problem, device.info().backend), device),
+                {whole("searches"), DescentMemory::bytes(setup.problem.size()), setup.target}),
+          order_(device.allocate<int>(pool_.view().searches)),
+          cullEvery_(pool_.view().searches >= 4 ? whole("cull") : 0) {
+        anneal_.pool = pool_.view();
+        anneal_.neighbours = uploadNeighbours(setup, device);
+        anneal_.seed = setup.seed;
+        anneal_.temperature = static_cast<float>(parameters_.get<double>("temperature"));
+        anneal_.longestKick = std::min(whole("kick"), (setup.problem.size() - 1) / 2);
+        pool_.start(firstRoutes(setup));
+    }
+
+    Slice advance(int iterations) override {
+        const auto began = Clock::now();
+        const std::int64_t first = pool_.iterationsDone();
+        iterations = planner_.allow(first, pool_.fitToLog(iterations));
+        anneal_.cooling = planner_.cooling();
+        for (int row = 0; row < iterations; row += anneal_.range.count) {
+            const std::int64_t iteration = first + row;
+            int count = iterations - row;
+            if (cullEvery_ > 0) {
+                const auto sinceCull = static_cast<int>(iteration % cullEvery_);
+                if (sinceCull == 0 && iteration > 0) cull(iteration);
+                count = std::min(count, cullEvery_ - sinceCull);
+            }
+            anneal_.range = {iteration, count, row};
+            launch(device_, anneal_);
+        }
+        Slice slice = pool_.collect(iterations);
+        planner_.observe(pool_.iterationsDone(), secondsSince(began));
+        parameters_.set("cooling", planner_.cooling().firstCycle);
+        parameters_.set("reheats", std::int64_t{planner_.cooling().reheats});
+        return slice;
+    }
+
+    [[nodiscard]] const ParameterValues& parameters() const override { return parameters_; }
+
+private:
+    [[nodiscard]] int whole(const std::string& name) const {
+        return static_cast<int>(parameters_.get<std::int64_t>(name));
+    }
+
+    [[nodiscard]] std::vector<Tour> firstRoutes(const SolverSetup& setup) const {
+        if (parameters_.get<std::string>("start") == "greedy") return {nearestNeighbourTour(setup.problem, setup.cancel)};
+        std::vector<Tour> tours;
+        for (int search = 0; search < pool_.view().searches; ++search) {
+            if (setup.cancel.stop_requested()) throw Cancelled();
+            RandomStream random(setup.seed, search, RandomStream::kSetUp);
+            tours.push_back(randomTour(setup.problem.size(), random));
+        }
+        return tours;
+    }
+
+    void cull(std::int64_t iteration) {
+        launch(device_, Select{{pool_.view(), order_}, {pool_.view(), order_, anneal_.seed, iteration}});
+    }
+
+    Device& device_;
+    ParameterValues parameters_;
+    CoolingPlanner planner_;
+    SearchPool pool_;
+    int* order_;
+    int cullEvery_;
+    Anneal anneal_;
+};
+
+}  // namespace
+
+Algorithm annealedIlsAlgorithm() {
+    using Type = Parameter::Type;
+    return {
+        .name = "annealed-ils",
+        .title = "Annealed ILS",
+        .summary = "Many searches kick and repair their routes, accept fewer losses as they cool, and replace "
+                   "their worst with copies of their best.",
+        .iteration = "one kick and its repair, in every search",
+        .endsByItself = false,
+        .parameters =
+            {
+                {"searches", "Searches", "How many searches run side by side. Auto suits the device and the instance.",
+                 Type::integer, 1, 16384},
+                {"temperature", "Temperature",
+                 "The starting temperature, as a multiple of the route's cost per city. At 0 no loss is accepted.",
+                 Type::real, 0, 100},
+                {"kick", "Kick size", "The longest segment that a kick moves, in cities.", Type::integer, 1,
+                 kMostCities},
+                {"cull", "Cull every",
+                 "Iterations between replacements of the worst quarter of the searches. At 0 none is replaced.",
+                 Type::integer, 0, 1e9, {}, std::int64_t{100}},
+                {"cooling", "Cooling length",
+                 "Iterations until the temperature first reaches 0. Auto fits it to the stop rule.", Type::integer, 1,
+                 1e15},
+                {"reheats", "Reheats", "How often to reheat, each time cooling for twice as long. Auto fits it to "
+                 "the stop rule.", Type::integer, 0, CoolingPlanner::kEndlessReheats},
+                {"start", "First route", "Random, or greedy (nearest neighbour). Auto is random up to 2,000 cities.",
+                 Type::choice, 0, 0, {"random", "greedy"}},
+            },
+        .create = [](const SolverSetup& setup, Device& device) -> std::unique_ptr<Solver> {
+            return std::make_unique<AnnealedIls>(setup, device);
+        },
+    };
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/algorithms/annealed_ils/cooling.hpp"
+#include "engine/algorithms/solver.hpp"
+
+namespace heuriscope {
+
+/// Chooses `cooling` and `reheats` where they are `auto`, so that the run ends cold at its limit.
+/// The temperature follows iterations alone; a time limit is turned into iterations once, early on.
+class CoolingPlanner {
+public:
+    static constexpr int kEndlessReheats = 40;
+
+    explicit CoolingPlanner(const SolverSetup& setup);
+
+    [[nodiscard]] const Cooling& cooling() const { return cooling_; }
+
+    /// As many of `wanted` iterations as may run before the plan has to be final.
+    [[nodiscard]] int allow(std::int64_t done, int wanted) const;
+
+    /// Notes that a slice took `seconds` and ended with `done` iterations done.
+    void observe(std::int64_t done, double seconds);
+
+private:
+    struct Progress {
+        std::int64_t iterations = 0;
+        double seconds = 0;
+    };
+
+    void fit(std::int64_t total, std::int64_t shortestCycle);
+    [[nodiscard]] std::int64_t lastMomentToPlan() const;
+
+    Cooling cooling_;
+    std::int64_t usefulCycle_;
+    std::optional<int> givenReheats_;
+    std::optional<std::int64_t> iterationLimit_;
+    std::optional<double> secondsToPlanFor_;
+    Progress now_;
+    Progress warm_;
+};
+
+}  // namespace heuriscope

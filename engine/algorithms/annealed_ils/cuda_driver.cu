@@ -1,0 +1,63 @@
+// One thread block for each search, resident for many iterations.
+#include "engine/algorithms/annealed_ils/work.hpp"
+#include "engine/device/block_team.cuh"
+
+namespace heuriscope {
+namespace {
+
+// After a kick eight cities wait, and each takes kJoins threads.
+constexpr int kThreads = 128;
+constexpr int kBlocksPerMultiprocessor = 4;
+// The team's reductions have a little static shared memory of their own.
+constexpr std::size_t kReservedSharedBytes = 1024;
+
+template <class Costs, bool kInSharedMemory>
+__global__ void __launch_bounds__(kThreads, kBlocksPerMultiprocessor)
+    annealKernel(const __grid_constant__ Anneal work, const __grid_constant__ Costs costs) {
+    extern __shared__ __align__(16) std::byte shared[];
+    const BlockTeam<kThreads> team;
+    const int search = static_cast<int>(blockIdx.x);
+    std::byte* const home = work.pool.workspace(search);
+    if constexpr (kInSharedMemory) {
+        work.pool.copyWorkspace(team, shared, home);
+        team.sync();
+        work(team, costs, search, shared);
+        team.sync();
+        work.pool.copyWorkspace(team, home, shared);
+    } else {
+        work(team, costs, search, home);
+    }
+}
+
+template <class Costs>
+void launchAnneal(CudaDevice& gpu, const Anneal& work, const Costs& costs) {
+    auto* kernel = annealKernel<Costs, false>;
+    std::size_t sharedBytes = 0;
+    // With RuleMetric the time goes to doubles, so a second kernel would only lengthen the build.
+    if constexpr (!std::is_same_v<decltype(costs.distance), RuleMetric>) {
+        const std::size_t room = gpu.attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin);
+        if (work.pool.workspaceBytes + kReservedSharedBytes <= room && !getenv("X_GLOBAL")) {
+            kernel = annealKernel<Costs, true>;
+            sharedBytes = work.pool.workspaceBytes;
+            checkCuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                           static_cast<int>(room - kReservedSharedBytes)),
+                      "reserving shared memory");
+        }
+    }
+    gpu.run("anneal", [&](cudaStream_t stream) {
+        kernel<<<work.pool.searches, kThreads, sharedBytes, stream>>>(work, costs);
+    });
+}
+
+}  // namespace
+
+void runOnCuda(Device& device, const Anneal& work) {
+    work.pool.model.visit([&](const auto& costs) { launchAnneal(dynamic_cast<CudaDevice&>(device), work, costs); });
+}
+
+void runOnCuda(Device& device, const Select& work) {
+    runInTeams(device, "rank", work.rank.pool.searches, work.rank);
+    runInTeams(device, "cull", work.cull.culled(), work.cull);
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <stop_token>
+#include <vector>
+
+#include "engine/problem/city_finder.hpp"
+
+namespace heuriscope {
+
+/// The cities that each city's moves try to join it to.
+inline constexpr int kNeighbours = 8;
+
+/// kNeighbours entries a city, nearest first, padded with -1 where there are too few cities.
+std::vector<City> findNeighbours(const RoutingProblem& problem, CityFinder::Travel travel,
+                                 const std::stop_token& cancel);
+
+}  // namespace heuriscope

@@ -1,0 +1,101 @@
+// The moves that put a city next to one of its near neighbours.
+#pragma once
+
+#include "engine/algorithms/annealed_ils/neighbour_lists.hpp"
+#include "engine/algorithms/routing/gains.hpp"
+
+namespace heuriscope {
+
+/// Each city's likely predecessors and successors. For a symmetric instance these are one list.
+struct NeighbourLists {
+    const City* before = nullptr;
+    const City* after = nullptr;
+};
+
+/// A city can go just after or just before each neighbour. A GPU gives each of these joins a thread.
+inline constexpr int kJoins = 2 * kNeighbours;
+inline constexpr int kLongestRelocation = 3;
+
+template <class Route>
+class NeighbourMoves {
+public:
+    HS_PORTABLE NeighbourMoves(const Route& route, const NeighbourLists& lists, City city, int& evaluations)
+        : route_(route), lists_(lists), city_(city), position_(route.position(city)), evaluations_(evaluations) {}
+
+    /// The best improving move, if any, among this member's share of the joins.
+    template <class Group>
+    HS_PORTABLE Candidate best(Group group) {
+        forEachJoin(group, [&](const Join& join) {
+            tryReversal(join);
+            trySwap(join);
+        });
+        if (city_ == kDepot) return best_;
+        tryRelocations(group, {position_, position_});
+        for (int extra = 1; extra < kLongestRelocation; ++extra) {
+            if (position_ + extra < route_.size()) tryRelocations(group, {position_, position_ + extra});
+            if (position_ - extra > 0) tryRelocations(group, {position_ - extra, position_});
+        }
+        return best_;
+    }
+
+private:
+    struct Join {
+        bool beforeNeighbour;
+        City neighbour;
+        int gap;  ///< The neighbour's edge on that side, which the move removes.
+    };
+
+    [[nodiscard]] HS_PORTABLE int edgeBeside(int position, bool before) const {
+        if (!before) return position;
+        return (position == 0 ? route_.size() : position) - 1;
+    }
+
+    template <class Group, class Body>
+    HS_PORTABLE void forEachJoin(Group group, Body body) const {
+        group.forEach(0, kJoins, [&](int index) {
+            const bool beforeNeighbour = index >= kNeighbours;
+            const City* list = beforeNeighbour ? lists_.after : lists_.before;
+            const City neighbour = list[city_ * kNeighbours + index % kNeighbours];
+            if (neighbour < 0) return;
+            body(Join{beforeNeighbour, neighbour, edgeBeside(route_.position(neighbour), beforeNeighbour)});
+        });
+    }
+
+    HS_PORTABLE void consider(const Candidate& candidate) {
+        ++evaluations_;
+        if (candidate.improves()) best_.keepBetter(candidate);
+    }
+
+    HS_PORTABLE void tryReversal(const Join& join) {
+        const int own = edgeBeside(position_, join.beforeNeighbour);
+        const Segment segment{(own < join.gap ? own : join.gap) + 1, own < join.gap ? join.gap : own};
+        if (segment.size() >= 2) consider(priceReversal(route_, segment));
+    }
+
+    HS_PORTABLE void trySwap(const Join& join) {
+        const int other = join.beforeNeighbour ? join.gap : join.gap + 1;
+        const int first = other < position_ ? other : position_;
+        const int second = other < position_ ? position_ : other;
+        if (first > 0 && second < route_.size() && second - first >= 2) consider(priceSwap(route_, first, second));
+    }
+
+    /// The city is at one end of `segment`, which turns round if that is what brings it to the neighbour.
+    template <class Group>
+    HS_PORTABLE void tryRelocations(Group group, Segment segment) {
+        const LiftedSegment lifted(route_, segment);
+        const bool leads = segment.first == position_;
+        forEachJoin(group, [&](const Join& join) {
+            const bool reversed = segment.size() > 1 && leads == join.beforeNeighbour;
+            if (lifted.fits(join.gap)) consider(lifted.priceInsertion(join.gap, reversed));
+        });
+    }
+
+    const Route& route_;
+    NeighbourLists lists_;
+    City city_;
+    int position_;
+    int& evaluations_;
+    Candidate best_;
+};
+
+}  // namespace heuriscope

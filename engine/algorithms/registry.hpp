@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+
+#include "engine/algorithms/solver.hpp"
+
+namespace heuriscope {
+
+struct Algorithm {
+    std::string name;
+    std::string title;
+    std::string summary;    ///< How it works, in a sentence.
+    std::string iteration;  ///< What one iteration is.
+    bool endsByItself = false;
+    std::vector<Parameter> parameters;
+    /// For four cities or more. The device outlives the solver.
+    std::unique_ptr<Solver> (*create)(const SolverSetup&, Device&) = nullptr;
+
+    /// Throws InputError if there is none of that name.
+    [[nodiscard]] const Parameter& parameter(std::string_view key) const;
+    /// The given values, checked, with defaults for the rest. Throws InputError.
+    [[nodiscard]] ParameterValues complete(const ParameterValues& given) const;
+    /// A solver for a problem of any size.
+    [[nodiscard]] std::unique_ptr<Solver> makeSolver(const SolverSetup& setup, Device& device) const;
+};
+
+/// The first is the default.
+std::span<const Algorithm> algorithms();
+
+/// Throws InputError if there is none of that name.
+const Algorithm& findAlgorithm(std::string_view name);
+
+}  // namespace heuriscope

@@ -1,0 +1,78 @@
+// What a search must know to price a route, and the choice of specialised code that follows from it.
+#pragma once
+
+#include "engine/algorithms/routing/metrics.hpp"
+#include "engine/device/device.hpp"
+
+namespace heuriscope {
+
+enum class Shape {
+    length,    ///< Symmetric TSP: an edge costs the same wherever it is.
+    latency,   ///< Symmetric MLP.
+    directed,  ///< Asymmetric TSP or MLP: a reversed segment has lengths of its own.
+};
+
+template <class Metric, Shape kShapeOfCosts>
+struct Costs {
+    static constexpr Shape kShape = kShapeOfCosts;
+
+    Metric distance;
+    EdgeWeights weights;
+    int size = 0;
+
+    [[nodiscard]] HS_PORTABLE int slope() const {
+        if constexpr (kShape == Shape::directed) {
+            return weights.slope;
+        } else {
+            return kShape == Shape::latency ? 1 : 0;
+        }
+    }
+
+    [[nodiscard]] HS_PORTABLE int weight(int edge) const {
+        return kShape == Shape::length ? 1 : weights.first - slope() * edge;
+    }
+};
+
+enum class MetricKind { grid, table, rule };
+
+/// A problem's distances in a device's memory.
+struct CostModel {
+    MetricKind kind = MetricKind::rule;
+    Shape shape = Shape::length;
+    EdgeWeights weights;
+    int size = 0;
+    GridMetric grid;
+    TableMetric table;
+    RuleMetric rule;
+
+    /// Calls `visitor` with the Costs type that fits.
+    template <class Visitor>
+    void visit(Visitor visitor) const {
+        if (kind == MetricKind::grid) return visitSymmetric(grid, visitor);
+        if (kind == MetricKind::table) return visitAny(table, visitor);
+        visitAny(rule, visitor);
+    }
+
+private:
+    template <class Metric, class Visitor>
+    void visitSymmetric(const Metric& metric, Visitor& visitor) const {
+        if (shape == Shape::length) return visitor(Costs<Metric, Shape::length>{metric, weights, size});
+        visitor(Costs<Metric, Shape::latency>{metric, weights, size});
+    }
+
+    template <class Metric, class Visitor>
+    void visitAny(const Metric& metric, Visitor& visitor) const {
+        if (shape == Shape::directed) return visitor(Costs<Metric, Shape::directed>{metric, weights, size});
+        visitSymmetric(metric, visitor);
+    }
+};
+
+/// Whether a metric can represent the problem exactly. The rule always can.
+bool canUse(MetricKind kind, const RoutingProblem& problem);
+
+/// The fastest metric for this problem on this kind of device.
+MetricKind fastestMetric(const RoutingProblem& problem, Backend backend);
+
+CostModel uploadCostModel(const RoutingProblem& problem, MetricKind kind, Device& device);
+
+}  // namespace heuriscope

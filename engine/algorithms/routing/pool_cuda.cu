@@ -1,0 +1,16 @@
+#include "engine/algorithms/routing/pool_work.hpp"
+#include "engine/device/block_team.cuh"
+
+namespace heuriscope {
+
+void runOnCuda(Device& device, const StartRoutes& work) {
+    work.pool.model.visit([&]<class Costs>(const Costs& costs) {
+        runInTeams(device, "start routes", work.pool.searches, StartRoutes::With<Costs>{work, costs});
+    });
+}
+
+void runOnCuda(Device& device, const Summarise& work) {
+    runInTeams(device, "summarise", work.tasks(), work);
+}
+
+}  // namespace heuriscope

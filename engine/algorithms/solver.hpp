@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+#include "engine/algorithms/iteration_stats.hpp"
+#include "engine/algorithms/parameter.hpp"
+#include "engine/device/device.hpp"
+#include "engine/problem/routing_problem.hpp"
+
+namespace heuriscope {
+
+/// What one call of Solver::advance did, and where that leaves the search.
+struct Slice {
+    std::vector<IterationStats> iterations;
+    Cost bestCost = 0;
+    Tour best;
+    Tour current;           ///< The route that one of the searches is working on.
+    bool finished = false;  ///< The algorithm has nothing left to do, or has reached the target.
+};
+
+struct SolverSetup {
+    RoutingProblem problem;
+    ParameterValues parameters;  ///< One for each that the algorithm declares.
+    std::uint64_t seed = 0;
+    // Limits only size a schedule; the caller enforces them.
+    std::optional<double> seconds;
+    std::optional<std::int64_t> iterations;
+    /// True when no clock or person decides where the run ends, so `auto` must not depend on the device.
+    bool repeatable = false;
+    std::optional<Cost> target;  ///< The solver stops at the very iteration that reaches it.
+    std::stop_token cancel;      ///< Long set-up throws Cancelled once this is requested.
+};
+
+/// How a run is cut into slices, and which device runs them, never changes its result.
+class Solver {
+public:
+    Solver() = default;
+    Solver(const Solver&) = delete;
+    Solver& operator=(const Solver&) = delete;
+    virtual ~Solver() = default;
+
+    /// Does up to `iterations`; with 0, reports the state as it is. An iteration that is too long for
+    /// one slice is done in parts, so a slice may come back with none.
+    virtual Slice advance(int iterations) = 0;
+
+    /// The parameters with every `auto` replaced by its choice. Given back, they repeat the run.
+    [[nodiscard]] virtual const ParameterValues& parameters() const = 0;
+};
+
+}  // namespace heuriscope

@@ -1,0 +1,48 @@
+#include "engine/device/cpu_device.hpp"
+
+#include <cstring>
+#include <exception>
+#include <utility>
+
+namespace heuriscope {
+
+void parallelFor(int threads, int count, const std::function<void(int)>& task) {
+    std::exception_ptr failure;
+#pragma omp parallel for schedule(dynamic) num_threads(threads) if (count > 1)
+    for (int index = 0; index < count; ++index) {
+        try {
+            task(index);
+        } catch (...) {
+#pragma omp critical
+            if (!failure) failure = std::current_exception();
+        }
+    }
+    if (failure) std::rethrow_exception(failure);
+}
+
+void CpuDevice::run(std::string_view name, int count, const std::function<void(int)>& task) {
+    const auto start = Clock::now();
+    parallelFor(info().units, count, task);
+    activities_.push_back({name, Activity::Kind::kernel, start, secondsSince(start)});
+}
+
+std::vector<Activity> CpuDevice::takeActivities() {
+    return std::exchange(activities_, {});
+}
+
+void* CpuDevice::allocateBytes(std::size_t bytes) {
+    try {
+        return allocations_.emplace_back(bytes).data();
+    } catch (const std::bad_alloc&) {
+        return nullptr;
+    }
+}
+
+void CpuDevice::copyBytes(std::string_view name, void* to, const void* from, std::size_t bytes) {
+    if (bytes == 0) return;
+    const auto start = Clock::now();
+    std::memcpy(to, from, bytes);
+    activities_.push_back({name, Activity::Kind::copy, start, secondsSince(start)});
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,138 @@
+#include "engine/device/cuda_device.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "engine/support/errors.hpp"
+
+namespace heuriscope {
+namespace {
+
+double secondsBetweenEvents(cudaEvent_t from, cudaEvent_t to) {
+    float milliseconds = 0;
+    checkCuda(cudaEventElapsedTime(&milliseconds, from, to), "reading a timing event");
+    return milliseconds / 1e3;
+}
+
+std::string whyNoDriver(cudaError_t status) {
+    int driver = 0;
+    cudaDriverGetVersion(&driver);
+    if (driver == 0) return "no NVIDIA driver is installed";
+    if (status == cudaErrorNoDevice) return "no NVIDIA GPU was found";
+    if (status == cudaErrorInsufficientDriver) {
+        return fmt::format("the NVIDIA driver is too old for CUDA {}", CUDART_VERSION / 1000);
+    }
+    return fmt::format("CUDA could not start ({})", cudaGetErrorString(status));
+}
+
+GpuSurvey lookForGpus() {
+    int count = 0;
+    if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) {
+        return {{}, whyNoDriver(status)};
+    }
+    GpuSurvey survey{{}, "no NVIDIA GPU was found"};
+    for (int ordinal = 0; ordinal < count; ++ordinal) {
+        cudaDeviceProp card{};
+        if (cudaGetDeviceProperties(&card, ordinal) != cudaSuccess) continue;
+        if (card.major * 10 + card.minor < HEURISCOPE_OLDEST_GPU) {
+            survey.whyNone = fmt::format("the {} is older than the GPUs this copy was built for", card.name);
+            continue;
+        }
+        survey.gpus.push_back({Backend::cuda, ordinal, card.multiProcessorCount, card.name, card.totalGlobalMem});
+    }
+    return survey;
+}
+
+}  // namespace
+
+const GpuSurvey& surveyGpus() {
+    static const GpuSurvey survey = lookForGpus();
+    return survey;
+}
+
+void checkCuda(cudaError_t status, std::string_view action) {
+    if (status == cudaSuccess) return;
+    cudaGetLastError();  // Clears it, or the next run's first launch would be blamed.
+    throw DeviceError(fmt::format("the GPU failed in {}: {}", action, cudaGetErrorString(status)));
+}
+
+CudaDevice::CudaDevice(const DeviceInfo& info) : Device(info) {
+    checkCuda(cudaSetDevice(info.ordinal), "starting");
+    cudaStream_t stream = nullptr;
+    checkCuda(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "creating a stream");
+    stream_.reset(stream);
+}
+
+int CudaDevice::attribute(cudaDeviceAttr which) const {
+    int value = 0;
+    checkCuda(cudaDeviceGetAttribute(&value, which, info().ordinal), "describing itself");
+    return value;
+}
+
+void CudaDevice::run(std::string_view name, const std::function<void(cudaStream_t)>& enqueue) {
+    timed(name, Activity::Kind::kernel, enqueue);
+}
+
+std::vector<Activity> CudaDevice::takeActivities() {
+    waitForQueue();
+    for (std::size_t index = 0; index < pending_.size(); ++index) {
+        cudaEvent_t began = events_[2 * index].get();
+        // The queue was empty at the first activity, so its host time anchors the device's clock.
+        pending_[index].start = pending_[0].start + asDuration(secondsBetweenEvents(events_[0].get(), began));
+        pending_[index].seconds = secondsBetweenEvents(began, events_[2 * index + 1].get());
+    }
+    return std::exchange(pending_, {});
+}
+
+void* CudaDevice::allocateBytes(std::size_t bytes) {
+    void* memory = nullptr;
+    const cudaError_t status = cudaMalloc(&memory, bytes);
+    if (status == cudaErrorMemoryAllocation) {
+        cudaGetLastError();
+        return nullptr;
+    }
+    checkCuda(status, "allocating memory");
+    allocations_.emplace_back(memory);
+    checkCuda(cudaMemsetAsync(memory, 0, bytes, stream_.get()), "clearing memory");
+    return memory;
+}
+
+void CudaDevice::copyBytes(std::string_view name, void* to, const void* from, std::size_t bytes) {
+    if (bytes == 0) return;
+    // A copy to pageable memory blocks, and would spin on a core until the kernels before it end.
+    waitForQueue();
+    timed(name, Activity::Kind::copy, [&](cudaStream_t stream) {
+        checkCuda(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream), name);
+    });
+}
+
+void CudaDevice::timed(std::string_view name, Activity::Kind kind,
+                       const std::function<void(cudaStream_t)>& enqueue) {
+    const auto start = Clock::now();
+    record(2 * pending_.size());
+    enqueue(stream_.get());
+    checkCuda(cudaGetLastError(), name);
+    record(2 * pending_.size() + 1);
+    pending_.push_back({name, kind, start, 0});
+}
+
+void CudaDevice::record(std::size_t event) {
+    if (event == events_.size()) {
+        cudaEvent_t created = nullptr;
+        checkCuda(cudaEventCreateWithFlags(&created, cudaEventBlockingSync), "creating a timing event");
+        events_.emplace_back(created);
+    }
+    checkCuda(cudaEventRecord(events_[event].get(), stream_.get()), "recording a timing event");
+}
+
+void CudaDevice::waitForQueue() {
+    if (pending_.empty()) return;
+    // Sleeping is for kernels; a copy is over sooner than a sleeper would wake.
+    const Activity& last = pending_.back();
+    checkCuda(last.kind == Activity::Kind::kernel ? cudaEventSynchronize(events_[2 * pending_.size() - 1].get())
+                                                  : cudaStreamSynchronize(stream_.get()),
+              last.name);
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,36 @@
+#include "engine/device/device.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/device/cpu_device.hpp"
+#include "engine/support/errors.hpp"
+#if HEURISCOPE_HAS_CUDA
+#include "engine/device/cuda_device.hpp"
+#endif
+
+namespace heuriscope {
+
+void* Device::allocateCounted(std::size_t bytes) {
+    const std::size_t needed = bytesAllocated_ + bytes;
+    // Linux would grant too much and kill the program later, so the total is checked first.
+    void* memory = needed <= info_.memoryBytes ? allocateBytes(std::max<std::size_t>(bytes, 1)) : nullptr;
+    if (memory == nullptr) {
+        throw DeviceError(fmt::format("this run needs at least {:.1f} GB, more than {} has free of its {:.1f} GB; "
+                                      "use fewer searches or restarts",
+                                      static_cast<double>(needed) / 1e9, info_.id(),
+                                      static_cast<double>(info_.memoryBytes) / 1e9));
+    }
+    bytesAllocated_ = needed;
+    return memory;
+}
+
+std::unique_ptr<Device> openDevice(const DeviceInfo& info) {
+#if HEURISCOPE_HAS_CUDA
+    if (info.backend == Backend::cuda) return std::make_unique<CudaDevice>(info);
+#endif
+    return std::make_unique<CpuDevice>(info);
+}
+
+}  // namespace heuriscope

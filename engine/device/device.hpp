@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/device/device_info.hpp"
+#include "engine/support/clock.hpp"
+
+namespace heuriscope {
+
+/// One timed launch or copy.
+struct Activity {
+    enum class Kind { kernel, copy };
+
+    std::string_view name;  ///< A string literal.
+    Kind kind = Kind::kernel;
+    Clock::time_point start;
+    double seconds = 0;
+};
+
+/// One run's memory and queue of work on one device. Use it from one thread. Failures throw DeviceError.
+class Device {
+public:
+    explicit Device(DeviceInfo info) : info_(std::move(info)) {}
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+    virtual ~Device() = default;
+
+    [[nodiscard]] const DeviceInfo& info() const { return info_; }
+    [[nodiscard]] std::size_t bytesAllocated() const { return bytesAllocated_; }
+
+    /// Zeroed memory that lives as long as the device.
+    template <class T>
+    T* allocate(std::size_t count) {
+        return static_cast<T*>(allocateCounted(count * sizeof(T)));
+    }
+
+    template <class T>
+    T* upload(std::string_view name, const std::vector<T>& values) {
+        T* copy = allocate<T>(values.size());
+        copyBytes(name, copy, values.data(), values.size() * sizeof(T));
+        return copy;
+    }
+
+    /// Waits for the work queued so far, then copies.
+    template <class T>
+    std::vector<T> download(std::string_view name, const T* source, std::size_t count) {
+        std::vector<T> values(count);
+        copyBytes(name, values.data(), source, count * sizeof(T));
+        return values;
+    }
+
+    /// Waits for the work queued so far and returns all that was timed since the last call.
+    virtual std::vector<Activity> takeActivities() = 0;
+
+protected:
+    /// Returns null if there is no room.
+    virtual void* allocateBytes(std::size_t bytes) = 0;
+    virtual void copyBytes(std::string_view name, void* to, const void* from, std::size_t bytes) = 0;
+
+private:
+    void* allocateCounted(std::size_t bytes);
+
+    DeviceInfo info_;
+    std::size_t bytesAllocated_ = 0;
+};
+
+std::unique_ptr<Device> openDevice(const DeviceInfo& info);
+
+}  // namespace heuriscope

@@ -1,0 +1,65 @@
+#include "engine/device/device_info.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/support/errors.hpp"
+#include "engine/support/system.hpp"
+#include "engine/support/text.hpp"
+
+namespace heuriscope {
+namespace {
+
+DeviceInfo selectCpu(std::int64_t threads) {
+    constexpr int kMostThreads = 1024;
+    if (threads < 1 || threads > kMostThreads) {
+        throw InputError(fmt::format("cpu:THREADS takes 1 to {} threads, not {}", kMostThreads, threads));
+    }
+    DeviceInfo cpu = wholeCpu();
+    cpu.units = static_cast<int>(threads);
+    return cpu;
+}
+
+DeviceInfo selectGpu(std::int64_t ordinal) {
+    const GpuSurvey& survey = surveyGpus();
+    std::string present;
+    for (const DeviceInfo& gpu : survey.gpus) {
+        if (gpu.ordinal == ordinal) return gpu;
+        present += " " + gpu.id();
+    }
+    throw InputError(fmt::format("cuda:{} is not available: {}", ordinal,
+                                 present.empty() ? survey.whyNone : "the usable GPUs are" + present));
+}
+
+}  // namespace
+
+std::string DeviceInfo::id() const {
+    return backend == Backend::cpu ? fmt::format("cpu:{}", units) : fmt::format("cuda:{}", ordinal);
+}
+
+#if !HEURISCOPE_HAS_CUDA
+const GpuSurvey& surveyGpus() {
+    static const GpuSurvey survey{{}, "this copy was built without CUDA"};
+    return survey;
+}
+#endif
+
+DeviceInfo wholeCpu() {
+    return {Backend::cpu, 0, usableCores(), processorName(), physicalMemoryBytes()};
+}
+
+DeviceInfo selectDevice(std::string_view request) {
+    if (request == "auto") return surveyGpus().gpus.empty() ? wholeCpu() : surveyGpus().gpus.front();
+    if (request == "cpu") return wholeCpu();
+    if (request == "cuda") return selectGpu(0);
+    if (request.find(',') != std::string_view::npos) {
+        throw InputError(fmt::format("a run uses one device, but {} lists several", inQuotes(request)));
+    }
+    const auto parts = split(request, ':');
+    if (const auto number = parts.size() == 2 ? parseInteger(parts[1]) : std::nullopt) {
+        if (parts[0] == "cpu") return selectCpu(*number);
+        if (parts[0] == "cuda") return selectGpu(*number);
+    }
+    throw InputError(fmt::format("unknown device {}; choose from auto, cpu, cpu:THREADS, cuda:N", inQuotes(request)));
+}
+
+}  // namespace heuriscope

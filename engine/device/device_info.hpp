@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace heuriscope {
+
+enum class Backend { cpu, cuda };
+
+struct DeviceInfo {
+    Backend backend = Backend::cpu;
+    int ordinal = 0;  ///< CUDA's number for the card.
+    int units = 1;    ///< Threads of a CPU, multiprocessors of a GPU.
+    std::string name;
+    std::size_t memoryBytes = 0;
+
+    /// As `--devices` spells it: `cpu:8` or `cuda:0`.
+    [[nodiscard]] std::string id() const;
+};
+
+struct GpuSurvey {
+    std::vector<DeviceInfo> gpus;
+    std::string whyNone;  ///< A clause for the user, when `gpus` is empty.
+};
+
+/// The GPUs that this build can use. The first call starts the driver, which can take a second.
+const GpuSurvey& surveyGpus();
+
+/// All the cores that this process may use.
+DeviceInfo wholeCpu();
+
+/// Resolves `auto`, `cpu`, `cpu:THREADS`, `cuda` or `cuda:N`. Throws InputError.
+DeviceInfo selectDevice(std::string_view request);
+
+}  // namespace heuriscope

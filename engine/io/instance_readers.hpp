@@ -1,0 +1,18 @@
+// One reader for each file format. They throw InputError with the file, line and cause.
+#pragma once
+
+#include "engine/io/scanner.hpp"
+#include "engine/problem/instance.hpp"
+
+namespace heuriscope {
+
+/// TSPLIB's TSP and ATSP types.
+Instance readTsplib(Scanner& scanner);
+
+/// Salehipour's original layout: a title, `Number-of-machines`, then `id x y` rows from the depot, id 0.
+Instance readSalehipour(Scanner& scanner);
+
+/// Salehipour's instances as reused for profits: a count of customers, then `x y profit` rows.
+Instance readSalehipourWithProfits(Scanner& scanner);
+
+}  // namespace heuriscope

@@ -1,0 +1,74 @@
+#include "engine/io/tour_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/io/tsplib_syntax.hpp"
+
+namespace heuriscope {
+namespace {
+
+void readHeader(Scanner& scanner, int size) {
+    if (scanner.atEnd()) scanner.fail("the file is empty");
+    if (parseInteger(scanner.peekWord())) return;
+    while (!scanner.atEnd()) {
+        const Keyword keyword = readKeyword(scanner);
+        if (keyword.key == "TOUR_SECTION") return;
+        if (keyword.key == "TYPE" && keyword.option() != "TOUR") {
+            scanner.fail(fmt::format("a tour file has TYPE: TOUR, not {}", inQuotes(keyword.value)));
+        }
+        if (keyword.key == "DIMENSION" && parseInteger(keyword.value) != size) {
+            scanner.fail(fmt::format("DIMENSION is {} but the instance has {} cities", inQuotes(keyword.value), size));
+        }
+    }
+    scanner.fail("the file has no TOUR_SECTION");
+}
+
+bool atId(const Scanner& scanner) {
+    return scanner.atData() && scanner.peekWord() != "-1";
+}
+
+int firstIdOf(Scanner lookahead) {
+    while (atId(lookahead)) {
+        if (parseInteger(lookahead.word()) == 0) return 0;
+    }
+    return 1;
+}
+
+}  // namespace
+
+Tour parseTour(std::string_view text, const std::string& file, int size) {
+    Scanner scanner(text, file);
+    readHeader(scanner, size);
+    const int firstId = firstIdOf(scanner);
+    const std::string_view what = firstId == 0 ? "a city's id, in a tour that has a city 0," : "a city's id";
+    Tour tour;
+    std::vector<bool> visited(size);
+    while (atId(scanner)) {
+        const City city = scanner.integer(scanner.word(), what, firstId, firstId + size - 1) - firstId;
+        if (visited[city]) scanner.fail(fmt::format("city {} is visited twice", city + firstId));
+        visited[city] = true;
+        tour.push_back(city);
+    }
+    if (std::ssize(tour) < size) {
+        const auto missing = std::find(visited.begin(), visited.end(), false) - visited.begin();
+        scanner.failAhead(fmt::format("the tour visits {} of {} cities; city {} is missing", tour.size(), size,
+                                      missing + firstId));
+    }
+    while (scanner.peekWord() == "-1") scanner.word();
+    if (scanner.atData()) scanner.failAhead("the file goes on after its tour; it must hold just one");
+    std::ranges::rotate(tour, std::ranges::find(tour, kDepot));
+    return tour;
+}
+
+std::string formatTour(const RoutingProblem& problem, const Tour& tour) {
+    std::string text = fmt::format(
+        "NAME : {}.tour\nCOMMENT : {} cost {}, rounding {}\nTYPE : TOUR\nDIMENSION : {}\nTOUR_SECTION\n",
+        problem.instance().name, nameIn(kObjectiveNames, problem.objective()), problem.evaluate(tour).text(),
+        nameIn(kRoundingNames, problem.distance().rounding), tour.size());
+    for (const City city : tour) text += std::to_string(city + 1) + '\n';
+    return text + "-1\nEOF\n";
+}
+
+}  // namespace heuriscope

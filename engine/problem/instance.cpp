@@ -1,0 +1,45 @@
+#include "engine/problem/instance.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace heuriscope {
+
+bool isSymmetric(const Instance& instance) {
+    if (instance.norm != Norm::matrix) return true;
+    const auto size = static_cast<std::size_t>(instance.size);
+    for (std::size_t row = 0; row < size; ++row) {
+        for (std::size_t column = 0; column < row; ++column) {
+            if (instance.weights[row * size + column] != instance.weights[column * size + row]) return false;
+        }
+    }
+    return true;
+}
+
+Bounds boundsOf(const std::vector<Point>& points) {
+    if (points.empty()) return {};
+    Bounds box{points.front(), points.front()};
+    for (const Point& p : points) {
+        box.low = {std::min(box.low.x, p.x), std::min(box.low.y, p.y), std::min(box.low.z, p.z)};
+        box.high = {std::max(box.high.x, p.x), std::max(box.high.y, p.y), std::max(box.high.z, p.z)};
+    }
+    return box;
+}
+
+// 64-bit FNV-1a. resources/catalogue.csv stores these hashes, so a change here means making it again.
+std::uint64_t fingerprint(const Instance& instance) {
+    std::uint64_t hash = 0xcbf29ce484222325;
+    const auto mix = [&hash](double value) {
+        const auto bits = std::bit_cast<std::uint64_t>(value + 0.0);  // Adding zero turns -0 into 0.
+        for (int shift = 0; shift < 64; shift += 8) hash = (hash ^ ((bits >> shift) & 0xff)) * 0x100000001b3;
+    };
+    mix(instance.size);
+    mix(static_cast<int>(instance.norm));
+    for (const Point& point : instance.points) {
+        for (const double coordinate : {point.x, point.y, point.z}) mix(coordinate);
+    }
+    for (const double weight : instance.weights) mix(weight);
+    return hash;
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "engine/run/snapshot.hpp"
+
+namespace heuriscope {
+
+class Run;
+
+enum class Phase { preparing, running, paused, ended };
+
+struct Failure {
+    std::string message;
+    bool badInput = false;
+};
+
+struct EngineStatus {
+    Phase phase = Phase::preparing;
+    std::shared_ptr<const Snapshot> snapshot;  ///< Null until set-up is done. A failure keeps the last.
+    std::optional<Failure> failure;
+};
+
+/// Iterations a second. None means flat out.
+using Pace = std::optional<double>;
+
+struct EngineOptions {
+    bool startPaused = false;
+    Pace pace = {};
+    bool yieldToOtherThreads = false;  ///< Keeps a window smooth while the search takes every core.
+};
+
+/// Carries out one run on a thread of its own. Commands return at once and take effect between slices.
+class EngineThread {
+public:
+    EngineThread(RunSpec spec, RoutingProblem problem, const EngineOptions& options = {});
+    EngineThread(const EngineThread&) = delete;
+    EngineThread& operator=(const EngineThread&) = delete;
+    /// Stops the run and waits for the slice in hand.
+    ~EngineThread() = default;
+
+    void pause();
+    void resume();
+    /// Does one more iteration, and pauses.
+    void step();
+    void stop();
+    void setPace(Pace pace);
+
+    [[nodiscard]] EngineStatus status() const;
+    /// Returns whether the run has ended.
+    bool waitForEnd(std::chrono::milliseconds timeout) const;
+
+private:
+    struct Commands {
+        bool paused = false;
+        std::int64_t steps = 0;
+        Pace pace;
+
+        bool operator==(const Commands&) const = default;
+    };
+
+    void work(const std::stop_token& stop, RunSpec spec, RoutingProblem problem);
+    void drive(const std::stop_token& stop, Run& run);
+    template <class Edit>
+    void command(Edit edit);
+    [[nodiscard]] Commands commands() const;
+    void sleep(const std::stop_token& stop, const Commands& known, Clock::time_point until);
+    void publish(Phase phase, const Run* run, std::optional<Failure> failure = {});
+
+    mutable std::mutex mutex_;
+    mutable std::condition_variable_any changed_;
+    Commands commands_;
+    EngineStatus status_;
+    std::jthread thread_;  // Last, so that it is joined before the rest is destroyed.
+};
+
+}  // namespace heuriscope

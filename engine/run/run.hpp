@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/algorithms/solver.hpp"
+#include "engine/run/snapshot.hpp"
+
+namespace heuriscope {
+
+/// One search from set-up to its stop rule, on the caller's thread.
+class Run {
+public:
+    /// Sets the search up. Throws InputError, DeviceError or Cancelled.
+    Run(RunSpec spec, RoutingProblem problem, const std::stop_token& cancel = {});
+
+    /// Searches for about 10 ms, or for `mostIterations` if that is sooner. Returns how many it did.
+    /// After a DeviceError the snapshot still holds all that came before.
+    int advance(std::int64_t mostIterations = std::numeric_limits<int>::max());
+
+    /// Adds time that the device spent waiting for the pace.
+    void countWait(double seconds) { state_.devices.front().idleSeconds += seconds; }
+
+    void stop(StopReason reason);
+    [[nodiscard]] bool ended() const { return state_.stopReason.has_value(); }
+    [[nodiscard]] Snapshot snapshot() const;
+
+private:
+    [[nodiscard]] int sliceLength(std::int64_t mostIterations) const;
+    void extendCurve(const Slice& slice, double seconds);
+    void accountForDevice(double seconds);
+    void adopt(Slice slice);
+    [[nodiscard]] std::optional<StopReason> ruleMet(bool solverFinished) const;
+
+    RoutingProblem problem_;
+    std::unique_ptr<Device> device_;
+    std::unique_ptr<Solver> solver_;
+    Snapshot state_;
+    std::optional<Cost> target_;
+    Cost bestCost_ = 0;
+    std::int64_t lastGainAt_ = 0;
+    double iterationsPerSlice_ = 1;
+};
+
+}  // namespace heuriscope

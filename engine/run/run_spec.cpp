@@ -1,0 +1,36 @@
+#include "engine/run/run_spec.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/algorithms/registry.hpp"
+
+namespace heuriscope {
+
+void validate(const RunSpec& spec) {
+    static_cast<void>(findAlgorithm(spec.algorithm).complete(spec.parameters));
+    const StopRules& stop = spec.stop;
+    const auto require = [](const auto& value, bool (*holds)(double), std::string_view rule) {
+        if (!value) return;
+        const auto number = static_cast<double>(*value);
+        if (!std::isfinite(number) || !holds(number)) throw InputError(fmt::format("{}, not {}", rule, *value));
+    };
+    const auto positive = [](double number) { return number > 0; };
+    const auto notNegative = [](double number) { return number >= 0; };
+    require(stop.seconds, positive, "the time limit must be above 0 seconds");
+    require(stop.iterations, notNegative, "the iteration limit must be 0 or more");
+    require(stop.target, notNegative, "the target cost must be 0 or more");
+    require(stop.stall, positive, "the stall limit must be 1 iteration or more");
+}
+
+RunSpec withDefaultStop(RunSpec spec) {
+    constexpr double kDefaultSeconds = 5;
+    if (spec.stop == StopRules{} && !findAlgorithm(spec.algorithm).endsByItself) spec.stop.seconds = kDefaultSeconds;
+    return spec;
+}
+
+RoutingProblem makeProblem(const RunSpec& spec, std::shared_ptr<const Instance> instance) {
+    const Objective objective = spec.objective.value_or(instance->usualObjective);
+    return {std::move(instance), objective, spec.rounding};
+}
+
+}  // namespace heuriscope

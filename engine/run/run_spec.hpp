@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/algorithms/parameter.hpp"
+#include "engine/problem/routing_problem.hpp"
+
+namespace heuriscope {
+
+/// A run ends at whichever comes first.
+struct StopRules {
+    std::optional<double> seconds;  ///< Of searching; set-up, pauses and pacing do not count.
+    std::optional<std::int64_t> iterations;
+    std::optional<double> target;       ///< A cost this low or lower.
+    std::optional<std::int64_t> stall;  ///< Iterations in a row without a new best.
+
+    bool operator==(const StopRules&) const = default;
+};
+
+/// Everything that decides a run.
+struct RunSpec {
+    std::string instance;                ///< A path or a bundled name.
+    std::optional<Objective> objective;  ///< Without one, what the file's format is meant for.
+    std::optional<Rounding> rounding;    ///< Without one, the file's rule.
+    std::string algorithm = "annealed-ils";
+    ParameterValues parameters;  ///< Those left out take their defaults.
+    std::string devices = "auto";
+    std::uint64_t seed = 1;
+    StopRules stop;
+
+    bool operator==(const RunSpec&) const = default;
+};
+
+/// The roundings that users can ask for.
+inline constexpr NameTable<std::optional<Rounding>, 5> kRoundingChoices{{{"file", std::nullopt},
+                                                                         {"nearest", Rounding::nearest},
+                                                                         {"floor", Rounding::floor},
+                                                                         {"ceil", Rounding::ceil},
+                                                                         {"none", Rounding::none}}};
+
+/// Throws InputError unless the algorithm, its parameters and the stop rules make sense.
+void validate(const RunSpec& spec);
+
+/// Gives a time limit to a run that nobody is watching and that would otherwise never end.
+RunSpec withDefaultStop(RunSpec spec);
+
+RoutingProblem makeProblem(const RunSpec& spec, std::shared_ptr<const Instance> instance);
+
+}  // namespace heuriscope

@@ -1,0 +1,17 @@
+// Text files that cmake/Embed.cmake compiles in, so that the programs run from anywhere.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace heuriscope {
+
+struct EmbeddedFile {
+    std::string_view name;
+    std::string_view text;
+};
+
+std::span<const EmbeddedFile> embeddedInstances();
+std::span<const EmbeddedFile> embeddedCatalogues();
+
+}  // namespace heuriscope

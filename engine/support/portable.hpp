@@ -1,0 +1,10 @@
+// What code needs in order to compile for both the CPU and the GPU.
+#pragma once
+
+#ifdef __CUDACC__
+#define HS_PORTABLE __host__ __device__ __forceinline__
+#define HS_PORTABLE_COLD __host__ __device__ __noinline__ inline
+#else
+#define HS_PORTABLE [[gnu::always_inline]] inline
+#define HS_PORTABLE_COLD inline
+#endif

@@ -1,0 +1,43 @@
+#include "engine/support/system.hpp"
+
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+#include <thread>
+
+#include "engine/support/text.hpp"
+
+namespace heuriscope {
+
+int usableCores() {
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+    return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+std::string processorName() {
+    std::ifstream info("/proc/cpuinfo");
+    for (std::string line; std::getline(info, line);) {
+        if (line.starts_with("model name")) return std::string(trimmed(split(line, ':').back()));
+    }
+    return "CPU";
+}
+
+std::size_t physicalMemoryBytes() {
+    return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+}
+
+bool stderrIsTerminal() {
+    return isatty(STDERR_FILENO) != 0;
+}
+
+void lowerThreadPriority() {
+    constexpr int kNicer = 10;
+    const auto thread = static_cast<id_t>(gettid());
+    setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + kNicer);
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,18 @@
+// What the standard library cannot tell us about the machine.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace heuriscope {
+
+/// The cores that this process may use, which can be fewer than the machine has.
+int usableCores();
+std::string processorName();
+std::size_t physicalMemoryBytes();
+bool stderrIsTerminal();
+
+/// Lets other threads, such as a window's, run first. Threads started by this one inherit it.
+void lowerThreadPriority();
+
+}  // namespace heuriscope

@@ -1,0 +1,2 @@
+add_executable(make-catalogue make_catalogue.cpp)
+target_link_libraries(make-catalogue PRIVATE heuriscope-engine)

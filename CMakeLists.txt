@@ -13,6 +13,7 @@ include(Embed)
 
 add_subdirectory(engine)
 if(HEURISCOPE_WINDOW)
+    find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Charts Svg Concurrent)
     add_subdirectory(ui)
 endif()
 add_subdirectory(app)

@@ -2,7 +2,7 @@ find_package(CLI11 2.1 REQUIRED)
 
 add_library(heuriscope-options STATIC run_options.cpp)
 target_link_libraries(heuriscope-options PUBLIC heuriscope-engine CLI11::CLI11)
-target_compile_definitions(heuriscope-options PRIVATE HEURISCOPE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(heuriscope-options PUBLIC HEURISCOPE_VERSION="${PROJECT_VERSION}")
 
 add_executable(heuriscope-cli
     cli/main.cpp cli/evaluate_command.cpp cli/list_command.cpp cli/report.cpp cli/solve_command.cpp)

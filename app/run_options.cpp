@@ -22,7 +22,8 @@ void addNumberOption(CLI::App& command, const std::string& flag, const std::stri
     addTextOption(command, flag, placeholder, help, [flag, &target](const std::string& text) {
         Number value{};
         const char* end = text.data() + text.size();
-        if (const auto result = std::from_chars(text.data(), end, value); result.ec != std::errc{} || result.ptr != end) {
+        if (const auto result = std::from_chars(text.data(), end, value);
+            result.ec != std::errc{} || result.ptr != end) {
             const std::string wanted = std::is_integral_v<Number> ? "a whole number from 0" : "a number";
             throw InputError(flag + " takes " + wanted + ", not " + inQuotes(text));
         }
@@ -33,7 +34,8 @@ void addNumberOption(CLI::App& command, const std::string& flag, const std::stri
 void setParameters(RunSpec& spec, const std::vector<std::string>& assignments) {
     for (const std::string& assignment : assignments) {
         const auto equals = assignment.find('=');
-        if (equals == std::string::npos) throw InputError("--set takes KEY=VALUE, not " + inQuotes(assignment));
+        if (equals == std::string::npos)
+            throw InputError("--set takes KEY=VALUE, not " + inQuotes(assignment));
         spec.parameters.set(assignment.substr(0, equals), assignment.substr(equals + 1));
     }
 }
@@ -41,11 +43,13 @@ void setParameters(RunSpec& spec, const std::vector<std::string>& assignments) {
 }  // namespace
 
 void addProblemOptions(CLI::App& command, RunSpec& spec) {
-    addTextOption(command, "--objective", "NAME",
-                  listNames(kObjectiveNames) + " (default: tsp; mlp-path for Salehipour files)",
-                  [&spec](const std::string& name) { spec.objective = requireIn(kObjectiveNames, name, "objective"); });
-    addTextOption(command, "--rounding", "NAME", listNames(kRoundingChoices) + " (default: file)",
-                  [&spec](const std::string& name) { spec.rounding = requireIn(kRoundingChoices, name, "rounding"); });
+    addTextOption(
+        command, "--objective", "NAME",
+        listNames(kObjectiveNames) + " (default: tsp; mlp-path for Salehipour files)",
+        [&spec](const std::string& name) { spec.objective = requireIn(kObjectiveNames, name, "objective"); });
+    addTextOption(
+        command, "--rounding", "NAME", listNames(kRoundingChoices) + " (default: file)",
+        [&spec](const std::string& name) { spec.rounding = requireIn(kRoundingChoices, name, "rounding"); });
 }
 
 void addRunOptions(CLI::App& command, RunSpec& spec) {
@@ -60,12 +64,15 @@ void addRunOptions(CLI::App& command, RunSpec& spec) {
         ->allow_extra_args(false);
     command.add_option("--devices", spec.devices, "auto, cpu, cpu:THREADS or cuda:N (default: auto)")
         ->type_name("DEVICE");
-    addNumberOption<std::uint64_t>(command, "--seed", "N", "The seed of the random numbers (default: 1)", spec.seed);
-    addNumberOption<double>(command, "--time", "SECONDS", "Stop after searching this long", spec.stop.seconds);
-    addNumberOption<std::int64_t>(command, "--iterations", "N", "Stop after this many iterations", spec.stop.iterations);
+    addNumberOption<std::uint64_t>(command, "--seed", "N", "The seed of the random numbers (default: 1)",
+                                   spec.seed);
+    addNumberOption<double>(command, "--time", "SECONDS", "Stop after searching this long",
+                            spec.stop.seconds);
+    addNumberOption<std::int64_t>(command, "--iterations", "N", "Stop after this many iterations",
+                                  spec.stop.iterations);
     addNumberOption<double>(command, "--target", "COST", "Stop at this cost or lower", spec.stop.target);
-    addNumberOption<std::int64_t>(command, "--stall", "N", "Stop after this many iterations without a new best",
-                                  spec.stop.stall);
+    addNumberOption<std::int64_t>(command, "--stall", "N",
+                                  "Stop after this many iterations without a new best", spec.stop.stall);
 }
 
 int runProgram(CLI::App& program, int argc, char** argv, const std::function<int()>& body) {

@@ -44,9 +44,9 @@ void printRows(const fs::path& folder) {
                                          requireIn(kObjectiveNames, row.at(objective), "objective"),
                                          roundingOf(row.at(rule)));
             // The source's first clause credits it; the rest are notes on how it was checked.
-            fmt::print("{:016x},{},{},{},{},{},{}\n", fingerprint(problem.instance()), row.at(name), row.at(objective),
-                       nameIn(kRoundingNames, problem.distance().rounding), row.at(value), row.at(status),
-                       split(row.at(source), ';').front());
+            fmt::print("{:016x},{},{},{},{},{},{}\n", fingerprint(problem.instance()), row.at(name),
+                       row.at(objective), nameIn(kRoundingNames, problem.distance().rounding), row.at(value),
+                       row.at(status), split(row.at(source), ';').front());
         } catch (const InputError& refusal) {
             std::cerr << "left out: " << refusal.what() << '\n';
         }

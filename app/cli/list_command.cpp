@@ -17,8 +17,9 @@ struct Listing {
 };
 
 Json parameterJson(const Parameter& parameter) {
-    constexpr NameTable<Parameter::Type, 3> kTypeNames{
-        {{"integer", Parameter::Type::integer}, {"real", Parameter::Type::real}, {"choice", Parameter::Type::choice}}};
+    constexpr NameTable<Parameter::Type, 3> kTypeNames{{{"integer", Parameter::Type::integer},
+                                                        {"real", Parameter::Type::real},
+                                                        {"choice", Parameter::Type::choice}}};
     Json json{{"name", parameter.name},
               {"type", nameIn(kTypeNames, parameter.type)},
               {"default", toJson(parameter.standard)},
@@ -40,7 +41,8 @@ Listing listAlgorithms() {
                                     algorithm.name, algorithm.summary, algorithm.iteration);
         for (const Parameter& parameter : algorithm.parameters) {
             parameters.push_back(parameterJson(parameter));
-            listing.text += fmt::format("    {:<18} {}\n    {:<18} {}\n", parameter.name + "=" + toText(parameter.standard),
+            listing.text += fmt::format("    {:<18} {}\n    {:<18} {}\n",
+                                        parameter.name + "=" + toText(parameter.standard),
                                         parameter.describeRange(), "", parameter.help);
         }
         listing.items.push_back({{"name", algorithm.name},
@@ -59,8 +61,9 @@ Listing listInstances() {
                                  {"cities", instance.size},
                                  {"description", instance.comment},
                                  {"reference", optimum ? Json(optimum->value) : Json()}});
-        listing.text += fmt::format("{:<16}{:>6} cities  {}{}\n", instance.name, instance.size, instance.comment,
-                                    optimum ? fmt::format(" (TSP optimum {})", optimum->value) : "");
+        listing.text +=
+            fmt::format("{:<16}{:>6} cities  {}{}\n", instance.name, instance.size, instance.comment,
+                        optimum ? fmt::format(" (TSP optimum {})", optimum->value) : "");
     }
     return listing;
 }
@@ -71,12 +74,15 @@ Listing listDevices() {
     devices.push_back(wholeCpu());
     for (const DeviceInfo& device : devices) {
         const char* units = device.backend == Backend::cpu ? "threads" : "multiprocessors";
-        listing.items.push_back(
-            {{"id", device.id()}, {"name", device.name}, {units, device.units}, {"memory_bytes", device.memoryBytes}});
-        listing.text += fmt::format("{:<8} {}, {} {}, {:.0f} GB\n", device.id(), device.name, device.units, units,
-                                    static_cast<double>(device.memoryBytes) / 1e9);
+        listing.items.push_back({{"id", device.id()},
+                                 {"name", device.name},
+                                 {units, device.units},
+                                 {"memory_bytes", device.memoryBytes}});
+        listing.text += fmt::format("{:<8} {}, {} {}, {:.0f} GB\n", device.id(), device.name, device.units,
+                                    units, static_cast<double>(device.memoryBytes) / 1e9);
     }
-    if (surveyGpus().gpus.empty()) listing.text += "There is no GPU to use, as " + surveyGpus().whyNone + ".\n";
+    if (surveyGpus().gpus.empty())
+        listing.text += "There is no GPU to use, as " + surveyGpus().whyNone + ".\n";
     return listing;
 }
 

@@ -4,7 +4,8 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only a misdeclared option throws here.
+int main(int argc,
+         char** argv) {  // NOLINT(bugprone-exception-escape): only a misdeclared option throws here.
     using namespace heuriscope;
     RunSpec spec;
     std::string tourFile;

@@ -34,8 +34,8 @@ public:
     void show(const Snapshot& snapshot) {
         if (secondsSince(shown_) < (terminal_ ? 0.1 : 1.0)) return;
         shown_ = Clock::now();
-        std::string line = fmt::format("{:6.1f} s  iteration {}  best {}", snapshot.seconds, snapshot.iterations,
-                                       snapshot.bestCost.text());
+        std::string line = fmt::format("{:6.1f} s  iteration {}  best {}", snapshot.seconds,
+                                       snapshot.iterations, snapshot.bestCost.text());
         if (reference_) line += fmt::format("  gap {:+.3f}%", reference_->gapPercent(snapshot.bestCost.real));
         std::cerr << (terminal_ ? kClearLine + line : line + '\n');
     }
@@ -48,7 +48,8 @@ private:
     Clock::time_point shown_;
 };
 
-EngineStatus search(const RunSpec& spec, const RoutingProblem& problem, const std::optional<Reference>& reference) {
+EngineStatus search(const RunSpec& spec, const RoutingProblem& problem,
+                    const std::optional<Reference>& reference) {
     std::signal(SIGINT, noteInterrupt);
     std::signal(SIGTERM, noteInterrupt);
     ProgressLine progress(reference);
@@ -83,11 +84,13 @@ Json resultJson(const Snapshot& result, const std::optional<Reference>& referenc
 
 std::string searchText(const Snapshot& result) {
     const DeviceInfo& device = result.devices.front().info;
-    return fmt::format("search     {}, seed {}, on {} ({})\nwork       {} iterations, {:.3g} moves in {:.2f} s, after {:.2f} s "
-                       "of set-up\nended      {}\n",
-                       result.spec.algorithm, result.spec.seed, device.id(), device.name, result.iterations,
-                       static_cast<double>(result.evaluations), result.seconds, result.setupSeconds,
-                       describe(result.stopReason.value()));
+    return fmt::format(
+        "search     {}, seed {}, on {} ({})\nwork       {} iterations, {:.3g} moves in {:.2f} s, after "
+        "{:.2f} s "
+        "of set-up\nended      {}\n",
+        result.spec.algorithm, result.spec.seed, device.id(), device.name, result.iterations,
+        static_cast<double>(result.evaluations), result.seconds, result.setupSeconds,
+        describe(result.stopReason.value()));
 }
 
 }  // namespace
@@ -105,13 +108,13 @@ int solveCommand(RunSpec spec, const std::string& tourOut, Output output) {
     const EngineStatus status = search(spec, problem, reference);
     // What was found is reported first, so that a failed device or a full disk does not lose it.
     if (const auto& result = status.snapshot) {
-        std::cout << (output == Output::json ? dumpJson(resultJson(*result, reference)) + '\n'
-                                             : costText(problem, result->bestCost, reference) + searchText(*result))
+        std::cout << (output == Output::json
+                          ? dumpJson(resultJson(*result, reference)) + '\n'
+                          : costText(problem, result->bestCost, reference) + searchText(*result))
                   << std::flush;
         if (!tourOut.empty()) writeFile(tourOut, formatTour(problem, result->best));
     }
-    if (status.failure && status.failure->badInput) throw InputError(status.failure->message);
-    if (status.failure) throw DeviceError(status.failure->message);
+    if (status.failure) status.failure->raise();
     if (!status.snapshot) throw Cancelled();
     return 0;
 }

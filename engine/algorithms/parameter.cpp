@@ -22,10 +22,10 @@ std::string toText(const ParameterValue& value) {
 }
 
 std::string Parameter::describeRange() const {
-    const std::string range =
-        type == Type::choice
-            ? fmt::format("one of {}", fmt::join(choices, ", "))
-            : fmt::format("a {}number from {:.16g} to {:.16g}", type == Type::integer ? "whole " : "", lowest, highest);
+    const std::string range = type == Type::choice
+                                  ? fmt::format("one of {}", fmt::join(choices, ", "))
+                                  : fmt::format("a {}number from {:.16g} to {:.16g}",
+                                                type == Type::integer ? "whole " : "", lowest, highest);
     return allowsAutomatic() ? range + ", or auto" : range;
 }
 
@@ -34,7 +34,8 @@ ParameterValue Parameter::parse(std::string_view text) const {
     const auto inRange = [this](double number) { return number >= lowest && number <= highest; };
     switch (type) {
         case Type::integer:
-            if (const auto number = parseInteger(text); number && inRange(static_cast<double>(*number))) return *number;
+            if (const auto number = parseInteger(text); number && inRange(static_cast<double>(*number)))
+                return *number;
             break;
         case Type::real:
             if (const auto number = parseReal(text); number && inRange(*number)) return *number;

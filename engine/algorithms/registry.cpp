@@ -20,14 +20,16 @@ const Algorithm& findAlgorithm(std::string_view name) {
     for (const Algorithm& algorithm : algorithms()) {
         if (algorithm.name == name) return algorithm;
     }
-    throw InputError(fmt::format("unknown algorithm {}; choose from {}", inQuotes(name), listNames(algorithms())));
+    throw InputError(
+        fmt::format("unknown algorithm {}; choose from {}", inQuotes(name), listNames(algorithms())));
 }
 
 const Parameter& Algorithm::parameter(std::string_view key) const {
     for (const Parameter& declared : parameters) {
         if (declared.name == key) return declared;
     }
-    throw InputError(fmt::format("{} has no parameter {}; it has {}", name, inQuotes(key), listNames(parameters)));
+    throw InputError(
+        fmt::format("{} has no parameter {}; it has {}", name, inQuotes(key), listNames(parameters)));
 }
 
 ParameterValues Algorithm::complete(const ParameterValues& given) const {

@@ -39,7 +39,8 @@ GpuSurvey lookForGpus() {
             survey.whyNone = fmt::format("the {} is older than the GPUs this copy was built for", card.name);
             continue;
         }
-        survey.gpus.push_back({Backend::cuda, ordinal, card.multiProcessorCount, card.name, card.totalGlobalMem});
+        survey.gpus.push_back(
+            {Backend::cuda, ordinal, card.multiProcessorCount, card.name, card.totalGlobalMem});
     }
     return survey;
 }
@@ -130,8 +131,9 @@ void CudaDevice::waitForQueue() {
     if (pending_.empty()) return;
     // Sleeping is for kernels; a copy is over sooner than a sleeper would wake.
     const Activity& last = pending_.back();
-    checkCuda(last.kind == Activity::Kind::kernel ? cudaEventSynchronize(events_[2 * pending_.size() - 1].get())
-                                                  : cudaStreamSynchronize(stream_.get()),
+    checkCuda(last.kind == Activity::Kind::kernel
+                  ? cudaEventSynchronize(events_[2 * pending_.size() - 1].get())
+                  : cudaStreamSynchronize(stream_.get()),
               last.name);
 }
 

@@ -17,10 +17,10 @@ void* Device::allocateCounted(std::size_t bytes) {
     // Linux would grant too much and kill the program later, so the total is checked first.
     void* memory = needed <= info_.memoryBytes ? allocateBytes(std::max<std::size_t>(bytes, 1)) : nullptr;
     if (memory == nullptr) {
-        throw DeviceError(fmt::format("this run needs at least {:.1f} GB, more than {} has free of its {:.1f} GB; "
-                                      "use fewer searches or restarts",
-                                      static_cast<double>(needed) / 1e9, info_.id(),
-                                      static_cast<double>(info_.memoryBytes) / 1e9));
+        throw DeviceError(fmt::format(
+            "this run needs at least {:.1f} GB, more than {} has free of its {:.1f} GB; "
+            "use fewer searches or restarts",
+            static_cast<double>(needed) / 1e9, info_.id(), static_cast<double>(info_.memoryBytes) / 1e9));
     }
     bytesAllocated_ = needed;
     return memory;

@@ -59,7 +59,8 @@ DeviceInfo selectDevice(std::string_view request) {
         if (parts[0] == "cpu") return selectCpu(*number);
         if (parts[0] == "cuda") return selectGpu(*number);
     }
-    throw InputError(fmt::format("unknown device {}; choose from auto, cpu, cpu:THREADS, cuda:N", inQuotes(request)));
+    throw InputError(
+        fmt::format("unknown device {}; choose from auto, cpu, cpu:THREADS, cuda:N", inQuotes(request)));
 }
 
 }  // namespace heuriscope

@@ -51,7 +51,8 @@ public:
         }
         const float z = (1 - uniform) / (1 + uniform);
         const float square = z * z;
-        return halvings * kLn2 + 2 * z * (1 + square * (1.0F / 3 + square * (1.0F / 5 + square * (1.0F / 7))));
+        return halvings * kLn2 +
+               2 * z * (1 + square * (1.0F / 3 + square * (1.0F / 5 + square * (1.0F / 7))));
     }
 
 private:
@@ -67,8 +68,8 @@ private:
     HS_PORTABLE void refill() {
         const Words counter{drawn_ / 4, individual_, low(iteration_), low(iteration_ >> 32)};
 #ifdef __CUDA_ARCH__
-        const uint4 out =
-            curand_Philox4x32_10({counter.a, counter.b, counter.c, counter.d}, {low(seed_), low(seed_ >> 32)});
+        const uint4 out = curand_Philox4x32_10({counter.a, counter.b, counter.c, counter.d},
+                                               {low(seed_), low(seed_ >> 32)});
         words_ = {out.x, out.y, out.z, out.w};
 #else
         words_ = philoxOnHost(counter, low(seed_), low(seed_ >> 32));

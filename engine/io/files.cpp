@@ -42,7 +42,8 @@ public:
         std::error_code unresolved;
         target_ = fs::weakly_canonical(path, unresolved);  // Follows a link instead of replacing it.
         if (unresolved) target_ = path;
-        if (fs::is_directory(target_, unresolved)) fail(path, "write", make_error_code(std::errc::is_a_directory));
+        if (fs::is_directory(target_, unresolved))
+            fail(path, "write", make_error_code(std::errc::is_a_directory));
         draft_ = target_.parent_path() / fmt::format(".heuriscope-{:08x}", std::random_device{}());
     }
     Draft(const Draft&) = delete;
@@ -75,7 +76,8 @@ std::string readFile(const fs::path& path) {
     std::array<char, 1 << 16> chunk{};
     while (stream.read(chunk.data(), chunk.size()) || stream.gcount() > 0) {
         text.append(chunk.data(), static_cast<std::size_t>(stream.gcount()));
-        if (text.size() > kLargestFile) throw InputError(path.string() + ": files over 1 GiB are not supported");
+        if (text.size() > kLargestFile)
+            throw InputError(path.string() + ": files over 1 GiB are not supported");
     }
     if (stream.bad()) fail(path, "read", lastError());
     return text;

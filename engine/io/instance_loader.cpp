@@ -15,8 +15,8 @@ Instance readAnyFormat(std::string_view text, Scanner& scanner) {
     if (scanner.atEnd()) scanner.fail("the file is empty");
     if (header.find('\0') != std::string::npos) scanner.fail("this is not a plain ASCII or UTF-8 text file");
     if (parseInteger(scanner.peekLine())) return readSalehipourWithProfits(scanner);
-    const bool salehipour =
-        header.find("NUMBER-OF-MACHINES") != std::string::npos && header.find("DIMENSION") == std::string::npos;
+    const bool salehipour = header.find("NUMBER-OF-MACHINES") != std::string::npos &&
+                            header.find("DIMENSION") == std::string::npos;
     return salehipour ? readSalehipour(scanner) : readTsplib(scanner);
 }
 

@@ -28,7 +28,8 @@ Instance readSalehipour(Scanner& scanner) {
     }
     if (instance.size == 0) scanner.failAhead("Number-of-machines must come before the cities");
     instance.comment = printable(title);
-    instance.points = readNumberedPoints(scanner, {instance.size, 2, 0, "Number-of-machines (plus the depot)"});
+    instance.points =
+        readNumberedPoints(scanner, {instance.size, 2, 0, "Number-of-machines (plus the depot)"});
     return instance;
 }
 
@@ -40,7 +41,8 @@ Instance readSalehipourWithProfits(Scanner& scanner) {
         const std::string_view line = scanner.line();
         const auto fields = words(line);
         if (fields.size() != 3) scanner.fail(fmt::format("expected 'x y profit', found {}", inQuotes(line)));
-        instance.points.push_back({scanner.real(fields[0], "a coordinate"), scanner.real(fields[1], "a coordinate")});
+        instance.points.push_back(
+            {scanner.real(fields[0], "a coordinate"), scanner.real(fields[1], "a coordinate")});
     }
     expectNoMoreRows(scanner, instance.size, kCountSource);
     return instance;

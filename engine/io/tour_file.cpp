@@ -19,7 +19,8 @@ void readHeader(Scanner& scanner, int size) {
             scanner.fail(fmt::format("a tour file has TYPE: TOUR, not {}", inQuotes(keyword.value)));
         }
         if (keyword.key == "DIMENSION" && parseInteger(keyword.value) != size) {
-            scanner.fail(fmt::format("DIMENSION is {} but the instance has {} cities", inQuotes(keyword.value), size));
+            scanner.fail(
+                fmt::format("DIMENSION is {} but the instance has {} cities", inQuotes(keyword.value), size));
         }
     }
     scanner.fail("the file has no TOUR_SECTION");
@@ -53,8 +54,8 @@ Tour parseTour(std::string_view text, const std::string& file, int size) {
     }
     if (std::ssize(tour) < size) {
         const auto missing = std::find(visited.begin(), visited.end(), false) - visited.begin();
-        scanner.failAhead(fmt::format("the tour visits {} of {} cities; city {} is missing", tour.size(), size,
-                                      missing + firstId));
+        scanner.failAhead(fmt::format("the tour visits {} of {} cities; city {} is missing", tour.size(),
+                                      size, missing + firstId));
     }
     while (scanner.peekWord() == "-1") scanner.word();
     if (scanner.atData()) scanner.failAhead("the file goes on after its tour; it must hold just one");

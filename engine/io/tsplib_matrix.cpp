@@ -23,7 +23,8 @@ std::vector<double> readListed(Scanner& scanner, MatrixFormat format, int size) 
             }
             const double weight = scanner.real(scanner.word(), "an edge weight");
             if (weight < 0 && row != column) {
-                scanner.fail(fmt::format("the weight from city {} to city {} is negative", row + 1, column + 1));
+                scanner.fail(
+                    fmt::format("the weight from city {} to city {} is negative", row + 1, column + 1));
             }
             listed.push_back(row == column ? 0 : weight);
         }

@@ -77,8 +77,8 @@ private:
     template <class Value, std::size_t N>
     [[nodiscard]] Value choose(const NameTable<Value, N>& table, const Keyword& keyword) const {
         if (const auto value = findIn(table, keyword.option())) return *value;
-        scanner_.fail(fmt::format("{} {} is not supported; these are: {}", keyword.key, inQuotes(keyword.value),
-                                  listNames(table)));
+        scanner_.fail(fmt::format("{} {} is not supported; these are: {}", keyword.key,
+                                  inQuotes(keyword.value), listNames(table)));
     }
 
     void readSection(const std::string& name) {
@@ -103,8 +103,9 @@ private:
 
     void refuseFixedEdges() {
         if (scanner_.peekWord() != "-1") {
-            scanner_.fail("FIXED_EDGES_SECTION is not supported: the solvers cannot keep fixed edges in the "
-                          "route. Delete the section to solve without them");
+            scanner_.fail(
+                "FIXED_EDGES_SECTION is not supported: the solvers cannot keep fixed edges in the "
+                "route. Delete the section to solve without them");
         }
         scanner_.word();
     }

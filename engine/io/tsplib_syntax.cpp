@@ -24,13 +24,14 @@ Keyword readKeyword(Scanner& scanner) {
 
 void expectRow(const Scanner& scanner, int index, int count, std::string_view countSource) {
     if (scanner.atData()) return;
-    scanner.failAhead(fmt::format("the cities end after {} of the {} that {} promises", index, count, countSource));
+    scanner.failAhead(
+        fmt::format("the cities end after {} of the {} that {} promises", index, count, countSource));
 }
 
 void expectNoMoreRows(const Scanner& scanner, int count, std::string_view countSource) {
     if (!scanner.atData()) return;
-    scanner.failAhead(fmt::format("{} follows the {} cities that {} promises", inQuotes(scanner.peekLine()), count,
-                                  countSource));
+    scanner.failAhead(fmt::format("{} follows the {} cities that {} promises", inQuotes(scanner.peekLine()),
+                                  count, countSource));
 }
 
 std::vector<Point> readNumberedPoints(Scanner& scanner, const NumberedRows& rows) {
@@ -41,7 +42,8 @@ std::vector<Point> readNumberedPoints(Scanner& scanner, const NumberedRows& rows
         const std::string_view line = scanner.line();
         const auto fields = words(line);
         if (std::ssize(fields) != rows.axes + 1) {
-            scanner.fail(fmt::format("expected an id and {} coordinates, found {}", rows.axes, inQuotes(line)));
+            scanner.fail(
+                fmt::format("expected an id and {} coordinates, found {}", rows.axes, inQuotes(line)));
         }
         const int id = scanner.integer(fields[0], "a city's id", rows.firstId, rows.firstId + rows.count - 1);
         if (seen[id - rows.firstId]) scanner.fail(fmt::format("city {} appears twice", id));

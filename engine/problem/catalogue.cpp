@@ -19,17 +19,21 @@ std::vector<Reference> referencesFor(const Instance& instance) {
         for (const std::string_view line : split(file.text, '\n')) {
             if (!line.starts_with(key)) continue;
             const auto row = split(line, ',');
-            found.push_back({std::string(row.at(name)), requireIn(kObjectiveNames, row.at(objective), "objective"),
-                             requireIn(kRoundingNames, row.at(rounding), "rounding"),
-                             parseInteger(row.at(value)).value(), row.at(status) == "optimal",
-                             std::string(row.at(source))});
+            found.push_back(
+                {std::string(row.at(name)), requireIn(kObjectiveNames, row.at(objective), "objective"),
+                 requireIn(kRoundingNames, row.at(rounding), "rounding"), parseInteger(row.at(value)).value(),
+                 row.at(status) == "optimal", std::string(row.at(source))});
         }
     }
     return found;
 }
 
 std::optional<Reference> referenceFor(const RoutingProblem& problem) {
-    for (const Reference& reference : referencesFor(problem.instance())) {
+    return referenceFor(problem, referencesFor(problem.instance()));
+}
+
+std::optional<Reference> referenceFor(const RoutingProblem& problem, const std::vector<Reference>& known) {
+    for (const Reference& reference : known) {
         if (reference.objective == problem.objective() && reference.rounding == problem.distance().rounding) {
             return reference;
         }

@@ -25,5 +25,7 @@ std::vector<Reference> referencesFor(const Instance& instance);
 
 /// The value for exactly this problem, if there is one.
 std::optional<Reference> referenceFor(const RoutingProblem& problem);
+/// The same from its instance's values, which spares hashing the instance again.
+std::optional<Reference> referenceFor(const RoutingProblem& problem, const std::vector<Reference>& known);
 
 }  // namespace heuriscope

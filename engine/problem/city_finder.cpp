@@ -16,7 +16,8 @@ Location locate(const Instance& instance, City city) {
     if (instance.norm != Norm::geo) return {point.x, point.y, point.z};
     const double latitude = geoDegrees(point.x) * std::numbers::pi / 180;
     const double longitude = geoDegrees(point.y) * std::numbers::pi / 180;
-    return {std::cos(latitude) * std::cos(longitude), std::cos(latitude) * std::sin(longitude), std::sin(latitude)};
+    return {std::cos(latitude) * std::cos(longitude), std::cos(latitude) * std::sin(longitude),
+            std::sin(latitude)};
 }
 
 // nanoflann fixes the names of these two classes' members.

@@ -38,10 +38,11 @@ private:
 
 EngineThread::EngineThread(RunSpec spec, RoutingProblem problem, const EngineOptions& options)
     : commands_{options.startPaused, 0, options.pace},
-      thread_([this, spec = std::move(spec), problem = std::move(problem), options](const std::stop_token& stop) {
-          if (options.yieldToOtherThreads) lowerThreadPriority();
-          work(stop, spec, problem);
-      }) {}
+      thread_(
+          [this, spec = std::move(spec), problem = std::move(problem), options](const std::stop_token& stop) {
+              if (options.yieldToOtherThreads) lowerThreadPriority();
+              work(stop, spec, problem);
+          }) {}
 
 template <class Edit>
 void EngineThread::command(Edit edit) {
@@ -101,12 +102,15 @@ void EngineThread::drive(const std::stop_token& stop, Run& run) {
         const Commands now = commands();
         if (now.steps > 0) {
             const int done = run.advance(now.steps);
-            command([done](Commands& commands) { commands.steps = std::max<std::int64_t>(commands.steps - done, 0); });
+            command([done](Commands& commands) {
+                commands.steps = std::max<std::int64_t>(commands.steps - done, 0);
+            });
         } else if (now.paused) {
             publish(Phase::paused, &run);
             sleep(stop, now, Clock::now() + std::chrono::hours(1));
             published = {};
-        } else if (const std::int64_t allowed = now.pace ? pacer.allowance(*now.pace) : INT_MAX; allowed > 0) {
+        } else if (const std::int64_t allowed = now.pace ? pacer.allowance(*now.pace) : INT_MAX;
+                   allowed > 0) {
             pacer.spend(run.advance(allowed));
             if (secondsSince(published) < kSecondsBetweenSnapshots) continue;
             publish(Phase::running, &run);

@@ -15,6 +15,12 @@ enum class Phase { preparing, running, paused, ended };
 struct Failure {
     std::string message;
     bool badInput = false;
+
+    /// Throws it again, on the caller's thread.
+    [[noreturn]] void raise() const {
+        if (badInput) throw InputError(message);
+        throw DeviceError(message);
+    }
 };
 
 struct EngineStatus {

@@ -28,8 +28,8 @@ Run::Run(RunSpec spec, RoutingProblem problem, const std::stop_token& cancel)
     const Algorithm& algorithm = findAlgorithm(spec.algorithm);
     device_ = openDevice(selectDevice(spec.devices));
     const bool repeatable = !spec.stop.seconds && spec.stop != StopRules{};
-    solver_ = algorithm.makeSolver({problem_, algorithm.complete(spec.parameters), spec.seed, spec.stop.seconds,
-                                    spec.stop.iterations, repeatable, target_, cancel},
+    solver_ = algorithm.makeSolver({problem_, algorithm.complete(spec.parameters), spec.seed,
+                                    spec.stop.seconds, spec.stop.iterations, repeatable, target_, cancel},
                                    *device_);
     spec.objective = problem_.objective();
     spec.devices = device_->info().id();
@@ -100,7 +100,8 @@ void Run::extendCurve(const Slice& slice, double seconds) {
 void Run::accountForDevice(double seconds) {
     DeviceUsage& usage = state_.devices.front();
     for (const Activity& activity : device_->takeActivities()) {
-        (activity.kind == Activity::Kind::kernel ? usage.kernelSeconds : usage.copySeconds) += activity.seconds;
+        (activity.kind == Activity::Kind::kernel ? usage.kernelSeconds : usage.copySeconds) +=
+            activity.seconds;
         usage.secondsByName[activity.name] += activity.seconds;
         seconds -= activity.seconds;
         usage.recent.push_back(activity);

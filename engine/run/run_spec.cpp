@@ -12,7 +12,8 @@ void validate(const RunSpec& spec) {
     const auto require = [](const auto& value, bool (*holds)(double), std::string_view rule) {
         if (!value) return;
         const auto number = static_cast<double>(*value);
-        if (!std::isfinite(number) || !holds(number)) throw InputError(fmt::format("{}, not {}", rule, *value));
+        if (!std::isfinite(number) || !holds(number))
+            throw InputError(fmt::format("{}, not {}", rule, *value));
     };
     const auto positive = [](double number) { return number > 0; };
     const auto notNegative = [](double number) { return number >= 0; };
@@ -22,9 +23,8 @@ void validate(const RunSpec& spec) {
     require(stop.stall, positive, "the stall limit must be 1 iteration or more");
 }
 
-RunSpec withDefaultStop(RunSpec spec) {
-    constexpr double kDefaultSeconds = 5;
-    if (spec.stop == StopRules{} && !findAlgorithm(spec.algorithm).endsByItself) spec.stop.seconds = kDefaultSeconds;
+RunSpec withDefaultStop(RunSpec spec, double seconds) {
+    if (spec.stop == StopRules{} && !findAlgorithm(spec.algorithm).endsByItself) spec.stop.seconds = seconds;
     return spec;
 }
 

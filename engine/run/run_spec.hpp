@@ -42,8 +42,8 @@ inline constexpr NameTable<std::optional<Rounding>, 5> kRoundingChoices{{{"file"
 /// Throws InputError unless the algorithm, its parameters and the stop rules make sense.
 void validate(const RunSpec& spec);
 
-/// Gives a time limit to a run that nobody is watching and that would otherwise never end.
-RunSpec withDefaultStop(RunSpec spec);
+/// Gives a time limit to a run that has no stop rule and would never end.
+RunSpec withDefaultStop(RunSpec spec, double seconds = 5);
 
 RoutingProblem makeProblem(const RunSpec& spec, std::shared_ptr<const Instance> instance);
 

@@ -58,6 +58,10 @@ struct Snapshot {
     Curve curve;
     std::vector<DeviceUsage> devices;
     std::optional<StopReason> stopReason;
+
+    [[nodiscard]] double evaluationsPerSecond() const {
+        return seconds > 0 ? static_cast<double>(evaluations) / seconds : 0;
+    }
 };
 
 }  // namespace heuriscope

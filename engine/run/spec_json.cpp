@@ -30,7 +30,8 @@ RunSpec readSpec(const Json& json) {
     spec.rounding = requireIn(kRoundingChoices, json.value("rounding", std::string("file")), "rounding");
     spec.algorithm = json.value("algorithm", spec.algorithm);
     const Json parameters = json.value("parameters", Json::object());
-    for (const auto& entry : parameters.items()) spec.parameters.set(entry.key(), parameterFromJson(entry.value()));
+    for (const auto& entry : parameters.items())
+        spec.parameters.set(entry.key(), parameterFromJson(entry.value()));
     spec.devices = json.value("devices", spec.devices);
     spec.seed = json.value("seed", spec.seed);
     const Json stop = json.value("stop", Json::object());

@@ -15,7 +15,7 @@ std::int64_t automaticSearches(const SolverSetup& setup, const DeviceInfo& devic
     const int size = setup.problem.size();
     if (setup.repeatable) return std::clamp(32'000 / size, 8, 32);
     if (device.backend == Backend::cuda) return std::int64_t{device.units} * std::clamp(4'500 / size, 1, 4);
-    const int wanted = std::clamp(4'000 / size, 1, 16);
+    const int wanted = std::clamp((setup.problem.isLatency() ? 8'000 : 3'000) / size, 1, 16);
     return std::int64_t{(wanted + device.units - 1) / device.units} * device.units;
 }
 
@@ -25,7 +25,6 @@ ParameterValues settleAutomatic(const SolverSetup& setup, const DeviceInfo& devi
     ParameterValues values = setup.parameters;
     values.settle("searches", automaticSearches(setup, device));
     values.settle("temperature", problem.isLatency() ? 1.0 : 0.3);
-    values.settle<std::int64_t>("kick", problem.isLatency() ? std::max(10, problem.size() * 3 / 10) : 50);
     values.settle<std::string>("start", problem.size() <= kMostCitiesForRandomStart ? "random" : "greedy");
     return values;
 }
@@ -44,7 +43,8 @@ public:
         : device_(device),
           parameters_(settleAutomatic(setup, device.info())),
           planner_(setup),
-          pool_(device, uploadCostModel(setup.problem, fastestMetric(setup.problem, device.info().backend), device),
+          pool_(device,
+                uploadCostModel(setup.problem, fastestMetric(setup.problem, device.info().backend), device),
                 {whole("searches"), DescentMemory::bytes(setup.problem.size()), setup.target}),
           order_(device.allocate<int>(pool_.view().searches)),
           cullEvery_(pool_.view().searches >= 4 ? whole("cull") : 0) {
@@ -87,7 +87,8 @@ private:
     }
 
     [[nodiscard]] std::vector<Tour> firstRoutes(const SolverSetup& setup) const {
-        if (parameters_.get<std::string>("start") == "greedy") return {nearestNeighbourTour(setup.problem, setup.cancel)};
+        if (parameters_.get<std::string>("start") == "greedy")
+            return {nearestNeighbourTour(setup.problem, setup.cancel)};
         std::vector<Tour> tours;
         for (int search = 0; search < pool_.view().searches; ++search) {
             if (setup.cancel.stop_requested()) throw Cancelled();
@@ -117,29 +118,51 @@ Algorithm annealedIlsAlgorithm() {
     return {
         .name = "annealed-ils",
         .title = "Annealed ILS",
-        .summary = "Many searches kick and repair their routes, accept fewer losses as they cool, and replace "
-                   "their worst with copies of their best.",
+        .summary =
+            "Many searches kick and repair their routes, accept fewer losses as they cool, and replace "
+            "their worst with copies of their best.",
         .iteration = "one kick and its repair, in every search",
         .endsByItself = false,
         .parameters =
             {
-                {"searches", "Searches", "How many searches run side by side. Auto suits the device and the instance.",
-                 Type::integer, 1, 16384},
+                {"searches", "Searches",
+                 "How many searches run side by side. Auto suits the device and the instance.", Type::integer,
+                 1, 16384},
                 {"temperature", "Temperature",
-                 "The starting temperature, as a multiple of the route's cost per city. At 0 no loss is accepted.",
+                 "The starting temperature, as a multiple of the route's cost per city. At 0 no loss is "
+                 "accepted.",
                  Type::real, 0, 100},
-                {"kick", "Kick size", "The longest segment that a kick moves, in cities.", Type::integer, 1,
-                 kMostCities},
-                {"cull", "Cull every",
-                 "Iterations between replacements of the worst quarter of the searches. At 0 none is replaced.",
-                 Type::integer, 0, 1e9, {}, std::int64_t{100}},
+                {"kick",
+                 "Kick size",
+                 "The longest segment that a kick moves, in cities.",
+                 Type::integer,
+                 1,
+                 kMostCities,
+                 {},
+                 std::int64_t{30}},
+                {"cull",
+                 "Cull every",
+                 "Iterations between replacements of the worst quarter of the searches. At 0 none is "
+                 "replaced.",
+                 Type::integer,
+                 0,
+                 1e9,
+                 {},
+                 std::int64_t{100}},
                 {"cooling", "Cooling length",
-                 "Iterations until the temperature first reaches 0. Auto fits it to the stop rule.", Type::integer, 1,
-                 1e15},
-                {"reheats", "Reheats", "How often to reheat, each time cooling for twice as long. Auto fits it to "
-                 "the stop rule.", Type::integer, 0, CoolingPlanner::kEndlessReheats},
-                {"start", "First route", "Random, or greedy (nearest neighbour). Auto is random up to 2,000 cities.",
-                 Type::choice, 0, 0, {"random", "greedy"}},
+                 "Iterations until the temperature first reaches 0. Auto fits it to the stop rule.",
+                 Type::integer, 1, 1e15},
+                {"reheats", "Reheats",
+                 "How often to reheat, each time cooling for twice as long. Auto fits it to "
+                 "the stop rule.",
+                 Type::integer, 0, CoolingPlanner::kEndlessReheats},
+                {"start",
+                 "First route",
+                 "Random, or greedy (nearest neighbour). Auto is random up to 2,000 cities.",
+                 Type::choice,
+                 0,
+                 0,
+                 {"random", "greedy"}},
             },
         .create = [](const SolverSetup& setup, Device& device) -> std::unique_ptr<Solver> {
             return std::make_unique<AnnealedIls>(setup, device);

@@ -23,7 +23,8 @@ struct Cooling {
             cycle *= 2;
         }
         if (iteration >= cycle) return 0;
-        const float heat = static_cast<float>(cycle - iteration) / (static_cast<float>(cycle) * (1 - kHeldShare));
+        const float heat =
+            static_cast<float>(cycle - iteration) / (static_cast<float>(cycle) * (1 - kHeldShare));
         return heat < 1 ? heat : 1;
     }
 };

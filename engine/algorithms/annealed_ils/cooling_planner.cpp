@@ -46,7 +46,8 @@ void CoolingPlanner::observe(std::int64_t done, double seconds) {
     constexpr double kMostIterations = 1e15;
     const double toCome = std::clamp(rate * (kPlannedShare * limit - now_.seconds), 0.0, kMostIterations);
     const std::int64_t total = done + static_cast<std::int64_t>(toCome);
-    // Whatever is chosen must still be holding its temperature now, or giving it back would not repeat the run.
+    // Whatever is chosen must still be holding its temperature now, or giving it back would not repeat the
+    // run.
     const auto stillHolding = static_cast<std::int64_t>(static_cast<double>(done + 1) / Cooling::kHeldShare);
     if (!iterationLimit_ || total < *iterationLimit_) fit(total, stillHolding);
 }
@@ -59,7 +60,8 @@ void CoolingPlanner::fit(std::int64_t total, std::int64_t shortestCycle) {
 }
 
 std::int64_t CoolingPlanner::lastMomentToPlan() const {
-    return static_cast<std::int64_t>(Cooling::kHeldShare * static_cast<double>(std::min(cooling_.firstCycle, usefulCycle_)));
+    return static_cast<std::int64_t>(Cooling::kHeldShare *
+                                     static_cast<double>(std::min(cooling_.firstCycle, usefulCycle_)));
 }
 
 }  // namespace heuriscope

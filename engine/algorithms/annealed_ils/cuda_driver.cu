@@ -36,7 +36,7 @@ void launchAnneal(CudaDevice& gpu, const Anneal& work, const Costs& costs) {
     // With RuleMetric the time goes to doubles, so a second kernel would only lengthen the build.
     if constexpr (!std::is_same_v<decltype(costs.distance), RuleMetric>) {
         const std::size_t room = gpu.attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin);
-        if (work.pool.workspaceBytes + kReservedSharedBytes <= room && !getenv("X_GLOBAL")) {
+        if (work.pool.workspaceBytes + kReservedSharedBytes <= room) {
             kernel = annealKernel<Costs, true>;
             sharedBytes = work.pool.workspaceBytes;
             checkCuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
@@ -52,7 +52,8 @@ void launchAnneal(CudaDevice& gpu, const Anneal& work, const Costs& costs) {
 }  // namespace
 
 void runOnCuda(Device& device, const Anneal& work) {
-    work.pool.model.visit([&](const auto& costs) { launchAnneal(dynamic_cast<CudaDevice&>(device), work, costs); });
+    work.pool.model.visit(
+        [&](const auto& costs) { launchAnneal(dynamic_cast<CudaDevice&>(device), work, costs); });
 }
 
 void runOnCuda(Device& device, const Select& work) {

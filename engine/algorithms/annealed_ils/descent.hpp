@@ -19,13 +19,16 @@ struct DescentMemory {
 
     /// A batch longer than the ring can fill, so that its tail never meets the batch being read.
     HS_PORTABLE static int ringSize(int size) { return size + kBatch; }
-    static std::size_t bytes(int size) { return sizeof(DescentMemory) + ringSize(size) * sizeof(City) + size; }
+    static std::size_t bytes(int size) {
+        return sizeof(DescentMemory) + ringSize(size) * sizeof(City) + size;
+    }
 };
 
 template <class Team, class Route>
 class Descent {
 public:
-    HS_PORTABLE Descent(Team team, Route& route, RouteState& state, const NeighbourLists& lists, std::byte* memory)
+    HS_PORTABLE Descent(Team team, Route& route, RouteState& state, const NeighbourLists& lists,
+                        std::byte* memory)
         : team_(team),
           route_(route),
           state_(state),

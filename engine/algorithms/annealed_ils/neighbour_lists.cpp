@@ -53,7 +53,8 @@ std::vector<City> findNeighbours(const RoutingProblem& problem, CityFinder::Trav
             city, kNearby, [](City) { return true; }, travel);
         std::vector<City> chosen = nearestByQuadrant(problem, finder, city, nearby);
         for (const City other : nearby) {
-            if (chosen.size() < kNeighbours && std::ranges::count(chosen, other) == 0) chosen.push_back(other);
+            if (chosen.size() < kNeighbours && std::ranges::count(chosen, other) == 0)
+                chosen.push_back(other);
         }
         std::ranges::stable_sort(chosen, {}, [&](City other) {
             return travel == CityFinder::Travel::outward ? problem.distance()(city, other)

@@ -20,7 +20,11 @@ template <class Route>
 class NeighbourMoves {
 public:
     HS_PORTABLE NeighbourMoves(const Route& route, const NeighbourLists& lists, City city, int& evaluations)
-        : route_(route), lists_(lists), city_(city), position_(route.position(city)), evaluations_(evaluations) {}
+        : route_(route),
+          lists_(lists),
+          city_(city),
+          position_(route.position(city)),
+          evaluations_(evaluations) {}
 
     /// The best improving move, if any, among this member's share of the joins.
     template <class Group>
@@ -76,7 +80,8 @@ private:
         const int other = join.beforeNeighbour ? join.gap : join.gap + 1;
         const int first = other < position_ ? other : position_;
         const int second = other < position_ ? position_ : other;
-        if (first > 0 && second < route_.size() && second - first >= 2) consider(priceSwap(route_, first, second));
+        if (first > 0 && second < route_.size() && second - first >= 2)
+            consider(priceSwap(route_, first, second));
     }
 
     /// The city is at one end of `segment`, which turns round if that is what brings it to the neighbour.

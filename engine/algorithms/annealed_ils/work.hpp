@@ -36,7 +36,8 @@ struct Anneal {
             RandomStream random(seed, search, iteration);
             if (descent.done()) descent.disturb(randomDoubleBridge(random, costs.size, 1, longestKick));
             int evaluations = 0;
-            for (int step = 0; step < kMostStepsAnIteration && !descent.done(); ++step) descent.step(evaluations);
+            for (int step = 0; step < kMostStepsAnIteration && !descent.done(); ++step)
+                descent.step(evaluations);
             if (descent.done()) state.settle(team, route, accepts(state, iteration, random));
 
             pool.offer(team, search, record, route.cities(), state.cost, iteration + 1);

@@ -30,11 +30,13 @@ void shareRows(CpuDevice& device, const Sweep& work, const Costs& costs) {
             const int end = std::min(first + taskRows, work.rows.end);
             for (int restart = first / rowsEach; restart * rowsEach < end; ++restart) {
                 const int base = restart * rowsEach;
-                work.sweep(SoloTeam{}, costs, restart, {std::max(first - base, 0), std::min(end - base, rowsEach)}, step);
+                work.sweep(SoloTeam{}, costs, restart,
+                           {std::max(first - base, 0), std::min(end - base, rowsEach)}, step);
             }
         });
         if (!work.concludes()) return;
-        device.run("apply", work.pool.searches, [&](int restart) { work.conclude(SoloTeam{}, costs, restart, step); });
+        device.run("apply", work.pool.searches,
+                   [&](int restart) { work.conclude(SoloTeam{}, costs, restart, step); });
     }
 }
 

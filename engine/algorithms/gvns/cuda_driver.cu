@@ -42,14 +42,16 @@ void launchSweep(CudaDevice& gpu, Sweep work, Costs costs) {
     const int blocks = std::min(useful, resident * gpu.info().units);
     void* arguments[] = {&work, &costs};
     gpu.run("sweep", [&](cudaStream_t stream) {
-        checkCuda(cudaLaunchCooperativeKernel(sweepKernel<Costs>, blocks, kThreads, arguments, 0, stream), "sweep");
+        checkCuda(cudaLaunchCooperativeKernel(sweepKernel<Costs>, blocks, kThreads, arguments, 0, stream),
+                  "sweep");
     });
 }
 
 }  // namespace
 
 void runOnCuda(Device& device, const Sweep& work) {
-    work.pool.model.visit([&](const auto& costs) { launchSweep(dynamic_cast<CudaDevice&>(device), work, costs); });
+    work.pool.model.visit(
+        [&](const auto& costs) { launchSweep(dynamic_cast<CudaDevice&>(device), work, costs); });
 }
 
 }  // namespace heuriscope

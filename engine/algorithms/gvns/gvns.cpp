@@ -23,16 +23,19 @@ public:
     Gvns(const SolverSetup& setup, Device& device)
         : device_(device),
           parameters_(setup.parameters),
-          pool_(device, uploadCostModel(setup.problem, fastestMetric(setup.problem, device.info().backend), device),
-                {static_cast<int>(parameters_.get<std::int64_t>("restarts")), RestartState::bytes(setup.problem.size()),
-                 setup.target}),
-          rowsPerSlice_(static_cast<int>(kMovesPerUnitAndSlice * device.info().units / setup.problem.size())) {
+          pool_(device,
+                uploadCostModel(setup.problem, fastestMetric(setup.problem, device.info().backend), device),
+                {static_cast<int>(parameters_.get<std::int64_t>("restarts")),
+                 RestartState::bytes(setup.problem.size()), setup.target}),
+          rowsPerSlice_(
+              static_cast<int>(kMovesPerUnitAndSlice * device.info().units / setup.problem.size())) {
         const int size = setup.problem.size();
         const auto kick = static_cast<int>(parameters_.settle<std::int64_t>("kick", std::max(size / 10, 3)));
         sweep_.pool = pool_.view();
         sweep_.seed = setup.seed;
         sweep_.randomOrder = parameters_.get<std::string>("search") == "rvnd";
-        sweep_.roundsWithoutGain = static_cast<int>(parameters_.settle<std::int64_t>("rounds", std::min(size, 100)));
+        sweep_.roundsWithoutGain =
+            static_cast<int>(parameters_.settle<std::int64_t>("rounds", std::min(size, 100)));
         sweep_.longestKick = std::min(kick, (size - 1) / 2);
         // Segments of 2 or more leave a small route too few kicks to choose from.
         sweep_.shortestKick = sweep_.longestKick > 3 ? 2 : 1;
@@ -73,9 +76,10 @@ private:
 
 std::unique_ptr<Solver> createGvns(const SolverSetup& setup, Device& device) {
     if (setup.problem.size() > kMostGvnsCities) {
-        throw InputError(fmt::format("gvns prices n² moves for each one it makes, so it takes up to {} cities; {} "
-                                     "has {}. Use annealed-ils",
-                                     kMostGvnsCities, setup.problem.instance().name, setup.problem.size()));
+        throw InputError(
+            fmt::format("gvns prices n² moves for each one it makes, so it takes up to {} cities; {} "
+                        "has {}. Use annealed-ils",
+                        kMostGvnsCities, setup.problem.instance().name, setup.problem.size()));
     }
     return std::make_unique<Gvns>(setup, device);
 }
@@ -87,22 +91,45 @@ Algorithm gvnsAlgorithm() {
     return {
         .name = "gvns",
         .title = "GVNS (Rios)",
-        .summary = "Each restart builds a greedy random route, then alternates a descent through five whole "
-                   "neighbourhoods with a double-bridge kick.",
+        .summary =
+            "Each restart builds a greedy random route, then alternates a descent through five whole "
+            "neighbourhoods with a double-bridge kick.",
         .iteration = "one sweep of a neighbourhood, in every restart",
         .endsByItself = true,
         .parameters =
             {
-                {"restarts", "Restarts", "How many independent routes are built and improved, side by side.",
-                 Type::integer, 1, 4096, {}, std::int64_t{10}},
-                {"search", "Descent", "vnd tries swap, 2-opt and or-opt 1 to 3 in that order; rvnd in a random one.",
-                 Type::choice, 0, 0, {"vnd", "rvnd"}, "rvnd"},
-                {"rounds", "Rounds", "A restart ends after this many kicks in a row without gain. Auto is the number "
-                 "of cities, up to 100.", Type::integer, 0, 1e9},
-                {"alpha", "Largest α", "Each next city is drawn from the nearest α share of those left. A restart "
-                 "draws its α from 0 up to this, in hundredths.", Type::real, 0, 1, {}, 0.25},
-                {"kick", "Kick size", "The longest segment that a kick moves, in cities. Auto is a tenth of them.",
-                 Type::integer, 1, kMostCities},
+                {"restarts",
+                 "Restarts",
+                 "How many independent routes are built and improved, side by side.",
+                 Type::integer,
+                 1,
+                 4096,
+                 {},
+                 std::int64_t{10}},
+                {"search",
+                 "Descent",
+                 "vnd tries swap, 2-opt and or-opt 1 to 3 in that order; rvnd in a random one.",
+                 Type::choice,
+                 0,
+                 0,
+                 {"vnd", "rvnd"},
+                 "rvnd"},
+                {"rounds", "Rounds",
+                 "A restart ends after this many kicks in a row without gain. Auto is the number "
+                 "of cities, up to 100.",
+                 Type::integer, 0, 1e9},
+                {"alpha",
+                 "Largest α",
+                 "Each next city is drawn from the nearest α share of those left. A restart "
+                 "draws its α from 0 up to this, in hundredths.",
+                 Type::real,
+                 0,
+                 1,
+                 {},
+                 0.25},
+                {"kick", "Kick size",
+                 "The longest segment that a kick moves, in cities. Auto is a tenth of them.", Type::integer,
+                 1, kMostCities},
             },
         .create = createGvns,
     };

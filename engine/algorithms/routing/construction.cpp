@@ -21,7 +21,8 @@ Tour nearestNeighbourTour(const RoutingProblem& problem, const std::stop_token& 
     visited[kDepot] = true;
     Tour tour{kDepot};
     while (std::ssize(tour) < problem.size()) {
-        // Indexing the unvisited afresh each time that they halve keeps searches from wading through the visited.
+        // Indexing the unvisited afresh each time that they halve keeps searches from wading through the
+        // visited.
         std::erase_if(among, [&](City city) { return visited[city]; });
         const CityFinder finder(problem, among);
         for (std::size_t steps = (among.size() + 1) / 2; steps > 0; --steps) {

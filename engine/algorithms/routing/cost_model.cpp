@@ -24,7 +24,9 @@ std::optional<int> halvesUp(Rounding rounding) {
 }
 
 bool fitsGrid(const RoutingProblem& problem) {
-    const auto isWhole = [](const Point& p) { return p.x == std::floor(p.x) && p.y == std::floor(p.y) && p.z == 0; };
+    const auto isWhole = [](const Point& p) {
+        return p.x == std::floor(p.x) && p.y == std::floor(p.y) && p.z == 0;
+    };
     return problem.distance().norm == Norm::euclidean && halvesUp(problem.distance().rounding) &&
            problem.distanceBound() <= GridMetric::kLongestDistance &&
            std::ranges::all_of(problem.instance().points, isWhole);

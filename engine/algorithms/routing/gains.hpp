@@ -39,7 +39,8 @@ HS_PORTABLE Candidate priceSwap(const Route& route, int first, int second) {
         return edgeChange(route, position - 1, route.city(position - 1), city) +
                edgeChange(route, position, city, route.city(position + 1));
     };
-    return {replace(first, route.city(second)) + replace(second, route.city(first)), Move::swap(first, second)};
+    return {replace(first, route.city(second)) + replace(second, route.city(first)),
+            Move::swap(first, second)};
 }
 
 /// A segment taken out of the route, with all that does not depend on where it goes worked out once.
@@ -63,7 +64,9 @@ public:
         ifEarlier_ = Cost{route.weight(segment.last)} * bridge - removed - displaced(before);
     }
 
-    [[nodiscard]] HS_PORTABLE bool fits(int gap) const { return gap < segment_.first - 1 || gap > segment_.last; }
+    [[nodiscard]] HS_PORTABLE bool fits(int gap) const {
+        return gap < segment_.first - 1 || gap > segment_.last;
+    }
 
     [[nodiscard]] HS_PORTABLE Candidate priceInsertion(int gap, bool reversed) const {
         const bool later = gap > segment_.last;
@@ -74,7 +77,8 @@ public:
             Cost{route_.weight(edgeIn + segment_.size())} *
                 route_.distance(reversed ? head_ : tail_, route_.city(gap + 1)) -
             Cost{route_.weight(gap)} * route_.edgeLength(gap);
-        const Cost inside = (reversed ? turn_ : 0) - route_.slope() * shift * (reversed ? reversedLength_ : length_);
+        const Cost inside =
+            (reversed ? turn_ : 0) - route_.slope() * shift * (reversed ? reversedLength_ : length_);
         return {(later ? ifLater_ : ifEarlier_) + displaced(later ? gap : gap + 1) + joins + inside,
                 Move::relocation(segment_, gap, reversed)};
     }

@@ -75,7 +75,9 @@ struct PoolView {
     City* bestTours = nullptr;
     LogEntry* log = nullptr;
 
-    [[nodiscard]] HS_PORTABLE std::byte* workspace(int search) const { return workspaces + search * workspaceBytes; }
+    [[nodiscard]] HS_PORTABLE std::byte* workspace(int search) const {
+        return workspaces + search * workspaceBytes;
+    }
     [[nodiscard]] HS_PORTABLE RouteState* state(std::byte* workspace) const {
         return reinterpret_cast<RouteState*>(workspace + routeBytes(model.shape, model.size));
     }

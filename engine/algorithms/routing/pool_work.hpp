@@ -88,8 +88,8 @@ private:
             total += static_cast<double>(entry.cost);
             evaluations += entry.evaluations;
         });
-        const IterationStats result{team.min(lowest), -team.min(negatedHighest), team.sum(total) / pool.searches,
-                                    team.sum(evaluations)};
+        const IterationStats result{team.min(lowest), -team.min(negatedHighest),
+                                    team.sum(total) / pool.searches, team.sum(evaluations)};
         if (team.isLeader()) stats[row] = result;
     }
 
@@ -101,7 +101,8 @@ private:
         team.forEach(0, pool.searches, [&](int search) {
             const SearchRecord& record = pool.records[search];
             const bool reachedTarget = record.bestCost <= pool.target;
-            lower(champion, {reachedTarget ? record.bestAt : kStillRunning, record.bestCost, record.bestAt, search});
+            lower(champion,
+                  {reachedTarget ? record.bestAt : kStillRunning, record.bestCost, record.bestAt, search});
             lower(negatedLastStop, -record.stoppedAt);
             if (record.stoppedAt == kStillRunning) lower(firstRunning, search);
         });

@@ -13,8 +13,12 @@ struct EdgeSums {
     Cost length = 0;
     Cost moment = 0;
 
-    HS_PORTABLE EdgeSums operator+(EdgeSums other) const { return {length + other.length, moment + other.moment}; }
-    HS_PORTABLE EdgeSums operator-(EdgeSums other) const { return {length - other.length, moment - other.moment}; }
+    HS_PORTABLE EdgeSums operator+(EdgeSums other) const {
+        return {length + other.length, moment + other.moment};
+    }
+    HS_PORTABLE EdgeSums operator-(EdgeSums other) const {
+        return {length - other.length, moment - other.moment};
+    }
 };
 
 enum class Direction { forwards, backwards };
@@ -62,7 +66,8 @@ public:
     }
 
     /// The sums over the edges before `position`, travelled in `direction`. Zero for a symmetric TSP.
-    [[nodiscard]] HS_PORTABLE EdgeSums sumsBefore(int position, Direction direction = Direction::forwards) const {
+    [[nodiscard]] HS_PORTABLE EdgeSums sumsBefore(int position,
+                                                  Direction direction = Direction::forwards) const {
         if constexpr (kShape == Shape::length) {
             return {};
         } else {
@@ -70,7 +75,8 @@ public:
         }
     }
 
-    [[nodiscard]] HS_PORTABLE EdgeSums sumsWithin(Segment segment, Direction direction = Direction::forwards) const {
+    [[nodiscard]] HS_PORTABLE EdgeSums sumsWithin(Segment segment,
+                                                  Direction direction = Direction::forwards) const {
         return sumsBefore(segment.last, direction) - sumsBefore(segment.first, direction);
     }
 
@@ -78,7 +84,8 @@ public:
     template <class Team>
     [[nodiscard]] HS_PORTABLE Cost recomputeCost(Team team) const {
         Cost cost = 0;
-        team.forEach(0, size(), [&](int edge) { cost += Cost{weight(edge)} * distance(city(edge), city(edge + 1)); });
+        team.forEach(0, size(),
+                     [&](int edge) { cost += Cost{weight(edge)} * distance(city(edge), city(edge + 1)); });
         return team.sum(cost);
     }
 
@@ -120,7 +127,9 @@ private:
         const bool ownArrays = kShape == Shape::directed && direction == Direction::backwards;
         return reinterpret_cast<Cost*>(cities_ + (ownArrays ? 8 : 4) * stride_);
     }
-    [[nodiscard]] HS_PORTABLE Cost* moments(Direction direction) const { return lengths(direction) + stride_; }
+    [[nodiscard]] HS_PORTABLE Cost* moments(Direction direction) const {
+        return lengths(direction) + stride_;
+    }
 
     template <class Team>
     HS_PORTABLE void rewrite(Team team, Segment span, const City* order) {
@@ -164,7 +173,8 @@ private:
         for (int edge = from; edge < to; ++edge) {
             const City here = city(edge);
             const City next = city(edge + 1);
-            const auto length = direction == Direction::forwards ? distance(here, next) : distance(next, here);
+            const auto length =
+                direction == Direction::forwards ? distance(here, next) : distance(next, here);
             sums = sums + EdgeSums{length, Cost{slope() * edge} * length};
             lengths[edge + 1] = sums.length;
             moments[edge + 1] = sums.moment;

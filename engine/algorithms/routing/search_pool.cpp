@@ -38,7 +38,8 @@ SearchPool::SearchPool(Device& device, const CostModel& model, const Plan& plan)
 void SearchPool::start(const std::vector<Tour>& tours) {
     std::vector<City> joined;
     for (const Tour& tour : tours) joined.insert(joined.end(), tour.begin(), tour.end());
-    launch(device_, StartRoutes{view_, device_.upload("upload routes", joined), static_cast<int>(tours.size())});
+    launch(device_,
+           StartRoutes{view_, device_.upload("upload routes", joined), static_cast<int>(tours.size())});
 }
 
 Slice SearchPool::collect(int iterations) {
@@ -46,7 +47,8 @@ Slice SearchPool::collect(int iterations) {
     const SearchRecord overall = device_.download("copy status", overall_, 1).front();
     const auto counted = std::min<std::int64_t>(iterations, overall.stoppedAt - iterationsDone_);
     const int size = view_.model.size;
-    const std::vector<City> tours = device_.download("copy tours", tours_, 2 * static_cast<std::size_t>(size));
+    const std::vector<City> tours =
+        device_.download("copy tours", tours_, 2 * static_cast<std::size_t>(size));
     iterationsDone_ += counted;
     return {device_.download("copy curve", stats_, counted), overall.bestCost,
             Tour(tours.begin(), tours.begin() + size), Tour(tours.begin() + size, tours.end()),

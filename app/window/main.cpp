@@ -1,0 +1,57 @@
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <QApplication>
+
+#include "app/run_options.hpp"
+#include "ui/main_window.hpp"
+#include "ui/screenshot.hpp"
+
+namespace heuriscope {
+namespace {
+
+bool hasDisplay() {
+    return !(qgetenv("DISPLAY") + qgetenv("WAYLAND_DISPLAY") + qgetenv("QT_QPA_PLATFORM")).isEmpty();
+}
+
+int openWindow(char** argv, RunSpec spec, bool hasArguments, const std::string& screenshot) {
+    validate(spec);
+    if (spec.instance.empty()) {
+        spec.instance = ui::demoSpec().instance;
+        if (!spec.objective) spec.objective = ui::demoSpec().objective;
+    }
+    if (!hasDisplay()) {
+        if (screenshot.empty()) throw InputError("there is no display; use --screenshot, or heuriscope-cli");
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    }
+    int onlyTheName = 1;
+    const QApplication application(onlyTheName, argv);
+    QApplication::setApplicationVersion(HEURISCOPE_VERSION);
+    if (!screenshot.empty()) {
+        ui::runForScreenshot(withDefaultStop(spec), QString::fromStdString(screenshot));
+        return 0;
+    }
+    ui::MainWindow window(ui::Preferences::load());
+    window.show();
+    if (hasArguments) {
+        window.launch(withDefaultStop(spec, ui::kWindowSeconds));
+    } else {
+        window.welcome();
+    }
+    return QApplication::exec();
+}
+
+}  // namespace
+}  // namespace heuriscope
+
+int main(int argc,
+         char** argv) {  // NOLINT(bugprone-exception-escape): only a misdeclared option throws here.
+    using namespace heuriscope;
+    RunSpec spec;
+    std::string screenshot;
+    CLI::App program("Watch, tune and teach GPU metaheuristics.", "heuriscope");
+    program.add_option("INSTANCE", spec.instance, "A TSPLIB or Salehipour file, or a bundled name");
+    addRunOptions(program, spec);
+    program.add_option("--screenshot", screenshot, "Run to the stop rule, save the window and quit")
+        ->type_name("PNG");
+    return runProgram(program, argc, argv, [&] { return openWindow(argv, spec, argc > 1, screenshot); });
+}

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/problem/instance.hpp"
+
+namespace heuriscope {
+
+/// Where to draw the cities, with x to the right and y up.
+struct MapLayout {
+    enum class Kind {
+        plane,
+        flattened,   ///< Three dimensions seen from above.
+        geographic,  ///< Degrees of longitude, narrowed to suit the latitude, and of latitude.
+        computed,    ///< Made up from a matrix, so only roughly to scale.
+    };
+
+    Kind kind = Kind::plane;
+    std::vector<Point> points;
+};
+
+MapLayout layOut(const Instance& instance);
+
+}  // namespace heuriscope

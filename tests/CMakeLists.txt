@@ -1,0 +1,42 @@
+find_package(Qt6 6.2 REQUIRED COMPONENTS Test)
+set(CMAKE_AUTOMOC ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+
+add_library(heuriscope-test-support STATIC support/problems.cpp support/published.cpp)
+target_link_libraries(heuriscope-test-support PUBLIC heuriscope-engine Qt6::Test)
+target_compile_definitions(heuriscope-test-support
+    PUBLIC QT_NO_KEYWORDS
+    PRIVATE HEURISCOPE_DEFAULT_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
+
+# heuriscope_test(PATH [LIBRARY...]) builds PATH_test.cpp. A test that skips as a whole shows as skipped.
+function(heuriscope_test path)
+    get_filename_component(name "${path}" NAME)
+    add_executable(${name}_test ${path}_test.cpp)
+    target_link_libraries(${name}_test PRIVATE heuriscope-test-support ${ARGN})
+    add_test(NAME ${path} COMMAND ${name}_test)
+    set_tests_properties(${path} PROPERTIES
+        ENVIRONMENT QT_QPA_PLATFORM=offscreen SKIP_REGULAR_EXPRESSION "SKIP +: [^\n]*initTestCase" TIMEOUT 600)
+endfunction()
+
+heuriscope_test(problem/problem)
+heuriscope_test(problem/published_values)
+heuriscope_test(io/readers)
+heuriscope_test(device/device)
+heuriscope_test(algorithms/moves)
+heuriscope_test(algorithms/solvers)
+heuriscope_test(algorithms/gpu)
+heuriscope_test(run/run)
+
+heuriscope_test(app/cli)
+add_dependencies(cli_test heuriscope-cli)
+target_compile_definitions(cli_test PRIVATE HEURISCOPE_CLI="$<TARGET_FILE:heuriscope-cli>")
+
+add_test(NAME scripts/run COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scripts/run_test.sh")
+
+if(HEURISCOPE_WINDOW)
+    heuriscope_test(ui/models heuriscope-ui)
+    heuriscope_test(ui/window heuriscope-ui)
+
+    add_executable(window-benchmark benchmarks/window_benchmark.cpp)
+    target_link_libraries(window-benchmark PRIVATE heuriscope-options heuriscope-ui)
+endif()

@@ -1,0 +1,115 @@
+#include "engine/algorithms/registry.hpp"
+#include "engine/algorithms/routing/construction.hpp"
+#include "tests/support/problems.hpp"
+#include "tests/support/published.hpp"
+
+using namespace heuriscope;
+using namespace heuriscope::test;
+
+class GpuTest : public QObject {
+    Q_OBJECT
+
+    static const DeviceInfo& gpu() { return surveyGpus().gpus.front(); }
+
+    /// Equal tours, curves and move counts also show that cuRAND's Philox equals Random123's.
+    static void compareWithCpu(RunSpec spec, const RoutingProblem& problem, int sliceIterations = 1'000'000) {
+        spec.devices = "cpu";
+        const QString expected = outcome(solve(spec, problem));
+        spec.devices = gpu().id();
+        QCOMPARE(outcome(solve(spec, problem, sliceIterations)), expected);
+    }
+
+    static RunSpec smallSpec(const std::string& algorithm, std::int64_t iterations) {
+        RunSpec spec = specFor(algorithm, "cpu", {{}, iterations, {}, {}});
+        spec.parameters.set(algorithm == "gvns" ? "restarts" : "searches", std::int64_t{5});
+        if (algorithm != "gvns") spec.parameters.set("cull", std::int64_t{9});
+        return spec;
+    }
+
+private Q_SLOTS:
+    void initTestCase() {
+        if (surveyGpus().gpus.empty()) QSKIP(("there is no GPU: " + surveyGpus().whyNone).c_str());
+    }
+
+    void publishedToursHaveTheirValues() {
+        if (!hasData()) QSKIP(kNoData);
+        QCOMPARE(firstMismatch(gpu()), "");
+    }
+
+    void approximateRootsStillGiveExactDistances() {
+        auto instance = std::make_shared<Instance>();
+        instance->size = 200'000;
+        RandomStream random(9, 0, 0);
+        for (int city = 0; city < instance->size; ++city) {
+            instance->points.push_back(
+                {static_cast<double>(random.below(1'340'000)), static_cast<double>(random.below(1'340'000))});
+        }
+        const Tour tour = randomTour(instance->size, random);
+        for (const Rounding rounding : {Rounding::nearest, Rounding::floor, Rounding::ceil}) {
+            const RoutingProblem problem(instance, Objective::mlpTour, rounding);
+            QVERIFY(canUse(MetricKind::grid, problem));
+            QCOMPARE(costOnDevice(problem, tour, MetricKind::grid, *openDevice(gpu())),
+                     walkedCost(problem, tour));
+        }
+    }
+
+    void searchesEqualTheCpus_data() { addProblemRows(); }
+    void searchesEqualTheCpus() {
+        for (const int size : {4, 7, 33, 130}) {
+            for (const Algorithm& algorithm : algorithms()) {
+                compareWithCpu(smallSpec(algorithm.name, algorithm.endsByItself ? 150 : 30),
+                               problemOfRow(size));
+            }
+        }
+    }
+
+    void defaultsEqualTheCpusWhenStepped() {
+        const RoutingProblem problem = randomProblem(Kind::wholePlane, 60, Objective::mlpTour);
+        for (const Algorithm& algorithm : algorithms()) {
+            compareWithCpu(specFor(algorithm.name, "cpu", {{}, 250, {}, {}}), problem, 1);
+        }
+    }
+
+    void stopRulesEndAtTheSameIteration() {
+        const RoutingProblem problem = randomProblem(Kind::wholePlane, 45, Objective::mlpPath);
+        const double reachable = solve(specFor("gvns", "cpu", {}), problem).bestCost.real * 1.01;
+        compareWithCpu(specFor("gvns", "cpu", {}), problem);
+        for (const Algorithm& algorithm : algorithms()) {
+            compareWithCpu(specFor(algorithm.name, "cpu", {{}, {}, reachable, {}}), problem);
+            compareWithCpu(specFor(algorithm.name, "cpu", {{}, {}, {}, 20}), problem);
+        }
+    }
+
+    void largeRoutesEqualTheCpus() {
+        // 1,025 fits shared memory; 12,001 fits no card's, and takes gvns several launches an iteration.
+        for (const auto& [kind, size] :
+             {std::pair{Kind::wholePlane, 1025}, {Kind::wholePlane, 12'001}, {Kind::realPlane, 3100}}) {
+            for (const Objective objective : {Objective::tsp, Objective::mlpTour}) {
+                const RoutingProblem problem = randomProblem(kind, size, objective);
+                compareWithCpu(smallSpec("annealed-ils", 200), problem);
+                compareWithCpu(smallSpec("gvns", 2), problem);
+            }
+        }
+    }
+
+    void launchesAndCopiesAreTimed() {
+        const auto result = solve(specFor("annealed-ils", gpu().id(), {{}, 20, {}, {}}),
+                                  randomProblem(Kind::wholePlane, 50, Objective::tsp));
+        const DeviceUsage& usage = result.devices.front();
+        QVERIFY(usage.secondsByName.at("anneal") > 0 && usage.copySeconds > 0 && usage.bytesAllocated > 0);
+    }
+
+    void runningOutOfMemoryEndsOnlyThatRun() {
+        QString message;
+        try {
+            openDevice(gpu())->allocate<std::byte>(gpu().memoryBytes);
+        } catch (const DeviceError& error) {
+            message = error.what();
+        }
+        VERIFY_CONTAINS(message, "this run needs at least");
+        compareWithCpu(smallSpec("gvns", 5), randomProblem(Kind::wholePlane, 20, Objective::tsp));
+    }
+};
+
+QTEST_APPLESS_MAIN(GpuTest)
+#include "gpu_test.moc"

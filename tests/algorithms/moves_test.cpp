@@ -1,0 +1,192 @@
+#include "engine/algorithms/annealed_ils/neighbour_moves.hpp"
+#include "engine/algorithms/gvns/neighbourhoods.hpp"
+#include "engine/algorithms/routing/construction.hpp"
+#include "engine/algorithms/routing/kick.hpp"
+#include "engine/device/solo_team.hpp"
+#include "tests/support/problems.hpp"
+
+using namespace heuriscope;
+using namespace heuriscope::test;
+
+namespace {
+
+// What each move means, said with the standard library and no Splice.
+
+Tour reversed(Tour tour, Segment segment) {
+    std::reverse(tour.begin() + segment.first, tour.begin() + segment.last + 1);
+    return tour;
+}
+
+Tour swapped(Tour tour, int first, int second) {
+    std::swap(tour[first], tour[second]);
+    return tour;
+}
+
+Tour relocated(Tour tour, Segment segment, int gap, bool turned) {
+    if (turned) tour = reversed(tour, segment);
+    const auto at = [&tour](int position) { return tour.begin() + position; };
+    if (gap > segment.last) {
+        std::rotate(at(segment.first), at(segment.last + 1), at(gap + 1));
+    } else {
+        std::rotate(at(gap + 1), at(segment.first), at(segment.last + 1));
+    }
+    return tour;
+}
+
+Tour exchanged(const Tour& tour, Segment front, Segment back) {
+    Tour result;
+    for (const Segment part : {Segment{0, front.first - 1}, back, Segment{front.last + 1, back.first - 1},
+                               front, Segment{back.last + 1, static_cast<int>(tour.size()) - 1}}) {
+        result.insert(result.end(), tour.begin() + part.first, tour.begin() + part.last + 1);
+    }
+    return result;
+}
+
+struct PricedMove {
+    Splice splice;
+    Cost change;
+    Tour result;
+    std::optional<Neighbourhood> neighbourhood;
+};
+
+template <class Route>
+Tour orderOf(const Route& route) {
+    return {route.cities(), route.cities() + route.size()};
+}
+
+/// Every swap, reversal and relocation of any length, and some double bridges.
+template <class Route>
+std::vector<PricedMove> allMoves(const Route& route, RandomStream& random) {
+    const Tour tour = orderOf(route);
+    const int size = route.size();
+    std::vector<PricedMove> moves;
+    const auto add = [&](const Candidate& priced, Tour result, std::optional<Neighbourhood> neighbourhood) {
+        moves.push_back({priced.move.splice(), priced.change, std::move(result), neighbourhood});
+    };
+    for (int first = 1; first < size; ++first) {
+        for (int last = first; last < size; ++last) {
+            const Segment segment{first, last};
+            if (first < last) {
+                add(priceSwap(route, first, last), swapped(tour, first, last), Neighbourhood::swap);
+                add(priceReversal(route, segment), reversed(tour, segment), Neighbourhood::twoOpt);
+            }
+            const LiftedSegment lifted(route, segment);
+            const auto orOpt = segment.size() <= 3
+                                   ? std::optional(static_cast<Neighbourhood>(segment.size() + 1))
+                                   : std::nullopt;
+            for (int gap = 0; gap < size; ++gap) {
+                if (!lifted.fits(gap)) continue;
+                add(lifted.priceInsertion(gap, false), relocated(tour, segment, gap, false), orOpt);
+                add(lifted.priceInsertion(gap, true), relocated(tour, segment, gap, true), std::nullopt);
+            }
+            const Splice kick = randomDoubleBridge(random, size, 1, (size - 1) / 2);
+            moves.push_back({kick,
+                             exchangeChange(route, kick.front, kick.back),
+                             exchanged(tour, kick.front, kick.back),
+                             {}});
+        }
+    }
+    return moves;
+}
+
+/// Calls `check(problem, route, random)` on random routes of a few sizes, with each metric that fits.
+template <class Check>
+void forRandomRoutes(Check check) {
+    for (const int size : {4, 5, 12}) {
+        const RoutingProblem problem = problemOfRow(size, size);
+        for (const MetricKind metric : {MetricKind::grid, MetricKind::table, MetricKind::rule}) {
+            if (!canUse(metric, problem)) continue;
+            const auto device = openDevice(wholeCpu());
+            const CostModel model = uploadCostModel(problem, metric, *device);
+            model.visit([&](const auto& costs) {
+                RandomStream random(size, 0, 0);
+                Route route(costs, device->allocate<std::byte>(routeBytes(model.shape, size)));
+                route.load(SoloTeam{}, randomTour(size, random).data());
+                check(problem, route, random);
+            });
+        }
+    }
+}
+
+}  // namespace
+
+class MovesTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void everyGainEqualsARecomputation_data() { addProblemRows(); }
+    void everyGainEqualsARecomputation() {
+        forRandomRoutes([](const RoutingProblem& problem, auto& route, RandomStream& random) {
+            // Each round starts from an applied move, so the updated prefix sums are tested too.
+            for (int round = 0; round < 8; ++round) {
+                const Cost before = walkedCost(problem, orderOf(route));
+                QCOMPARE(route.recomputeCost(SoloTeam{}), before);
+                const auto moves = allMoves(route, random);
+                for (const PricedMove& move : moves) {
+                    QCOMPARE(move.change, walkedCost(problem, move.result) - before);
+                    route.apply(SoloTeam{}, move.splice);
+                    QVERIFY(orderOf(route) == move.result);
+                    route.revert(SoloTeam{}, move.splice.span());
+                }
+                const Splice taken = moves[random.below(static_cast<int>(moves.size()))].splice;
+                route.apply(SoloTeam{}, taken);
+                route.keep(SoloTeam{}, taken.span());
+                for (int at = 0; at < route.size(); ++at) QCOMPARE(route.position(route.city(at)), at);
+            }
+        });
+    }
+
+    void sweepsFindTheBestOfTheirNeighbourhood_data() { addProblemRows(); }
+    void sweepsFindTheBestOfTheirNeighbourhood() {
+        forRandomRoutes([](const RoutingProblem& /*problem*/, auto& route, RandomStream& random) {
+            const auto moves = allMoves(route, random);
+            for (int index = 0; index < kNeighbourhoods; ++index) {
+                const auto neighbourhood = static_cast<Neighbourhood>(index);
+                Cost best = 0;
+                std::int64_t count = 0;
+                for (const PricedMove& move : moves) {
+                    if (move.neighbourhood != neighbourhood) continue;
+                    best = std::min(best, move.change);
+                    ++count;
+                }
+                Candidate swept;
+                for (int row = 1; row < route.size(); ++row)
+                    swept.keepBetter(sweepRow(SoloTeam{}, route, neighbourhood, row));
+                QCOMPARE(swept.change, best);
+                QCOMPARE(movesIn(neighbourhood, route.size()), count);
+            }
+        });
+    }
+
+    void neighbourMovesJoinACityToANeighbour_data() { addProblemRows(); }
+    void neighbourMovesJoinACityToANeighbour() {
+        int improving = 0;
+        forRandomRoutes([&improving](const RoutingProblem& problem, auto& route, RandomStream& /*random*/) {
+            const auto before = findNeighbours(problem, CityFinder::Travel::inward, {});
+            const auto after = findNeighbours(problem, CityFinder::Travel::outward, {});
+            const Cost cost = walkedCost(problem, orderOf(route));
+            for (City city = 0; city < route.size(); ++city) {
+                int evaluations = 0;
+                const Candidate best =
+                    NeighbourMoves(route, {before.data(), after.data()}, city, evaluations).best(SoloTeam{});
+                if (!best.improves()) continue;
+                ++improving;
+                route.apply(SoloTeam{}, best.move.splice());
+                QCOMPARE(walkedCost(problem, orderOf(route)), cost + best.change);
+                const auto isNeighbour = [&](int offset) {
+                    const City beside = route.city((route.position(city) + offset) % route.size());
+                    const std::ptrdiff_t first = std::ptrdiff_t{city} * kNeighbours;
+                    return std::count(&before[first], &before[first] + kNeighbours, beside) +
+                               std::count(&after[first], &after[first] + kNeighbours, beside) >
+                           0;
+                };
+                QVERIFY(isNeighbour(1) || isNeighbour(route.size() - 1));
+                route.revert(SoloTeam{}, best.move.splice().span());
+            }
+        });
+        QVERIFY(improving > 0);
+    }
+};
+
+QTEST_APPLESS_MAIN(MovesTest)
+#include "moves_test.moc"

@@ -1,0 +1,145 @@
+#include "engine/algorithms/annealed_ils/cooling_planner.hpp"
+#include "engine/algorithms/registry.hpp"
+#include "engine/algorithms/routing/construction.hpp"
+#include "engine/io/instance_loader.hpp"
+#include "tests/support/problems.hpp"
+
+using namespace heuriscope;
+using namespace heuriscope::test;
+
+class SolversTest : public QObject {
+    Q_OBJECT
+
+    static StopRules iterations(std::int64_t count) { return {{}, count, {}, {}}; }
+
+private Q_SLOTS:
+    void smallProblemsMatchBruteForce_data() { addProblemRows(); }
+    void smallProblemsMatchBruteForce() {
+        for (int size = 1; size <= 10; ++size) {
+            const RoutingProblem problem = problemOfRow(size, size);
+            const Cost optimum = bruteForce(problem);
+            for (const Algorithm& algorithm : algorithms()) {
+                // Up to three cities finish with no stop rule at all.
+                const StopRules stop = algorithm.endsByItself || size <= 3 ? StopRules{} : iterations(60);
+                const Tour best = solve(specFor(algorithm.name, "cpu:1", stop), problem).best;
+                QVERIFY(isTour(best, size));
+                QVERIFY2(walkedCost(problem, best) == optimum,
+                         (algorithm.name + " " + std::to_string(size)).c_str());
+            }
+        }
+    }
+
+    void threadsAndSlicesChangeNothing_data() { addProblemRows(); }
+    void threadsAndSlicesChangeNothing() {
+        const RoutingProblem problem = problemOfRow(37);
+        for (const Algorithm& algorithm : algorithms()) {
+            RunSpec spec = specFor(algorithm.name, "cpu:1", iterations(130));
+            if (algorithm.name == "annealed-ils") {
+                spec.parameters.set("searches", std::int64_t{5});
+                spec.parameters.set("cull", std::int64_t{25});
+            }
+            const Snapshot result = solve(spec, problem);
+            QCOMPARE(std::llround(result.curve.points().back().best * problem.scale()),
+                     walkedCost(problem, result.best));
+            QCOMPARE(outcome(solve(spec, problem, 1)), outcome(result));
+            spec.devices = "cpu:2";
+            QCOMPARE(outcome(solve(spec, problem, 7)), outcome(result));
+            spec.seed = 2;
+            QVERIFY(outcome(solve(spec, problem)) != outcome(result));
+        }
+    }
+
+    void sweepsCutIntoPartsChangeNothing() {
+        // With one thread an iteration takes several slices; with sixteen it takes one.
+        const RoutingProblem problem = randomProblem(Kind::wholePlane, 700, Objective::mlpPath);
+        QCOMPARE(outcome(solve(specFor("gvns", "cpu:1", iterations(6)), problem)),
+                 outcome(solve(specFor("gvns", "cpu:16", iterations(6)), problem)));
+    }
+
+    void vndAndRvndEndInLocalOptimaByOtherPaths() {
+        const RoutingProblem problem = randomProblem(Kind::wholePlane, 30, Objective::mlpTour);
+        QSet<QString> outcomes;
+        for (const char* search : {"vnd", "rvnd"}) {
+            RunSpec spec = specFor("gvns", "cpu", {});
+            spec.parameters.set("search", search);
+            spec.parameters.set("rounds", std::int64_t{0});
+            const Snapshot result = solve(spec, problem);
+            QCOMPARE(result.stopReason, StopReason::finished);
+            for (int pair = 0; pair < 29 * 29; ++pair) {
+                Tour swapped = result.best;
+                std::swap(swapped[1 + pair / 29], swapped[1 + pair % 29]);
+                QVERIFY(walkedCost(problem, swapped) >= walkedCost(problem, result.best));
+            }
+            outcomes << outcome(result);
+        }
+        QCOMPARE(outcomes.size(), 2);
+    }
+
+    void citiesInOneSpotOrOnOneLineAreSolved() {
+        for (const double spacing : {0.0, 10.0}) {
+            auto instance = std::make_shared<Instance>();
+            instance->size = 40;
+            for (int city = 0; city < 40; ++city) instance->points.push_back({spacing * (city * 7 % 40), 5});
+            for (const Algorithm& algorithm : algorithms()) {
+                const Snapshot result =
+                    solve(specFor(algorithm.name, "cpu", iterations(300)), {instance, Objective::tsp});
+                QCOMPARE(result.bestCost.real, 2 * 39 * spacing);
+            }
+        }
+    }
+
+    void theDefaultFindsAConstructedOptimum() {
+        const RoutingProblem grid(loadInstance("grid400"), Objective::tsp);
+        QCOMPARE(solve(specFor("annealed-ils", "cpu", {{}, 3000, 40'000, {}}), grid).bestCost.real, 40'000.0);
+    }
+
+    void theGreedyTourAlwaysTakesTheNearestCity() {
+        const RoutingProblem problem = randomProblem(Kind::realPlane, 300, Objective::tsp);
+        RandomStream unused(1, 0, 0);
+        QVERIFY(nearestNeighbourTour(problem, {}) == greedyRandomTour(problem, 0, unused, {}));
+    }
+
+    void aCycleHoldsCoolsAndReheats() {
+        const Cooling cooling{100, 1};
+        QCOMPARE(cooling.heat(14), 1.0F);
+        QCOMPARE(cooling.heat(66), 0.4F);
+        QCOMPARE(cooling.heat(100), 1.0F);
+        QCOMPARE(cooling.heat(232), 0.4F);
+        QCOMPARE(cooling.heat(300), 0.0F);
+    }
+
+    void aTimeLimitSizesAScheduleThatCanBeReplayed() {
+        const RoutingProblem problem = randomProblem(Kind::wholePlane, 100, Objective::tsp);
+        for (const double rate : {30.0, 1e3, 1e5}) {
+            CoolingPlanner planner(
+                {problem, findAlgorithm("annealed-ils").complete({}), 1, 10.0, {}, false, {}, {}});
+            std::vector<float> heats;
+            while (static_cast<double>(heats.size()) < 10 * rate) {
+                const int slice = planner.allow(std::ssize(heats), static_cast<int>(std::ceil(rate / 100)));
+                for (int row = 0; row < slice; ++row)
+                    heats.push_back(planner.cooling().heat(std::ssize(heats)));
+                planner.observe(std::ssize(heats), slice / rate);
+            }
+            QCOMPARE(heats.back(), 0.0F);
+            QVERIFY(heats[heats.size() * 9 / 10] > 0);
+            for (int at = 0; at < std::ssize(heats); ++at) QVERIFY(heats[at] == planner.cooling().heat(at));
+        }
+    }
+
+    void parametersAreCheckedAgainstTheirDeclarations() {
+        const auto message = [](const char* name, const char* value) {
+            ParameterValues given;
+            given.set(name, value);
+            return refusal([&] { static_cast<void>(findAlgorithm("gvns").complete(given)); });
+        };
+        QCOMPARE(message("rounds", "auto"), "");
+        VERIFY_CONTAINS(message("restarts", "0"), "restarts must be a whole number from 1 to 4096, not '0'");
+        VERIFY_CONTAINS(message("restarts", "2.5"), "not '2.5'");
+        VERIFY_CONTAINS(message("alpha", "nan"), "alpha must be a number from 0 to 1");
+        VERIFY_CONTAINS(message("search", "best"), "one of vnd, rvnd");
+        VERIFY_CONTAINS(message("heat", "1"), "gvns has no parameter 'heat'");
+    }
+};
+
+QTEST_APPLESS_MAIN(SolversTest)
+#include "solvers_test.moc"

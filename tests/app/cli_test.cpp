@@ -1,0 +1,120 @@
+#include <QProcess>
+#include <QTemporaryDir>
+#include <csignal>
+
+#include "engine/io/files.hpp"
+#include "engine/run/spec_json.hpp"
+#include "tests/support/problems.hpp"
+
+using namespace heuriscope;
+using namespace heuriscope::test;
+
+class CliTest : public QObject {
+    Q_OBJECT
+
+    struct Reply {
+        int status;
+        QString out;
+        QString errors;
+
+        [[nodiscard]] Json json() const { return Json::parse(out.toStdString()); }
+    };
+
+    QTemporaryDir folder_;
+
+    void start(QProcess& process, const QString& arguments) const {
+        process.setWorkingDirectory(folder_.path());
+        process.start(HEURISCOPE_CLI, QProcess::splitCommand(arguments));
+    }
+
+    static Reply finish(QProcess& process) {
+        const bool exited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+        return {exited ? process.exitCode() : -1, process.readAllStandardOutput(),
+                process.readAllStandardError()};
+    }
+
+    [[nodiscard]] Reply cli(const QString& arguments) const {
+        QProcess process;
+        start(process, arguments);
+        return finish(process);
+    }
+
+private Q_SLOTS:
+    void solvePrintsOneObject() {
+        const Reply reply =
+            cli("solve --set searches=4 ring20 --set start=greedy --iterations 30 --seed 010 --devices cpu:2 "
+                "--json");
+        QCOMPARE(reply.status, 0);
+        const Json json = reply.json();
+        QVERIFY(json["cost"].is_number_integer() && json["cost"] == 6260 && json["reference"] == 6260);
+        QVERIFY(json["gap_percent"] == 0 && json["iterations"] == 30 && json["evaluations"] > 0);
+        QVERIFY(json["seconds"] > 0 && json["setup_seconds"] > 0 &&
+                json["devices"] == Json::array({"cpu:2"}));
+        QVERIFY(json["spec"]["parameters"]["searches"] == 4 && json["spec"]["seed"] == 10);
+        QVERIFY(isTour(json["tour"].get<Tour>(), 20));
+    }
+
+    void aSavedTourEvaluatesToItsCost() {
+        const QString problem = " --objective mlp-path --rounding none --json";
+        const Json solved =
+            cli("solve europe58 --algorithm gvns --tour-out \"my best.tour\"" + problem).json();
+        QVERIFY(solved["reference"].is_null() && solved["gap_percent"].is_null());
+        const Json evaluated = cli("evaluate europe58 \"my best.tour\"" + problem).json();
+        QVERIFY(evaluated["cost"] == solved["cost"] && evaluated["tour"] == solved["tour"]);
+    }
+
+    void textNamesTheCostAndGap() {
+        const Reply reply = cli("solve ring20 --target 6260");
+        VERIFY_CONTAINS(reply.out, "equal to the optimum, 6260");
+        VERIFY_CONTAINS(reply.out, "target reached");
+    }
+
+    void listsAreThereForPeopleAndPrograms() {
+        QCOMPARE(cli("list instances --json").json()["instances"].size(), 12U);
+        QVERIFY(cli("list algorithms --json").json()["algorithms"][1]["parameters"][0]["default"] == 10);
+        VERIFY_CONTAINS(cli("list devices").out, "cpu:");
+        VERIFY_CONTAINS(cli("list algorithms").out, "search=rvnd");
+    }
+
+    void badInputExitsWithTwoAndPrintsNoResult() {
+        writeFile(folder_.filePath("cut.tsp").toStdString(),
+                  "DIMENSION: 2\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n");
+        const std::vector<std::pair<QString, QString>> cases{
+            {"solve cut.tsp --json", "cut.tsp:4: the cities end"},
+            {"solve missing.tsp", "missing.tsp: there is no such file"},
+            {"solve ring20 --objective fast", "unknown objective 'fast'"},
+            {"solve ring20 --algorithm magic", "unknown algorithm 'magic'"},
+            {"solve ring20 --set kick", "KEY=VALUE"},
+            {"solve ring20 --set kick=0", "kick must be"},
+            {"solve ring20 --time nan", "time limit"},
+            {"solve ring20 --seed -1", "--seed takes"},
+            {"solve ring20 --devices cuda:99", "cuda:99 is not available"},
+            {"solve ring20 --tour-out no/such/folder.tour", "cannot write it"},
+            {"solve ring20 --colour", "--colour"},
+            {"evaluate ring20 cut.tsp", "cut.tsp:1: DIMENSION is '2'"},
+            {"list cats", "unknown list 'cats'"},
+            {"", "subcommand"}};
+        for (const auto& [arguments, message] : cases) {
+            const Reply reply = cli(arguments);
+            VERIFY_CONTAINS(reply.errors, message);
+            QCOMPARE(reply.status, 2);
+            QCOMPARE(reply.out, "");
+        }
+    }
+
+    void ctrlCReportsTheBestSoFar() {
+        QProcess process;
+        process.setReadChannel(QProcess::StandardError);
+        start(process, "solve uniform1000 --time 600 --devices cpu --tour-out stopped.tour --json");
+        QVERIFY(process.waitForReadyRead(60'000));
+        VERIFY_CONTAINS(process.readAllStandardError(), "best");
+        kill(static_cast<pid_t>(process.processId()), SIGINT);
+        const Reply reply = finish(process);
+        QCOMPARE(reply.status, 0);
+        QVERIFY(reply.json()["stop_reason"] == "user");
+        QVERIFY(cli("evaluate uniform1000 stopped.tour --json").json()["cost"] == reply.json()["cost"]);
+    }
+};
+
+QTEST_GUILESS_MAIN(CliTest)
+#include "cli_test.moc"

@@ -1,0 +1,84 @@
+#!/usr/bin/env python3
+"""Measures the solvers' figures in docs/performance.md. Each run is a fresh heuriscope-cli."""
+
+import argparse
+import json
+import statistics
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+Result = dict[str, Any]
+
+ROOT = Path(__file__).resolve().parents[2]
+SMALL = [(name, "mlp-tour") for name in ("berlin52", "eil51", "kroA100", "pr107")] + [("kroA100", "tsp"), ("a280", "tsp")]
+S1000 = [f"mlp/s1000-trpp/1000.{number}.txt" for number in range(1, 11)]
+
+
+@dataclass
+class Bench:
+    cli: str
+    data: Path
+    seeds: range
+
+    def solve(self, file: str, device: str, *options: object) -> Result:
+        command = [self.cli, "solve", str(self.data / file), "--json", "--devices", device, *map(str, options)]
+        result: Result = json.loads(subprocess.run(command, check=True, capture_output=True, text=True).stdout)
+        return result
+
+    def over_seeds(self, file: str, device: str, *options: object) -> list[Result]:
+        return [self.solve(file, device, "--seed", seed, *options) for seed in self.seeds]
+
+
+def report(title: str, results: list[Result]) -> None:
+    gaps = [result["gap_percent"] for result in results]
+    seconds = [result["seconds"] for result in results]
+    print(
+        f"{title:<34} gap mean {statistics.mean(gaps):+.3f}% (from {min(gaps):+.3f} to {max(gaps):+.3f}), "
+        f"{sum(gap <= 0 for gap in gaps)}/{len(gaps)} reached, {min(seconds):.2f} to {max(seconds):.2f} s, "
+        f"set-up {max(result['setup_seconds'] for result in results):.2f} s, {results[0]['timing'][0]['name']}",
+        flush=True,
+    )
+
+
+def cpu(bench: Bench) -> None:
+    for name, objective in SMALL:
+        file, problem = f"tsplib/{name}.tsp", ("--objective", objective)
+        published = bench.solve(file, "cpu:2", *problem, "--iterations", 0)["reference"]
+        report(f"{name} {objective}, until reached", bench.over_seeds(file, "cpu:2", *problem, "--time", 3, "--target", published))
+    report("TRP-S500-R1, 30 s", bench.over_seeds("mlp/salehipour/TRP-S500-R1.txt", "cpu:2", "--time", 30))
+
+
+def gpu(bench: Bench) -> None:
+    report("TRP-S1000-R1 to R10, 5 s", [result for file in S1000 for result in bench.over_seeds(file, "cuda:0", "--time", 5)])
+    report("gvns, TRP-S1000-R1", bench.over_seeds(S1000[0], "cuda:0", "--algorithm", "gvns"))
+
+
+def speedup(bench: Bench) -> None:
+    """The same search on each device, checked by its tour."""
+    for algorithm, iterations, *options in (
+        ("annealed-ils", 400, "--set", "searches=528"),
+        ("annealed-ils", 4000, "--set", "searches=1"),
+        ("gvns", 300),
+    ):
+        work = ("--algorithm", algorithm, "--iterations", iterations, *options)
+        results = [bench.solve(S1000[0], device, *work) for device in ("cpu:1", "cpu", "cuda:0")]
+        if any(result["tour"] != results[0]["tour"] for result in results):
+            raise SystemExit(f"{work}: the devices did different work")
+        print(*work, *(f"| {r['devices'][0]} {r['seconds']:.3f} s + {r['setup_seconds']:.2f} s set-up" for r in results), flush=True)
+
+
+def main() -> None:
+    suites = {suite.__name__: suite for suite in (cpu, gpu, speedup)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("suite", choices=suites)
+    parser.add_argument("--cli", default=str(ROOT / "build/bin/heuriscope-cli"))
+    parser.add_argument("--data", type=Path, default=ROOT.parent / "shared/data")
+    parser.add_argument("--seeds", type=int, default=3)
+    arguments = parser.parse_args()
+    suites[arguments.suite](Bench(arguments.cli, arguments.data, range(1, arguments.seeds + 1)))
+
+
+if __name__ == "__main__":
+    main()

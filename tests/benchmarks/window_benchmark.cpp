@@ -1,0 +1,119 @@
+// Measures the window during a run: frames a second, answers to commands, its cost to the search, memory.
+//   window-benchmark INSTANCE [the options of solve]     --time is how long each measurement lasts
+#include <fmt/core.h>
+
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <QAction>
+#include <QApplication>
+#include <QEventLoop>
+
+#include "app/run_options.hpp"
+#include "engine/io/files.hpp"
+#include "engine/io/instance_loader.hpp"
+#include "ui/main_window.hpp"
+
+namespace heuriscope {
+namespace {
+
+class PaintCounter : public QObject {
+public:
+    int paints = 0;
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() == QEvent::Paint) ++paints;
+        return false;
+    }
+};
+
+/// Runs the event loop until `done`, and returns the seconds that took.
+double waitUntil(const std::function<bool()>& done) {
+    const auto began = Clock::now();
+    while (!done()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    return secondsSince(began);
+}
+
+void waitFor(double seconds) {
+    waitUntil([seconds, began = Clock::now()] { return secondsSince(began) > seconds; });
+}
+
+double residentMegabytes() {
+    const std::string status = readFile("/proc/self/status");
+    return std::stod(status.substr(status.find("VmRSS:") + std::size("VmRSS:"))) / 1e3;
+}
+
+double rateWithoutWindow(const RunSpec& spec) {
+    const EngineThread engine(spec, makeProblem(spec, loadInstance(spec.instance)));
+    engine.waitForEnd(std::chrono::hours(24));
+    if (const auto failure = engine.status().failure) failure->raise();
+    return engine.status().snapshot->evaluationsPerSecond();
+}
+
+/// Launches the spec and waits for its first frame.
+void begin(ui::MainWindow& window, const RunSpec& spec) {
+    window.launch(spec);
+    waitUntil([&] { return window.controller().phase() == Phase::running; });
+}
+
+void measureRun(ui::MainWindow& window, const RunSpec& spec, double aloneRate) {
+    const ui::RunController& controller = window.controller();
+    PaintCounter counter;
+    begin(window, spec);
+    window.findChild<QWidget*>("tour")->installEventFilter(&counter);
+    const auto began = Clock::now();
+    std::string memory;
+    for (int quarter = 1; quarter <= 4; ++quarter) {
+        waitUntil([&] {
+            return controller.phase() == Phase::ended ||
+                   controller.frame().snapshot->seconds >= spec.stop.seconds.value() * quarter / 4;
+        });
+        memory += fmt::format(" {:.1f}", residentMegabytes());
+    }
+    const Snapshot& result = *controller.frame().snapshot;
+    fmt::print("{} on {}\nframes a second     {:.1f}\n", spec.instance, result.devices.front().info.name,
+               counter.paints / secondsSince(began));
+    fmt::print("moves a second      {:.4g} alone, {:.4g} watched ({:+.1f}%)\n", aloneRate,
+               result.evaluationsPerSecond(), 100 * (result.evaluationsPerSecond() / aloneRate - 1));
+    fmt::print("MB at each quarter {}\n", memory);
+    waitUntil([&] { return controller.phase() == Phase::ended; });
+}
+
+/// From the click until the window shows the new state.
+void measureCommands(ui::MainWindow& window, const RunSpec& spec) {
+    const auto command = [&window](const char* action, Phase expected) {
+        window.findChild<QAction*>(action)->trigger();
+        return waitUntil([&] { return window.controller().phase() == expected; });
+    };
+    double pause = 0;
+    double stop = 0;
+    for (int trial = 0; trial < 10; ++trial) {
+        begin(window, spec);
+        waitFor(0.2);
+        pause = std::max(pause, command("run", Phase::paused));
+        command("run", Phase::running);
+        stop = std::max(stop, command("stop", Phase::ended));
+    }
+    fmt::print("slowest of ten      pause {:.0f} ms, stop {:.0f} ms\n", 1e3 * pause, 1e3 * stop);
+}
+
+}  // namespace
+}  // namespace heuriscope
+
+int main(int argc,
+         char** argv) {  // NOLINT(bugprone-exception-escape): only a misdeclared option throws here.
+    using namespace heuriscope;
+    RunSpec spec;
+    CLI::App program("Measures the window during a run.", "window-benchmark");
+    program.add_option("INSTANCE", spec.instance)->required();
+    addRunOptions(program, spec);
+    program.get_option("--time")->required();
+    return runProgram(program, argc, argv, [&] {
+        const QApplication application(argc, argv);
+        const double aloneRate = rateWithoutWindow(spec);
+        ui::MainWindow window({});
+        window.show();
+        measureRun(window, spec, aloneRate);
+        measureCommands(window, spec);
+        return 0;
+    });
+}

@@ -1,0 +1,58 @@
+#include <atomic>
+
+#include "engine/device/cpu_device.hpp"
+#include "engine/device/random.hpp"
+#include "tests/support/problems.hpp"
+
+using namespace heuriscope;
+using namespace heuriscope::test;
+
+class DeviceTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    // Salmon et al.'s known answer for Philox4x32-10 with a zero counter and key.
+    void theStreamIsPhilox() {
+        RandomStream random(0, 0, 0);
+        for (const std::uint32_t word : {0x6627e8d5U, 0xe169c58dU, 0xbc57ac4cU, 0x9b00dbd8U})
+            QCOMPARE(random.bits(), word);
+        QVERIFY(random.bits() != 0x6627e8d5U);
+    }
+
+    void everyPartOfTheKeyMatters() {
+        const auto first = [](std::uint64_t seed, int individual, std::int64_t iteration) {
+            return RandomStream(seed, individual, iteration).bits();
+        };
+        const QSet<std::uint32_t> firsts{first(0, 0, 0), first(1, 0, 0), first(1ULL << 32, 0, 0),
+                                         first(0, 1, 0), first(0, 0, 1), first(0, 0, 1LL << 32)};
+        QCOMPARE(firsts.size(), 6);
+    }
+
+    void exponentialsFollowTheLogarithm() {
+        RandomStream words(3, 0, 0);
+        RandomStream random(3, 0, 0);
+        for (int draw = 0; draw < 20'000; ++draw) {
+            const double expected = -std::log(((words.bits() >> 8) + 1) * 0x1p-24);
+            QVERIFY(std::abs(random.exponential() - expected) < 1e-4);
+        }
+    }
+
+    void devicesAreChosenOrRefusedByName() {
+        QCOMPARE(selectDevice("cpu:3").id(), "cpu:3");
+        QCOMPARE(selectDevice("auto").backend, surveyGpus().gpus.empty() ? Backend::cpu : Backend::cuda);
+        VERIFY_CONTAINS(refusal([] { selectDevice("cpu:0"); }), "1 to 1024 threads");
+        VERIFY_CONTAINS(refusal([] { selectDevice("cuda:99"); }), "cuda:99 is not available");
+        VERIFY_CONTAINS(refusal([] { selectDevice("tpu"); }), "unknown device 'tpu'");
+        VERIFY_CONTAINS(refusal([] { selectDevice("cpu,cpu"); }), "one device");
+    }
+
+    void parallelWorkRunsOnceEachAndPassesOnErrors() {
+        std::atomic<int> sum = 0;
+        parallelFor(3, 100, [&](int index) { sum += index; });
+        QCOMPARE(sum.load(), 4950);
+        QCOMPARE(refusal([] { parallelFor(3, 9, [](int) { throw InputError("thrown"); }); }), "thrown");
+    }
+};
+
+QTEST_APPLESS_MAIN(DeviceTest)
+#include "device_test.moc"

@@ -1,0 +1,52 @@
+// Seeded problems, and answers worked out without the engine's shortcuts.
+#pragma once
+
+#include <QTest>
+#include <functional>
+
+#include "engine/run/snapshot.hpp"
+
+namespace heuriscope::test {
+
+/// Between them these reach every metric, and every shape of costs.
+enum class Kind {
+    wholePlane,
+    realPlane,
+    geographic,
+    symmetricMatrix,
+    asymmetricMatrix,
+    hugeAsymmetricMatrix,
+    hugePlane
+};
+
+inline constexpr std::array kKinds{Kind::wholePlane,      Kind::realPlane,        Kind::geographic,
+                                   Kind::symmetricMatrix, Kind::asymmetricMatrix, Kind::hugeAsymmetricMatrix,
+                                   Kind::hugePlane};
+
+RoutingProblem randomProblem(Kind kind, int size, Objective objective, unsigned seed = 1);
+
+/// Adds a data row for each kind and objective; `problemOfRow` makes the present row's problem.
+void addProblemRows();
+RoutingProblem problemOfRow(int size, unsigned seed = 1);
+
+/// The objective from its definition: walk the route and add up the clock.
+Cost walkedCost(const RoutingProblem& problem, const Tour& tour);
+Cost bruteForce(const RoutingProblem& problem);
+bool isTour(const Tour& tour, int size);
+
+RunSpec specFor(const std::string& algorithm, const std::string& devices, const StopRules& stop);
+/// Runs to the end, at most `sliceIterations` at a time.
+Snapshot solve(const RunSpec& spec, const RoutingProblem& problem, int sliceIterations = 1'000'000);
+/// All of a result that must not depend on the device or the slicing.
+QString outcome(const Snapshot& result);
+
+/// The message of the InputError that `action` throws; empty if it throws none.
+QString refusal(const std::function<void()>& action);
+
+}  // namespace heuriscope::test
+
+#define VERIFY_CONTAINS(text, part)                                  \
+    do {                                                             \
+        const QString whole = (text);                                \
+        QVERIFY2(whole.contains(part), qPrintable("got: " + whole)); \
+    } while (false)

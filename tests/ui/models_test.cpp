@@ -1,0 +1,94 @@
+#include "tests/support/problems.hpp"
+#include "ui/models/convergence_plot.hpp"
+#include "ui/models/edge_ages.hpp"
+#include "ui/models/format.hpp"
+#include "ui/views/map_camera.hpp"
+
+using namespace heuriscope;
+using namespace heuriscope::ui;
+
+class ModelsTest : public QObject {
+    Q_OBJECT
+
+    static QString labels(const Axis& axis, int most) {
+        QStringList all;
+        for (const Tick& tick : axis.ticks(most)) all << tick.label;
+        return all.join(' ');
+    }
+
+    /// ring20, whose optimum is 6260, with a curve that falls from 7000 to `last` over 3,000 iterations.
+    static Frame fallingTo(double last) {
+        auto snapshot = std::make_shared<Snapshot>();
+        for (std::int64_t iteration = 1; iteration <= 3000; ++iteration) {
+            const double best = std::lerp(7000, last, static_cast<double>(iteration) / 3000);
+            snapshot->curve.append({iteration, 10 * iteration, static_cast<double>(iteration) / 1000, best,
+                                    best, best + 5, best + 9});
+        }
+        return {makeScene({}, loadForDisplay("ring20")), snapshot};
+    }
+
+private Q_SLOTS:
+    void ticksAreRoundAndTellEachOtherApart() {
+        QCOMPARE(labels({{}, {0, 0.93}}, 5), "0 0.2 0.4 0.6 0.8");
+        QCOMPARE(labels({{}, {5.071e6, 5.162e6}}, 5), "5.08M 5.10M 5.12M 5.14M 5.16M");
+        QCOMPARE(labels({{}, {-0.3, 1.1}}, 3), "0 0.5 1.0");
+        QCOMPARE(labels({{}, {-2.2, 1}, true}, 6), "0.01% 0.1% 1% 10%");
+        QCOMPARE(labels({{}, {4, 4}}, 5), "");
+    }
+
+    void numbersReadWell() {
+        QCOMPARE(formatCost({0, 9'007'199'254'740'993}), "9,007,199,254,740,993");
+        QCOMPARE(formatGap(-0.284), "−0.28%");
+        QCOMPARE(formatGap(0.0004), "+0.0004%");
+        QCOMPARE(compact(999'700), "1.00 M");
+        QCOMPARE(formatSeconds(3725), "1 h 2 min");
+    }
+
+    void curvesAreThinnedAndEndAtTheLastPoint() {
+        const ConvergencePlot plot =
+            plotConvergence(fallingTo(6573), {Abscissa::evaluations, Ordinate::gap, {}, 100});
+        QVERIFY(plot.best.size() >= 100 && plot.best.size() <= 103);
+        QCOMPARE(plot.best.back(), QPointF(30'000, 5));
+        QCOMPARE(plot.referenceY.value(), 0.0);
+        QVERIFY(plot.y.range.low < 0);
+    }
+
+    void zoomingKeepsOnePointBeyondEachEdge() {
+        const auto plot =
+            plotConvergence(fallingTo(6300), {Abscissa::iterations, Ordinate::cost, Range{10.5, 20.5}, 100});
+        QCOMPARE(plot.best.front().x(), 10.0);
+        QCOMPARE(plot.best.back().x(), 21.0);
+    }
+
+    void logGapsStayFiniteAtAndBelowTheReference() {
+        for (const double last : {6260, 6000}) {
+            const ConvergencePlot plot = plotConvergence(fallingTo(last), {Abscissa::time, Ordinate::logGap});
+            QCOMPARE(plot.best.back().y(), -3.0);
+            QVERIFY(plot.referenceY.value() >= -3 && plot.y.range.span() > 3);
+            QCOMPARE(plot.y.title, last == 6260 ? "Gap to optimum (%)" : "Gap to best found (%)");
+        }
+    }
+
+    void onlyNewEdgesFlash() {
+        const auto now = Clock::now();
+        EdgeAges ages;
+        ages.follow({0, 1, 2, 3, 4}, now);
+        QVERIFY(!ages.anyFresh(now));
+        ages.follow({0, 3, 2, 1, 4}, now);
+        for (City city = 0; city < 5; ++city) QCOMPARE(ages.freshness(city, now), city <= 1 ? 1.0 : 0.0);
+        QVERIFY(!ages.anyFresh(now + std::chrono::seconds(1)));
+    }
+
+    void zoomingKeepsThePointUnderTheMouse() {
+        const QRectF area(0, 0, 400, 200);
+        MapCamera camera({{0, 0}, {10, 10}});
+        QCOMPARE(camera.toPixel({0, 0}, area), QPointF(100, 200));
+        const QPointF pixel = camera.toPixel({2, 7}, area);
+        camera.zoomAt(pixel, 3, area);
+        QCOMPARE(camera.toPixel({2, 7}, area), pixel);
+        QCOMPARE(MapCamera({{5, 5}}).toPixel({5, 5}, area), area.center());
+    }
+};
+
+QTEST_APPLESS_MAIN(ModelsTest)
+#include "models_test.moc"

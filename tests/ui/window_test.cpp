@@ -1,0 +1,308 @@
+// Drives the real window with mouse and keyboard events.
+#include <QAbstractButton>
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QMimeData>
+#include <QSettings>
+#include <QSlider>
+#include <QTemporaryDir>
+#include <QXmlStreamReader>
+
+#include "engine/io/files.hpp"
+#include "engine/io/tour_file.hpp"
+#include "tests/support/problems.hpp"
+#include "ui/main_window.hpp"
+#include "ui/models/format.hpp"
+#include "ui/screenshot.hpp"
+#include "ui/views/convergence_view.hpp"
+#include "ui/views/tour_view.hpp"
+
+using namespace heuriscope;
+using namespace heuriscope::ui;
+
+namespace {
+
+constexpr int kPatience = 60'000;
+constexpr const char* kSquare =
+    "DIMENSION: 5\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 10 10\n3 0 10\n4 10 0\n5 5 0\n";
+
+}  // namespace
+
+#define AWAIT(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, kPatience)
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<QTemporaryDir> folder_;
+    std::unique_ptr<MainWindow> window_;
+
+    template <class Widget>
+    Widget* find(const char* name) const {
+        return dynamic_cast<Widget*>(window_->findChild<QObject*>(name));
+    }
+    [[nodiscard]] QString text(const char* label) const { return find<QLabel>(label)->text(); }
+    [[nodiscard]] Phase phase() const { return window_->controller().phase(); }
+    [[nodiscard]] const Frame& frame() const { return window_->controller().frame(); }
+    [[nodiscard]] std::int64_t iterations() const {
+        return frame().snapshot ? frame().snapshot->iterations : -1;
+    }
+    [[nodiscard]] bool isSolving(const std::string& name) const {
+        return frame().scene && frame().scene->problem.instance().name == name && iterations() > 0;
+    }
+
+    void openWindow() {
+        window_ = std::make_unique<MainWindow>(Preferences::load());
+        window_->show();
+        QVERIFY(QTest::qWaitForWindowActive(window_.get()));
+    }
+
+    void click(const char* button) const { QTest::mouseClick(find<QAbstractButton>(button), Qt::LeftButton); }
+
+    void choose(const char* name, const QString& item) const {
+        auto* box = find<QComboBox>(name);
+        box->showPopup();
+        box->view()->setCurrentIndex(box->model()->index(box->findText(item), 0));
+        QTest::keyClick(box->view(), Qt::Key_Return);
+    }
+
+    void type(const char* field, const QString& text) const {
+        find<QLineEdit>(field)->clear();
+        QTest::keyClicks(find<QLineEdit>(field), text);
+    }
+
+    /// Triggers an action and types a path into the file dialog that it opens.
+    void answerDialog(const char* action, const QString& path) const {
+        QTimer::singleShot(0, window_.get(), [path] {
+            auto* name = QApplication::activeModalWidget()->findChild<QLineEdit*>("fileNameEdit");
+            name->setText(path);
+            QTest::keyClick(name, Qt::Key_Return);
+        });
+        find<QAction>(action)->trigger();
+    }
+
+    [[nodiscard]] QString file(const QString& name, const char* content) const {
+        writeFile(folder_->filePath(name).toStdString(), content);
+        return folder_->filePath(name);
+    }
+
+    static void moveMouse(QWidget* widget, QPointF to, Qt::MouseButtons held = Qt::NoButton) {
+        QMouseEvent move(QEvent::MouseMove, to, widget->mapToGlobal(to), Qt::NoButton, held, Qt::NoModifier);
+        QApplication::sendEvent(widget, &move);
+        widget->repaint();
+    }
+
+    static void scroll(QWidget* widget, QPointF at) {
+        QWheelEvent wheel(at, widget->mapToGlobal(at), {}, {0, 480}, Qt::NoButton, Qt::NoModifier,
+                          Qt::NoScrollPhase, false);
+        QApplication::sendEvent(widget, &wheel);
+    }
+
+    void solveToTheEnd(const QString& source, Objective objective) {
+        RunSpec spec = test::specFor("annealed-ils", "auto", {{}, 60, {}, {}});
+        spec.instance = source.toStdString();
+        spec.objective = objective;
+        const auto before = frame().scene;
+        window_->launch(spec);
+        AWAIT(frame().scene != before && phase() == Phase::ended);
+    }
+
+private Q_SLOTS:
+    void initTestCase() { QApplication::setAttribute(Qt::AA_DontUseNativeDialogs); }
+
+    void init() {
+        folder_ = std::make_unique<QTemporaryDir>();
+        QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, folder_->path());
+        openWindow();
+    }
+
+    void cleanup() { window_.reset(); }
+
+    void aNewcomerSeesTheDemoImproveWithNoDialog() {
+        window_->welcome();
+        AWAIT(isSolving("clustered300"));
+        const double early = frame().snapshot->bestCost.real;
+        AWAIT(frame().snapshot->bestCost.real < early);
+        QVERIFY(QApplication::activeModalWidget() == nullptr && find<Figure>("waiting")->isVisible());
+        AWAIT(find<QLabel>("deviceNote")->isVisible() == surveyGpus().gpus.empty());
+        QVERIFY(window_->minimumSizeHint().width() <= 1280 && window_->minimumSizeHint().height() <= 680);
+    }
+
+    void pickRunPauseStepStop() {
+        choose("instance", "uniform100");
+        AWAIT(isSolving("uniform100") && phase() == Phase::running);
+        click("runButton");
+        AWAIT(phase() == Phase::paused);
+        const std::int64_t held = iterations();
+        click("stepButton");
+        QTest::keyClick(window_.get(), Qt::Key_F10);
+        AWAIT(iterations() == held + 2);
+        QTest::qWait(150);
+        QCOMPARE(text("iteration"), grouped(held + 2));
+        QTest::keyClick(window_.get(), Qt::Key_Space);
+        AWAIT(phase() == Phase::running && iterations() > held + 2);
+        click("stopButton");
+        AWAIT(phase() == Phase::ended);
+        QCOMPARE(text("state"), "Ended: stopped");
+        QCOMPARE(text("bestCost"), formatCost(frame().scene->problem.evaluate(frame().snapshot->best)));
+        click("stepButton");
+        AWAIT(phase() == Phase::paused && iterations() == 0);
+    }
+
+    void theFormsDecideTheRun() {
+        choose("instance", "ring20");
+        AWAIT(isSolving("ring20"));
+        QVERIFY(!find<QWidget>("apply")->isVisible());
+        choose("algorithm", "GVNS (Rios)");
+        type("restarts", "many");
+        click("restartButton");
+        VERIFY_CONTAINS(text("bannerText"), "restarts must be a whole number");
+        type("restarts", "3");
+        type("seed", "7");
+        click("apply");
+        AWAIT(phase() == Phase::ended);
+        QCOMPARE(text("gap"), "0%");
+        RunSpec same = test::specFor("gvns", "cpu", {});
+        same.seed = 7;
+        same.parameters.set("restarts", std::int64_t{3});
+        QCOMPARE(test::outcome(*frame().snapshot), test::outcome(test::solve(same, frame().scene->problem)));
+    }
+
+    void aBadFileIsExplainedAndTheRunGoesOn() {
+        choose("instance", "uniform100");
+        AWAIT(isSolving("uniform100"));
+        answerDialog("open", file("<b>bad.tsp", "NAME: x\nDIMENSION: few\n"));
+        AWAIT(find<QLabel>("bannerText")->isVisible());
+        VERIFY_CONTAINS(text("bannerText"), "<b>bad.tsp:2: DIMENSION must be");
+        QCOMPARE(find<QLabel>("bannerText")->textFormat(), Qt::PlainText);
+        const std::int64_t before = iterations();
+        AWAIT(iterations() > before && isSolving("uniform100"));
+        QCOMPARE(find<QComboBox>("instance")->currentText(), "uniform100");
+    }
+
+    void filesOpenByDropAndFromTheRecentList() {
+        QMimeData dragged;
+        dragged.setUrls({QUrl::fromLocalFile(file("R&D.tsp", kSquare))});
+        QDragEnterEvent enter({9, 9}, Qt::CopyAction, &dragged, Qt::LeftButton, Qt::NoModifier);
+        QDropEvent drop({9, 9}, Qt::CopyAction, &dragged, Qt::LeftButton, Qt::NoModifier);
+        QApplication::sendEvent(window_.get(), &enter);
+        QApplication::sendEvent(window_.get(), &drop);
+        AWAIT(isSolving("R&D") && text("bestCost") == "40");
+        choose("instance", "ring20");
+        AWAIT(isSolving("ring20"));
+        auto* recent = find<QMenu>("recent");
+        recent->popup({});
+        VERIFY_CONTAINS(recent->actions().front()->text(), "R&&D.tsp");
+        QTest::mouseClick(recent, Qt::LeftButton, {},
+                          recent->actionGeometry(recent->actions().front()).center());
+        AWAIT(isSolving("R&D"));
+    }
+
+    void closingInMidRunRemembersTheSettings() {
+        choose("instance", "uniform10000");
+        AWAIT(isSolving("uniform10000"));
+        type("kick", "12");
+        choose("ordinate", "Log gap");
+        find<QSlider>("pace")->setValue(20);
+        find<QAction>("lightTheme")->trigger();
+        QCOMPARE(phase(), Phase::running);
+        window_->close();
+        applyTheme(ThemeKind::dark);
+        openWindow();
+        QCOMPARE(theme().kind, ThemeKind::light);
+        QCOMPARE(find<QSlider>("pace")->value(), 20);
+        QCOMPARE(find<ConvergenceView>("convergence")->options().ordinate, Ordinate::logGap);
+        window_->welcome();
+        AWAIT(isSolving("uniform10000"));
+        QCOMPARE(frame().snapshot->spec.parameters.get<std::int64_t>("kick"), 12);
+    }
+
+    void aRememberedFileThatHasGoneGivesWayToTheDemo() {
+        window_->open(file("gone.tsp", kSquare));
+        AWAIT(isSolving("gone"));
+        window_->close();
+        QVERIFY(QFile::remove(folder_->filePath("gone.tsp")));
+        openWindow();
+        window_->welcome();
+        AWAIT(isSolving("clustered300"));
+    }
+
+    void theMapAndTheChartZoomPanAndHover() {
+        solveToTheEnd("ring20", Objective::mlpPath);
+        auto* tour = find<TourView>("tour");
+        const QPointF city = tour->pixelOf(7);
+        moveMouse(tour, city + QPointF(3, 0));
+        QCOMPARE(tour->hoveredCity().value(), 7);
+        scroll(tour, city);
+        QVERIFY(tour->camera().zoom() > 2);
+        QTest::mousePress(tour, Qt::LeftButton, {}, {100, 100});
+        moveMouse(tour, {130, 80}, Qt::LeftButton);
+        QTest::mouseRelease(tour, Qt::LeftButton, {}, {130, 80});
+        QCOMPARE(tour->pixelOf(7), city + QPointF(30, -20));
+
+        auto* chart = find<ConvergenceView>("convergence");
+        choose("abscissa", "Iterations");
+        const QImage plain = chart->grab().toImage();
+        moveMouse(chart, chart->rect().center());
+        QVERIFY(chart->grab().toImage() != plain);
+        scroll(chart, chart->rect().center());
+        QVERIFY(chart->options().zoom.value().span() < 30);
+        click("fitButton");
+        QVERIFY(tour->camera().zoom() == 1 && !chart->options().zoom);
+    }
+
+    void theTourAndEveryChartAreSaved() {
+        const QString name = "a<b>&%1";
+        solveToTheEnd(file(name + ".tsp", kSquare), Objective::mlpTour);
+        const auto saved = [this](const QString& file) {
+            return readFile(folder_->filePath(file).toStdString());
+        };
+        answerDialog("save", folder_->filePath("best"));
+        QVERIFY(parseTour(saved("best.tour"), "best.tour", 5) == frame().snapshot->best);
+        for (const char* action : {"tourSave", "convergenceSave", "waitingSave", "devicesSave"}) {
+            const QString stem = action;
+            for (const char* ending : {".png", ".svg", ".pdf"})
+                answerDialog(action, folder_->filePath(stem + ending));
+            QVERIFY(QImage(folder_->filePath(stem + ".png")).width() > 2000);
+            const std::string pdf = saved(stem + ".pdf");
+            QVERIFY(pdf.starts_with("%PDF") && pdf.find("/Subtype /Image") == std::string::npos);
+            QXmlStreamReader svg(QByteArray::fromStdString(saved(stem + ".svg")));
+            QVERIFY(svg.readNextStartElement());
+            VERIFY_CONTAINS(svg.readElementText(QXmlStreamReader::IncludeChildElements), name);
+            QVERIFY(!svg.hasError());
+        }
+    }
+
+    void everyKindOfInstanceIsDrawn() {
+        const QString lonely =
+            file("one.tsp", "DIMENSION: 1\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 3 3\n");
+        for (const QString& source : {lonely, QString("hills80"), QString("europe58")}) {
+            for (const auto& objective : kObjectiveNames) {
+                solveToTheEnd(source, objective.value);
+                auto* tour = find<TourView>("tour");
+                window_->repaint();
+                QCOMPARE(tour->grab().toImage().pixelColor(
+                             (tour->pixelOf(kDepot) * tour->devicePixelRatio()).toPoint()),
+                         theme().contrast);
+            }
+        }
+    }
+
+    void aScreenshotRunSavesTheWindowOrSaysWhyNot() {
+        RunSpec spec = test::specFor("gvns", "auto", {});
+        spec.instance = "ring20";
+        runForScreenshot(spec, folder_->filePath("shot.png"));
+        QCOMPARE(QImage(folder_->filePath("shot.png")).size(),
+                 QSize(1280, 720) * window_->devicePixelRatio());
+        spec.instance = "nowhere";
+        VERIFY_CONTAINS(test::refusal([&] { runForScreenshot(spec, folder_->filePath("none.png")); }),
+                        "no such file");
+    }
+};
+
+QTEST_MAIN(WindowTest)
+#include "window_test.moc"

@@ -1,0 +1,8 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
+add_library(heuriscope-ui STATIC ${sources})
+set_target_properties(heuriscope-ui PROPERTIES AUTOMOC ON)
+target_compile_definitions(heuriscope-ui PUBLIC QT_NO_KEYWORDS)
+target_link_libraries(heuriscope-ui PUBLIC heuriscope-engine Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg Qt6::Concurrent)
+
+file(GLOB looks CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*" "${PROJECT_SOURCE_DIR}/resources/themes/*")
+qt_add_resources(heuriscope-ui looks PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${looks})

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QList>
+#include <QPointF>
+
+#include "ui/models/axis.hpp"
+#include "ui/models/scene.hpp"
+
+namespace heuriscope::ui {
+
+enum class Abscissa { time, iterations, evaluations };
+enum class Ordinate { cost, gap, logGap };
+
+struct ConvergenceOptions {
+    Abscissa abscissa = Abscissa::time;
+    Ordinate ordinate = Ordinate::cost;
+    std::optional<Range> zoom = {};
+    int columns = 400;  ///< No series gets more than about this many points.
+};
+
+/// A run's curve in a chart's coordinates. All values are finite, and the ranges are never empty.
+struct ConvergencePlot {
+    Axis x;
+    Axis y;
+    Range whole;  ///< Of x, without zoom.
+    QList<QPointF> best, mean, lowest, highest;
+    std::vector<CurvePoint> sources;  ///< What each point of those series was made from.
+    std::optional<double> referenceY;
+};
+
+ConvergencePlot plotConvergence(const Frame& frame, const ConvergenceOptions& options);
+
+}  // namespace heuriscope::ui

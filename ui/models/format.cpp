@@ -1,0 +1,70 @@
+#include "ui/models/format.hpp"
+
+#include <QLocale>
+
+namespace heuriscope::ui {
+namespace {
+
+// The window's text is English, and so are its numbers.
+const QLocale& english() {
+    static const QLocale locale(QLocale::English);
+    return locale;
+}
+
+}  // namespace
+
+QString toQString(std::string_view text) {
+    return QString::fromUtf8(text.data(), std::ssize(text));
+}
+
+QString grouped(std::int64_t value) {
+    return english().toString(static_cast<qlonglong>(value));
+}
+
+QString formatNumber(double value) {
+    const bool whole = value == std::floor(value) || std::abs(value) >= 1e6;
+    return whole ? english().toString(value, 'f', 0) : english().toString(value, 'g', 7);
+}
+
+QString formatCost(const ObjectiveValue& cost) {
+    return cost.whole ? grouped(*cost.whole) : formatNumber(cost.real);
+}
+
+QString compact(double value) {
+    for (const char* prefix : {"", " k", " M", " G", " T"}) {
+        if (value < 999.5)
+            return QString::number(value, 'f', value < 9.995 ? 2 : (value < 99.95 ? 1 : 0)) + prefix;
+        value /= 1000;
+    }
+    return QString::number(value, 'f', 0) + " P";
+}
+
+QString formatGap(double percent) {
+    if (percent == 0) return "0%";
+    const double size = std::abs(percent);
+    const QString digits =
+        size < 0.01 ? QString::number(size, 'f', 4) : english().toString(size, 'f', size < 100 ? 2 : 0);
+    return (percent > 0 ? "+" : "−") + digits + "%";
+}
+
+QString formatSeconds(double seconds) {
+    if (seconds < 60) return QString::number(seconds, 'f', seconds < 10 ? 2 : 1) + " s";
+    const auto whole = static_cast<qlonglong>(seconds);
+    if (whole < 3600) return QString("%1 min %2 s").arg(whole / 60).arg(whole % 60);
+    return QString("%1 h %2 min").arg(whole / 3600).arg(whole / 60 % 60);
+}
+
+QString formatBytes(std::size_t bytes) {
+    return english().formattedDataSize(static_cast<qint64>(bytes), 1, QLocale::DataSizeSIFormat);
+}
+
+QString objectiveTitle(Objective objective) {
+    if (objective == Objective::tsp) return "TSP";
+    return objective == Objective::mlpTour ? "MLP tour" : "MLP path";
+}
+
+QString distanceUnit(const Instance& instance) {
+    return instance.norm == Norm::geo ? "km" : "distance units";
+}
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,29 @@
+// Numbers and names as the window writes them.
+#pragma once
+
+#include <QString>
+#include <string_view>
+
+#include "engine/problem/routing_problem.hpp"
+
+namespace heuriscope::ui {
+
+QString toQString(std::string_view text);
+
+/// 1,234,567
+QString grouped(std::int64_t value);
+/// Whole values grouped; others to seven digits.
+QString formatNumber(double value);
+QString formatCost(const ObjectiveValue& cost);
+/// 1.23 M
+QString compact(double value);
+/// +0.25%
+QString formatGap(double percent);
+QString formatSeconds(double seconds);
+QString formatBytes(std::size_t bytes);
+
+QString objectiveTitle(Objective objective);
+/// What distances are measured in.
+QString distanceUnit(const Instance& instance);
+
+}  // namespace heuriscope::ui

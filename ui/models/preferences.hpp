@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QByteArray>
+#include <QStringList>
+
+#include "engine/run/engine_thread.hpp"
+#include "ui/models/convergence_plot.hpp"
+#include "ui/theme/theme.hpp"
+
+namespace heuriscope::ui {
+
+/// The window's time limit, until the user sets another.
+inline constexpr double kWindowSeconds = 20;
+
+/// What a newcomer sees first.
+RunSpec demoSpec();
+
+/// What the window remembers from one start to the next. Anything unreadable falls back to its default.
+struct Preferences {
+    RunSpec spec = demoSpec();
+    ThemeKind theme = ThemeKind::dark;
+    Pace pace;
+    Abscissa abscissa = Abscissa::time;
+    Ordinate ordinate = Ordinate::cost;
+    QStringList recentFiles;
+    QByteArray geometry;
+    QByteArray panes;
+
+    static Preferences load();
+    void save() const;
+    void addRecentFile(const QString& path);
+};
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,21 @@
+#include "ui/models/scene.hpp"
+
+#include "engine/io/instance_loader.hpp"
+
+namespace heuriscope::ui {
+
+std::shared_ptr<const LoadedInstance> loadForDisplay(const std::string& source) {
+    const auto instance = loadInstance(source);
+    // An instance that no objective can hold is refused here, before it replaces the one on show.
+    const RoutingProblem leastDemanding(instance, Objective::tsp);
+    return std::make_shared<LoadedInstance>(LoadedInstance{
+        source, instance, layOut(*instance), referencesFor(*instance), leastDemanding.isSymmetric()});
+}
+
+std::shared_ptr<const Scene> makeScene(const RunSpec& spec, std::shared_ptr<const LoadedInstance> loaded) {
+    RoutingProblem problem = makeProblem(spec, loaded->instance);
+    auto reference = referenceFor(problem, loaded->references);
+    return std::make_shared<Scene>(Scene{std::move(loaded), std::move(problem), std::move(reference)});
+}
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,39 @@
+// What the views are shown. Plain values, shared and never changed.
+#pragma once
+
+#include <memory>
+
+#include "engine/problem/catalogue.hpp"
+#include "engine/problem/map_layout.hpp"
+#include "engine/run/snapshot.hpp"
+
+namespace heuriscope::ui {
+
+/// An instance with all that is slow to work out about it, which is done off the window's thread.
+struct LoadedInstance {
+    std::string source;
+    std::shared_ptr<const Instance> instance;
+    MapLayout layout;
+    std::vector<Reference> references;
+    bool symmetric = true;
+};
+
+/// The problem that a run is solving.
+struct Scene {
+    std::shared_ptr<const LoadedInstance> loaded;
+    RoutingProblem problem;
+    std::optional<Reference> reference;
+};
+
+struct Frame {
+    std::shared_ptr<const Scene> scene;        ///< Null before the first run.
+    std::shared_ptr<const Snapshot> snapshot;  ///< Null while a run is being set up.
+};
+
+/// Reads the file and lays it out. Throws InputError.
+std::shared_ptr<const LoadedInstance> loadForDisplay(const std::string& source);
+
+/// Throws InputError if the objective would overflow.
+std::shared_ptr<const Scene> makeScene(const RunSpec& spec, std::shared_ptr<const LoadedInstance> loaded);
+
+}  // namespace heuriscope::ui

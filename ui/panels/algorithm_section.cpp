@@ -1,0 +1,48 @@
+#include "ui/panels/algorithm_section.hpp"
+
+#include "engine/algorithms/registry.hpp"
+#include "ui/models/format.hpp"
+#include "ui/panels/parameter_form.hpp"
+#include "ui/panels/widgets.hpp"
+
+namespace heuriscope::ui {
+
+AlgorithmSection::AlgorithmSection()
+    : Section("Algorithm"),
+      picker_(makeComboBox("algorithm", "Algorithm")),
+      summary_(makeWrappingLabel("note")) {
+    column()->addWidget(picker_);
+    column()->addWidget(summary_);
+    for (const Algorithm& algorithm : algorithms()) {
+        picker_->addItem(toQString(algorithm.title), toQString(algorithm.name));
+        forms_.push_back(adopt(new ParameterForm(algorithm.parameters, 3)));
+        forms_.back()->setObjectName(toQString(algorithm.name));
+        column()->addWidget(forms_.back());
+    }
+    showSelected();
+    connect(picker_, &QComboBox::currentIndexChanged, this, &AlgorithmSection::showSelected);
+}
+
+void AlgorithmSection::present(const RunSpec& spec) {
+    picker_->setCurrentIndex(picker_->findData(toQString(spec.algorithm)));
+    forms_.at(picker_->currentIndex())->setValues(spec.parameters);
+}
+
+void AlgorithmSection::fill(RunSpec& spec) const {
+    spec.algorithm = picker_->currentData().toString().toStdString();
+    spec.parameters = forms_.at(picker_->currentIndex())->values();
+}
+
+void AlgorithmSection::showChosen(const RunSpec& settled) {
+    forms_.at(picker_->findData(toQString(settled.algorithm)))->showChosen(settled.parameters);
+}
+
+void AlgorithmSection::showSelected() {
+    const Algorithm& algorithm = algorithms()[picker_->currentIndex()];
+    summary_->setText(toQString(algorithm.summary));
+    summary_->setToolTip("An iteration is " + toQString(algorithm.iteration) + ".");
+    for (ParameterForm* form : forms_) form->setVisible(form == forms_.at(picker_->currentIndex()));
+    Q_EMIT edited();
+}
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/panels/section.hpp"
+
+class QComboBox;
+class QLabel;
+
+namespace heuriscope::ui {
+
+/// The algorithm, how it works, and its parameters. Each algorithm keeps its own form.
+class AlgorithmSection : public Section {
+public:
+    AlgorithmSection();
+
+    void present(const RunSpec& spec) override;
+    void fill(RunSpec& spec) const override;
+
+    /// Shows what a run made of the parameters that were left as `auto`.
+    void showChosen(const RunSpec& settled);
+
+private:
+    void showSelected();
+
+    QComboBox* picker_;
+    QLabel* summary_;
+    std::vector<ParameterForm*> forms_;
+};
+
+}  // namespace heuriscope::ui

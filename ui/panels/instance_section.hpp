@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/panels/section.hpp"
+
+class QComboBox;
+class QLabel;
+
+namespace heuriscope::ui {
+
+class Thumbnail;
+
+/// The instance, with its objective and rounding, and what is published for them.
+class InstanceSection : public Section {
+    Q_OBJECT
+
+public:
+    InstanceSection();
+
+    void present(const RunSpec& spec) override;
+    void fill(RunSpec& spec) const override;
+
+    [[nodiscard]] const std::shared_ptr<const LoadedInstance>& loaded() const { return loaded_; }
+    void setLoaded(std::shared_ptr<const LoadedInstance> loaded);
+
+Q_SIGNALS:
+    /// The picker goes on showing the present instance until the new one has loaded.
+    void picked(const QString& source);
+
+private:
+    void selectLoaded();
+    void describe();
+
+    std::shared_ptr<const LoadedInstance> loaded_;
+    QComboBox* picker_;
+    Thumbnail* thumbnail_;
+    QLabel* size_;
+    QLabel* reference_;
+    QComboBox* objective_;
+    QComboBox* rounding_;
+};
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,101 @@
+#include "ui/panels/parameter_form.hpp"
+
+#include <QGridLayout>
+#include <QLineEdit>
+
+#include "ui/models/format.hpp"
+#include "ui/panels/widgets.hpp"
+
+namespace heuriscope::ui {
+
+ParameterForm::ParameterForm(const std::vector<Parameter>& parameters, int columns, QString automaticWord)
+    : automaticWord_(std::move(automaticWord)), problem_(makeWrappingLabel("problem")) {
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setSpacing(6);
+    int cell = 0;
+    for (const Parameter& parameter : parameters) {
+        QWidget* field = addField(parameter);
+        field->setToolTip("<p>" + toQString(parameter.help).toHtmlEscaped() + "</p>");
+        field->setAccessibleDescription(toQString(parameter.help));
+        grid->addLayout(captioned(toQString(parameter.label), field), cell / columns, cell % columns);
+        grid->setColumnStretch(cell++ % columns, 1);
+    }
+    grid->addWidget(problem_, grid->rowCount(), 0, 1, columns);
+    setValues({});
+    showChosen({});
+}
+
+QWidget* ParameterForm::addField(const Parameter& parameter) {
+    Field& field = fields_.emplace_back(Field{parameter});
+    if (parameter.type == Parameter::Type::choice) {
+        field.choice = makeComboBox(toQString(parameter.name), toQString(parameter.label));
+        if (parameter.allowsAutomatic()) field.choice->addItem("auto");
+        for (const std::string& choice : parameter.choices) field.choice->addItem(toQString(choice));
+        connect(field.choice, &QComboBox::currentIndexChanged, this, &ParameterForm::check);
+        return field.choice;
+    }
+    field.line = new QLineEdit;
+    field.line->setObjectName(toQString(parameter.name));
+    field.line->setAccessibleName(toQString(parameter.label));
+    connect(field.line, &QLineEdit::textChanged, this, &ParameterForm::check);
+    connect(field.line, &QLineEdit::returnPressed, this, &ParameterForm::submitted);
+    return field.line;
+}
+
+ParameterValue ParameterForm::Field::value() const {
+    const QString text = line != nullptr ? line->text().trimmed() : choice->currentText();
+    return text.isEmpty() ? parameter.standard : parameter.parse(text.toStdString());
+}
+
+ParameterValues ParameterForm::values() const {
+    ParameterValues values;
+    for (const Field& field : fields_) values.set(field.parameter.name, field.value());
+    return values;
+}
+
+void ParameterForm::setValues(const ParameterValues& values) {
+    for (const Field& field : fields_) {
+        const auto given = values.all().find(field.parameter.name);
+        const ParameterValue& value = given != values.all().end() ? given->second : field.parameter.standard;
+        const QString text = toQString(toText(value));
+        if (field.choice != nullptr) field.choice->setCurrentText(text);
+        if (field.line != nullptr) field.line->setText(text == "auto" ? QString() : text);
+    }
+    check();
+}
+
+void ParameterForm::showChosen(const ParameterValues& chosen) {
+    for (const Field& field : fields_) {
+        if (field.line == nullptr) continue;
+        QString hint =
+            field.parameter.allowsAutomatic() ? automaticWord_ : toQString(toText(field.parameter.standard));
+        const auto found = chosen.all().find(field.parameter.name);
+        if (field.parameter.allowsAutomatic() && found != chosen.all().end() &&
+            found->second != ParameterValue{}) {
+            const QString longer = hint + " " + toQString(toText(found->second));
+            constexpr int kPadding = 20;
+            if (field.line->fontMetrics().horizontalAdvance(longer) + kPadding < field.line->width())
+                hint = longer;
+        }
+        field.line->setPlaceholderText(hint);
+    }
+}
+
+void ParameterForm::check() {
+    QStringList problems;
+    for (const Field& field : fields_) {
+        bool wrong = false;
+        try {
+            static_cast<void>(field.value());
+        } catch (const InputError& error) {
+            problems << error.what();
+            wrong = true;
+        }
+        if (field.line != nullptr) setLookFlag(field.line, "invalid", wrong);
+    }
+    setOptionalText(problem_, problems.join('\n'));
+    Q_EMIT edited();
+}
+
+}  // namespace heuriscope::ui

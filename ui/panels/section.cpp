@@ -1,0 +1,21 @@
+#include "ui/panels/section.hpp"
+
+#include "ui/panels/parameter_form.hpp"
+#include "ui/panels/widgets.hpp"
+
+namespace heuriscope::ui {
+
+Section::Section(const QString& heading) : column_(new QVBoxLayout(this)) {
+    setAccessibleName(heading);
+    column_->setContentsMargins({});
+    column_->setSpacing(6);
+    column_->addWidget(makeLabel(heading.toUpper(), "heading"));
+}
+
+ParameterForm* Section::adopt(ParameterForm* form) {
+    connect(form, &ParameterForm::edited, this, &Section::edited);
+    connect(form, &ParameterForm::submitted, this, &Section::submitted);
+    return form;
+}
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,55 @@
+#include "ui/panels/stats_strip.hpp"
+
+#include <QHBoxLayout>
+
+#include "ui/models/format.hpp"
+#include "ui/panels/widgets.hpp"
+
+namespace heuriscope::ui {
+
+StatsStrip::StatsStrip()
+    : cost_(addTile("bestCost", "Best cost", 6)),
+      gap_(addTile("gap", "Gap", 4)),
+      iteration_(addTile("iteration", "Iteration", 4)),
+      time_(addTile("searchTime", "Search time", 4)),
+      rate_(addTile("rate", "Moves evaluated a second", 4)) {
+    setProperty("class", "card");
+    layout()->setContentsMargins(16, 9, 16, 7);
+    setFrame({});
+}
+
+StatsStrip::Tile StatsStrip::addTile(const QString& id, const QString& caption, int stretch) {
+    auto* row = layout() != nullptr ? dynamic_cast<QHBoxLayout*>(layout()) : new QHBoxLayout(this);
+    const Tile tile{makeLabel(caption, "note"), makeLabel({}, "figure")};
+    tile.value->setObjectName(id);
+    tile.caption->setBuddy(tile.value);
+    auto* column = new QVBoxLayout;
+    column->setSpacing(0);
+    for (QLabel* label : {tile.caption, tile.value}) {
+        // Changing digits must not shift the tiles.
+        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        column->addWidget(label);
+    }
+    row->addLayout(column, stretch);
+    return tile;
+}
+
+void StatsStrip::setFrame(const Frame& frame) {
+    const QString nothing = "–";
+    const auto& [scene, run] = frame;
+    const Reference* reference = scene && scene->reference ? &*scene->reference : nullptr;
+    if (scene) cost_.caption->setText("Best cost, " + objectiveTitle(scene->problem.objective()));
+    gap_.caption->setText(reference == nullptr
+                              ? "Gap (no known value)"
+                              : (reference->optimal ? "Gap to optimum" : "Gap to best known"));
+    const bool hasGap = run && reference != nullptr;
+    const double gap = hasGap ? reference->gapPercent(run->bestCost.real) : 0;
+    gap_.value->setText(hasGap ? formatGap(gap) : nothing);
+    setLookFlag(gap_.value, "good", hasGap && gap <= 0);
+    cost_.value->setText(run ? formatCost(run->bestCost) : nothing);
+    iteration_.value->setText(run ? grouped(run->iterations) : nothing);
+    time_.value->setText(run ? formatSeconds(run->seconds) : nothing);
+    rate_.value->setText(run && run->evaluations > 0 ? compact(run->evaluationsPerSecond()) : nothing);
+}
+
+}  // namespace heuriscope::ui

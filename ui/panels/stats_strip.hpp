@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QFrame>
+
+#include "ui/models/scene.hpp"
+
+class QLabel;
+
+namespace heuriscope::ui {
+
+/// The run's headline figures, large enough for the back of a room.
+class StatsStrip : public QFrame {
+public:
+    StatsStrip();
+
+    void setFrame(const Frame& frame);
+
+private:
+    struct Tile {
+        QLabel* caption;
+        QLabel* value;
+    };
+
+    Tile addTile(const QString& id, const QString& caption, int stretch);
+
+    Tile cost_;
+    Tile gap_;
+    Tile iteration_;
+    Tile time_;
+    Tile rate_;
+};
+
+}  // namespace heuriscope::ui

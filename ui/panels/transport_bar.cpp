@@ -1,0 +1,103 @@
+#include "ui/panels/transport_bar.hpp"
+
+#include <QAction>
+#include <QHBoxLayout>
+
+#include "ui/models/format.hpp"
+#include "ui/models/run_controller.hpp"
+#include "ui/panels/pace_control.hpp"
+#include "ui/panels/widgets.hpp"
+#include "ui/theme/icons.hpp"
+
+namespace heuriscope::ui {
+
+TransportBar::TransportBar(RunController& controller, QAction* open)
+    : controller_(controller),
+      run_(makeAction("run", "Run", Qt::Key_Space, &TransportBar::toggle)),
+      step_(makeAction("step", "Step", Qt::Key_F10, &TransportBar::step)),
+      stop_(makeAction("stop", "Stop", QKeySequence("Ctrl+."), &TransportBar::stop)),
+      restart_(makeAction("restart", "Restart", QKeySequence("Ctrl+R"), &TransportBar::restart)),
+      pace_(new PaceControl),
+      state_(makeLabel({}, "state")) {
+    setObjectName("transport");
+    run_->setToolTip("Run or pause (Space)");
+    run_->setIconVisibleInMenu(false);
+    state_->setObjectName("state");
+    state_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(10, 4, 14, 6);
+    row->setSpacing(4);
+    row->addWidget(makeButton(open, Qt::ToolButtonTextBesideIcon));
+    row->addSpacing(14);
+    for (QAction* action : runActions()) {
+        QToolButton* button = makeButton(action, Qt::ToolButtonTextBesideIcon);
+        if (action == run_) button->setProperty("class", "primary");
+        row->addWidget(button);
+    }
+    row->addSpacing(18);
+    row->addWidget(pace_);
+    row->addWidget(state_, 1);
+
+    connect(&controller_, &RunController::stateChanged, this, &TransportBar::showState);
+    connect(pace_, &PaceControl::paceChanged, &controller_, &RunController::setPace);
+    showState();
+}
+
+QAction* TransportBar::makeAction(const QString& id, const QString& text, const QKeySequence& key,
+                                  void (TransportBar::*act)()) {
+    auto* action = new QAction(themedIcon(id), text, this);
+    action->setObjectName(id);
+    action->setShortcut(key);
+    action->setToolTip(text + " (" + key.toString(QKeySequence::NativeText) + ")");
+    connect(action, &QAction::triggered, this, act);
+    return action;
+}
+
+void TransportBar::toggle() {
+    if (controller_.phase() == Phase::ended) return restart();
+    if (controller_.isHeld()) return controller_.resume();
+    controller_.pause();
+}
+
+void TransportBar::step() {
+    // After an end, the first step shows a new run's starting route.
+    if (controller_.phase() != Phase::ended) return controller_.step();
+    Q_EMIT startRequested(true);
+}
+
+void TransportBar::stop() {
+    controller_.stop();
+}
+
+void TransportBar::restart() {
+    Q_EMIT startRequested(false);
+}
+
+void TransportBar::showNotice(const QString& text) {
+    state_->setText(text);
+}
+
+void TransportBar::showState() {
+    const bool active = controller_.phase() != Phase::ended;
+    const bool moving = active && !controller_.isHeld();
+    run_->setText(moving ? "Pause" : "Run");
+    run_->setIcon(themedIcon(moving ? "pause" : "run", &Theme::onAccent));
+    stop_->setEnabled(active);
+    state_->setText(describeState());
+}
+
+QString TransportBar::describeState() const {
+    const auto& snapshot = controller_.frame().snapshot;
+    switch (controller_.phase()) {
+        case Phase::preparing: return "Setting up…";
+        case Phase::running: return "Running";
+        case Phase::paused: return "Paused";
+        case Phase::ended: break;
+    }
+    return snapshot && snapshot->stopReason ? "Ended: " + toQString(describe(*snapshot->stopReason))
+                                            : "Ready";
+}
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,77 @@
+#include "ui/panels/widgets.hpp"
+
+#include <QAction>
+#include <QStyle>
+#include <QVBoxLayout>
+#include <QWheelEvent>
+
+namespace heuriscope::ui {
+namespace {
+
+/// Leaves the wheel to the panel that scrolls, so that scrolling past never changes a choice.
+class SteadyComboBox final : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+}  // namespace
+
+QLabel* makeLabel(const QString& text, const char* look) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setProperty("class", look);
+    return label;
+}
+
+QLabel* makeWrappingLabel(const char* look) {
+    QLabel* label = makeLabel({}, look);
+    label->setWordWrap(true);
+    label->setMinimumWidth(1);  // One long word must not widen the panel.
+    return label;
+}
+
+QComboBox* makeComboBox(const QString& id, const QString& accessibleName, const char* look) {
+    auto* box = new SteadyComboBox;
+    box->setObjectName(id);
+    box->setAccessibleName(accessibleName);
+    box->setProperty("class", look);
+    box->setFocusPolicy(Qt::StrongFocus);
+    box->setMaxVisibleItems(20);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    return box;
+}
+
+QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle style) {
+    auto* button = new QToolButton;
+    button->setObjectName(action->objectName() + "Button");
+    button->setDefaultAction(action);
+    button->setToolButtonStyle(style);
+    button->setIconSize({18, 18});
+    return button;
+}
+
+QLayout* captioned(const QString& caption, QWidget* field) {
+    auto* column = new QVBoxLayout;
+    column->setSpacing(2);
+    QLabel* label = makeLabel(caption, "note");
+    label->setToolTip(field->toolTip());
+    label->setBuddy(field);
+    column->addWidget(label);
+    column->addWidget(field);
+    return column;
+}
+
+void setLookFlag(QWidget* widget, const char* name, bool value) {
+    if (widget->property(name).toBool() == value) return;
+    widget->setProperty(name, value);
+    widget->style()->unpolish(widget);
+    widget->style()->polish(widget);
+}
+
+void setOptionalText(QLabel* label, const QString& text) {
+    label->setText(text);
+    label->setVisible(!text.isEmpty());
+}
+
+}  // namespace heuriscope::ui

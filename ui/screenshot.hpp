@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QString>
+
+#include "engine/run/run_spec.hpp"
+
+namespace heuriscope::ui {
+
+/// Runs the spec to its stop rule in a window with default settings, and saves that window as a PNG.
+/// Needs a QApplication. Throws InputError or DeviceError.
+void runForScreenshot(const RunSpec& spec, const QString& path);
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+#include <array>
+
+#include "engine/support/names.hpp"
+
+namespace heuriscope::ui {
+
+enum class ThemeKind { light, dark, projector };
+
+inline constexpr NameTable<ThemeKind, 3> kThemeNames{
+    {{"light", ThemeKind::light}, {"dark", ThemeKind::dark}, {"projector", ThemeKind::projector}}};
+
+/// Data colours stay apart under the common kinds of colour blindness: blue against orange, and a
+/// ramp that runs steadily from dark to light.
+struct Theme {
+    ThemeKind kind = ThemeKind::light;
+    QColor window, surface, field, hover, border;
+    QColor text, muted, faint;
+    QColor accent, onAccent, contrast, good, danger;
+    std::array<QColor, 5> ramp;
+    int fontPixels = 13;
+    double lineScale = 1;
+
+    /// `share` runs from 0 (served first) to 1 (served last).
+    [[nodiscard]] QColor rampAt(double share) const;
+    [[nodiscard]] QFont font(QFont::Weight weight = QFont::Normal) const;
+    [[nodiscard]] QFont smallFont(QFont::Weight weight = QFont::Normal) const;
+};
+
+const Theme& theme();
+
+/// Restyles the whole application; every widget then gets a StyleChange event.
+void applyTheme(ThemeKind kind);
+
+QColor withAlpha(QColor colour, double alpha);
+
+}  // namespace heuriscope::ui

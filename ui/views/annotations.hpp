@@ -1,0 +1,35 @@
+// Legends, read-outs and messages, drawn alike in every view.
+#pragma once
+
+#include <QPainter>
+#include <vector>
+
+namespace heuriscope::ui {
+
+struct LegendEntry {
+    enum class Mark { line, dashes, block, ramp, diamond };
+
+    QString text;
+    QColor colour;
+    Mark mark = Mark::line;
+};
+
+/// The height of a row of small text.
+double smallRowHeight();
+
+/// In one row from the left; entries that do not fit are left out.
+void drawLegend(QPainter& painter, const QRectF& row, const std::vector<LegendEntry>& entries);
+
+/// A box of text beside `anchor`, kept inside `area`. The first line is its heading.
+void drawReadOut(QPainter& painter, const QRectF& area, QPointF anchor, const QStringList& lines);
+
+/// What a view says when it has nothing to show.
+void drawMessage(QPainter& painter, const QRectF& area, const QString& text);
+
+/// The depot's mark.
+void drawDiamond(QPainter& painter, QPointF centre, double radius, const QColor& colour);
+
+/// The theme's ramp from one point to another.
+QLinearGradient rampGradient(QPointF from, QPointF to);
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,50 @@
+#include "ui/views/figure.hpp"
+
+#include <QMouseEvent>
+#include <QPainter>
+#include <utility>
+
+#include "ui/theme/theme.hpp"
+
+namespace heuriscope::ui {
+
+Figure::Figure(const QString& id, const QString& title) {
+    setObjectName(id);
+    setAccessibleName(title);
+    setMouseTracking(true);
+    // Opaque, so that a frame does not repaint the card and the window behind it too.
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+}
+
+void Figure::setFrame(const Frame& frame) {
+    frameChanged(std::exchange(frame_, frame));
+    update();
+}
+
+void Figure::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.fillRect(rect(), theme().surface);
+    painter.setRenderHint(QPainter::Antialiasing);
+    draw(painter, size(), Medium::screen);
+}
+
+void Figure::mousePressEvent(QMouseEvent* event) {
+    dragFrom_ = event->position();
+}
+
+void Figure::mouseMoveEvent(QMouseEvent* event) {
+    pointer_ = event->position();
+    if (event->buttons().testFlag(Qt::LeftButton)) {
+        pointer_.reset();
+        dragged(event->position() - std::exchange(dragFrom_, event->position()));
+    }
+    update();
+}
+
+void Figure::leaveEvent(QEvent* /*event*/) {
+    pointer_.reset();
+    update();
+}
+
+}  // namespace heuriscope::ui

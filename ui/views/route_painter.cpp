@@ -1,0 +1,117 @@
+#include "ui/views/route_painter.hpp"
+
+#include <algorithm>
+
+#include "ui/theme/theme.hpp"
+
+namespace heuriscope::ui {
+namespace {
+
+// Qt strokes a wide line about ten times slower than a hairline, and a smooth hairline several times
+// slower than a jagged one. These are the pixels of line, called ink, that each can draw in a few ms.
+constexpr double kMostWideInk = 60'000;
+constexpr double kMostSmoothInk = 500'000;
+constexpr double kInkPerLine = 25;
+
+/// Cuts a line down to its part inside `box` (Liang and Barsky). SVG files have no clipping of their own.
+std::optional<QLineF> clipped(const QLineF& line, const QRectF& box) {
+    double enter = 0;
+    double leave = 1;
+    const auto narrow = [&](double start, double change, double low, double high) {
+        if (change == 0) return start >= low && start <= high;
+        const double one = (low - start) / change;
+        const double other = (high - start) / change;
+        enter = std::max(enter, std::min(one, other));
+        leave = std::min(leave, std::max(one, other));
+        return enter <= leave;
+    };
+    if (!narrow(line.x1(), line.dx(), box.left(), box.right()) ||
+        !narrow(line.y1(), line.dy(), box.top(), box.bottom())) {
+        return std::nullopt;
+    }
+    return QLineF(line.pointAt(enter), line.pointAt(leave));
+}
+
+}  // namespace
+
+RoutePainter::RoutePainter(QPainter& painter, const MapLayout& layout, const MapCamera& camera,
+                           const QRectF& area, const QRectF& visible, Priority priority)
+    : painter_(painter), visible_(visible), priority_(priority), pixels_(layout.points.size()) {
+    std::ranges::transform(layout.points, pixels_.begin(),
+                           [&](const Point& point) { return camera.toPixel(point, area); });
+    const QSizeF extent = camera.extent(area);
+    spacing_ = std::sqrt(extent.width() * extent.height() / static_cast<double>(pixels_.size()));
+    edgeWidth_ = std::clamp(0.75 + spacing_ / 24, 1.0, 2.4) * theme().lineScale;
+}
+
+std::optional<City> RoutePainter::cityNear(QPointF pixel) const {
+    constexpr double kReach = 14;
+    const auto squaredDistance = [pixel](QPointF city) {
+        return QPointF::dotProduct(city - pixel, city - pixel);
+    };
+    const auto nearest = std::ranges::min_element(pixels_, {}, squaredDistance);
+    if (squaredDistance(*nearest) > kReach * kReach) return std::nullopt;
+    return static_cast<City>(nearest - pixels_.begin());
+}
+
+void RoutePainter::drawEdges(const Tour& tour, double width, std::span<const QColor> colours,
+                             const std::function<int(int)>& colourOf) {
+    std::vector<QList<QLineF>> byColour(colours.size());
+    double ink = 0;
+    const auto size = static_cast<int>(tour.size());
+    for (int at = 0; at < size; ++at) {
+        const int colour = colourOf(at);
+        if (colour < 0) continue;
+        if (const auto line = clipped({pixels_[tour[at]], pixels_[tour[(at + 1) % size]]}, visible_)) {
+            byColour[colour].append(*line);
+            ink += kInkPerLine + std::abs(line->dx()) + std::abs(line->dy());
+        }
+    }
+    for (std::size_t colour = 0; colour < colours.size(); ++colour)
+        drawLines(byColour[colour], colours[colour], width, ink);
+}
+
+void RoutePainter::drawLines(const QList<QLineF>& lines, const QColor& colour, double width, double ink) {
+    if (lines.isEmpty()) return;
+    const bool hurried = priority_ == Priority::speed;
+    painter_.save();
+    painter_.setRenderHint(QPainter::Antialiasing, !hurried || ink < kMostSmoothInk);
+    painter_.setPen(hurried && ink > kMostWideInk
+                        ? QPen(colour, 0, Qt::SolidLine, Qt::FlatCap)
+                        : QPen(colour, width, Qt::SolidLine, hurried ? Qt::FlatCap : Qt::RoundCap));
+    painter_.drawLines(lines);
+    painter_.restore();
+}
+
+void RoutePainter::drawCities(const QColor& colour) {
+    constexpr double kLeastSpacingForDots = 9;
+    QPolygonF shown;
+    std::ranges::copy_if(pixels_, std::back_inserter(shown),
+                         [this](QPointF city) { return visible_.contains(city); });
+    painter_.setPen(Qt::NoPen);
+    painter_.setBrush(colour);
+    if (spacing_ < kLeastSpacingForDots) {
+        painter_.setPen(QPen(withAlpha(colour, 0.6), priority_ == Priority::speed ? 0 : 1));
+        return painter_.drawPoints(shown);
+    }
+    const double radius = 0.4 + edgeWidth_ * (spacing_ > 40 ? 1.25 : 0.85);
+    if (priority_ == Priority::quality) {
+        for (const QPointF city : shown) painter_.drawEllipse(city, radius, radius);
+        return;
+    }
+    // Stamping one ready-made dot is far quicker than filling a circle for each city.
+    const double ratio = painter_.device()->devicePixelRatioF();
+    const double half = std::ceil(radius) + 1;
+    QImage dot(QSizeF(2 * half * ratio, 2 * half * ratio).toSize(), QImage::Format_ARGB32_Premultiplied);
+    dot.setDevicePixelRatio(ratio);
+    dot.fill(Qt::transparent);
+    QPainter stamp(&dot);
+    stamp.setRenderHint(QPainter::Antialiasing);
+    stamp.setPen(Qt::NoPen);
+    stamp.setBrush(colour);
+    stamp.drawEllipse({half, half}, radius, radius);
+    stamp.end();
+    for (const QPointF city : shown) painter_.drawImage(city - QPointF(half, half), dot);
+}
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QPainter>
+#include <functional>
+#include <span>
+
+#include "engine/problem/map_layout.hpp"
+#include "ui/views/map_camera.hpp"
+
+namespace heuriscope::ui {
+
+/// Draws cities and edges on a map, with marks that suit how crowded the view is.
+class RoutePainter {
+public:
+    enum class Priority { speed, quality };
+
+    /// Fits the map to `area`, and draws what falls inside `visible`.
+    RoutePainter(QPainter& painter, const MapLayout& layout, const MapCamera& camera, const QRectF& area,
+                 const QRectF& visible, Priority priority);
+
+    [[nodiscard]] QPointF pixel(City city) const { return pixels_[city]; }
+    [[nodiscard]] std::optional<City> cityNear(QPointF pixel) const;
+    [[nodiscard]] double edgeWidth() const { return edgeWidth_; }
+
+    /// Draws the edge that leaves each position of the tour in `colours[colourOf(position)]`, or not at
+    /// all where that index is negative.
+    void drawEdges(const Tour& tour, double width, std::span<const QColor> colours,
+                   const std::function<int(int)>& colourOf);
+    void drawCities(const QColor& colour);
+
+private:
+    void drawLines(const QList<QLineF>& lines, const QColor& colour, double width, double ink);
+
+    QPainter& painter_;
+    QRectF visible_;
+    Priority priority_;
+    std::vector<QPointF> pixels_;
+    double spacing_ = 0;  ///< Pixels between neighbouring cities, if they were spread evenly.
+    double edgeWidth_ = 1;
+};
+
+}  // namespace heuriscope::ui

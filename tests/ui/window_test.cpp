@@ -27,7 +27,7 @@ using namespace heuriscope::ui;
 
 namespace {
 
-constexpr int kPatience = 60'000;
+constexpr int kPatience = 20'000;
 constexpr const char* kSquare =
     "DIMENSION: 5\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 10 10\n3 0 10\n4 10 0\n5 5 0\n";
 
@@ -68,6 +68,9 @@ class WindowTest : public QObject {
         box->showPopup();
         box->view()->setCurrentIndex(box->model()->index(box->findText(item), 0));
         QTest::keyClick(box->view(), Qt::Key_Return);
+        // With no window manager, nothing hands the keyboard back after a pop-up.
+        window_->activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(window_.get()));
     }
 
     void type(const char* field, const QString& text) const {
@@ -139,7 +142,7 @@ private Q_SLOTS:
         AWAIT(phase() == Phase::paused);
         const std::int64_t held = iterations();
         click("stepButton");
-        QTest::keyClick(window_.get(), Qt::Key_F10);
+        QTest::keyClick(window_.get(), Qt::Key_Period);
         AWAIT(iterations() == held + 2);
         QTest::qWait(150);
         QCOMPARE(text("iteration"), grouped(held + 2));

@@ -22,7 +22,7 @@ std::vector<Parameter> seedField() {
 }  // namespace
 
 DeviceSection::DeviceSection()
-    : Section("Run"),
+    : Section(QString()),
       picker_(makeComboBox("device", "Device")),
       seed_(adopt(new ParameterForm(seedField(), 1))),
       note_(makeWrappingLabel("note")) {
@@ -34,6 +34,7 @@ DeviceSection::DeviceSection()
               threads == 1 ? "CPU, 1 thread" : QString("CPU, %1 threads").arg(threads));
     }
     auto* row = new QGridLayout;
+    row->setSpacing(6);
     row->addLayout(captioned("Device", picker_), 0, 0, 1, 2, Qt::AlignTop);
     row->addWidget(seed_, 0, 2);
     for (int cell = 0; cell < 3; ++cell) row->setColumnStretch(cell, 1);

@@ -12,7 +12,8 @@ ParameterForm::ParameterForm(const std::vector<Parameter>& parameters, int colum
     : automaticWord_(std::move(automaticWord)), problem_(makeWrappingLabel("problem")) {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
-    grid->setSpacing(6);
+    grid->setHorizontalSpacing(6);
+    grid->setVerticalSpacing(4);
     int cell = 0;
     for (const Parameter& parameter : parameters) {
         QWidget* field = addField(parameter);

@@ -9,7 +9,7 @@ Section::Section(const QString& heading) : column_(new QVBoxLayout(this)) {
     setAccessibleName(heading);
     column_->setContentsMargins({});
     column_->setSpacing(6);
-    column_->addWidget(makeLabel(heading.toUpper(), "heading"));
+    if (!heading.isEmpty()) column_->addWidget(makeLabel(heading.toUpper(), "heading"));
 }
 
 ParameterForm* Section::adopt(ParameterForm* form) {

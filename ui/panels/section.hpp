@@ -9,7 +9,7 @@ namespace heuriscope::ui {
 
 class ParameterForm;
 
-/// A titled part of the set-up panel that edits its own share of a RunSpec.
+/// A part of the set-up panel that edits its own share of a RunSpec.
 class Section : public QWidget {
     Q_OBJECT
 

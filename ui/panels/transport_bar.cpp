@@ -14,7 +14,7 @@ namespace heuriscope::ui {
 TransportBar::TransportBar(RunController& controller, QAction* open)
     : controller_(controller),
       run_(makeAction("run", "Run", Qt::Key_Space, &TransportBar::toggle)),
-      step_(makeAction("step", "Step", Qt::Key_F10, &TransportBar::step)),
+      step_(makeAction("step", "Step", Qt::Key_Period, &TransportBar::step)),
       stop_(makeAction("stop", "Stop", QKeySequence("Ctrl+."), &TransportBar::stop)),
       restart_(makeAction("restart", "Restart", QKeySequence("Ctrl+R"), &TransportBar::restart)),
       pace_(new PaceControl),

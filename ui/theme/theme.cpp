@@ -84,6 +84,7 @@ QString styleSheetFor(const Theme& t) {
         {"good", colour(t.good)},
         {"danger", colour(t.danger)},
         {"dangerWash", colour(withAlpha(t.danger, 0.1))},
+        {"family", '"' + t.font().families().join("\", \"") + '"'},
         {"baseSize", pixels(0)},
         {"smallSize", pixels(-2)},
         {"brandSize", pixels(3)},

@@ -4,8 +4,8 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-int main(int argc,
-         char** argv) {  // NOLINT(bugprone-exception-escape): only a misdeclared option throws here.
+// NOLINTNEXTLINE(bugprone-exception-escape): outside runProgram, only a misdeclared option throws.
+int main(int argc, char** argv) {
     using namespace heuriscope;
     RunSpec spec;
     std::string tourFile;

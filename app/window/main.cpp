@@ -43,8 +43,8 @@ int openWindow(char** argv, RunSpec spec, bool hasArguments, const std::string& 
 }  // namespace
 }  // namespace heuriscope
 
-int main(int argc,
-         char** argv) {  // NOLINT(bugprone-exception-escape): only a misdeclared option throws here.
+// NOLINTNEXTLINE(bugprone-exception-escape): outside runProgram, only a misdeclared option throws.
+int main(int argc, char** argv) {
     using namespace heuriscope;
     RunSpec spec;
     std::string screenshot;

@@ -28,7 +28,7 @@ struct SolverSetup {
     // Limits only size a schedule; the caller enforces them.
     std::optional<double> seconds;
     std::optional<std::int64_t> iterations;
-    /// True when no clock or person decides where the run ends, so `auto` must not depend on the device.
+    /// True when work done, not a clock or a person, ends the run, so `auto` must not depend on the device.
     bool repeatable = false;
     std::optional<Cost> target;  ///< The solver stops at the very iteration that reaches it.
     std::stop_token cancel;      ///< Long set-up throws Cancelled once this is requested.

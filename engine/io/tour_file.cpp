@@ -59,7 +59,7 @@ Tour parseTour(std::string_view text, const std::string& file, int size) {
     }
     while (scanner.peekWord() == "-1") scanner.word();
     if (scanner.atData()) scanner.failAhead("the file goes on after its tour; it must hold just one");
-    std::ranges::rotate(tour, std::ranges::find(tour, kDepot));
+    std::rotate(tour.begin(), std::ranges::find(tour, kDepot), tour.end());
     return tour;
 }
 

@@ -6,7 +6,7 @@
 namespace heuriscope {
 namespace {
 
-std::vector<Point> project(const std::vector<Point>& latitudeLongitude) {
+MapLayout project(const std::vector<Point>& latitudeLongitude) {
     constexpr double kNarrowest = 0.2;
     const Bounds box = boundsOf(latitudeLongitude);
     const double middle = geoDegrees((box.low.x + box.high.x) / 2) * std::numbers::pi / 180;
@@ -15,7 +15,7 @@ std::vector<Point> project(const std::vector<Point>& latitudeLongitude) {
     std::ranges::transform(latitudeLongitude, points.begin(), [&](const Point& place) {
         return Point{geoDegrees(place.y) * narrowing, geoDegrees(place.x)};
     });
-    return points;
+    return {MapLayout::Kind::geographic, points, 360 * narrowing};
 }
 
 /// Places cities so that distances on the page resemble a matrix's.
@@ -107,7 +107,7 @@ private:
 MapLayout layOut(const Instance& instance) {
     using Kind = MapLayout::Kind;
     if (!instance.displayPoints.empty()) return {Kind::plane, instance.displayPoints};
-    if (instance.norm == Norm::geo) return {Kind::geographic, project(instance.points)};
+    if (instance.norm == Norm::geo) return project(instance.points);
     if (instance.norm == Norm::matrix) return {Kind::computed, MatrixEmbedding(instance).compute()};
     const Bounds box = boundsOf(instance.points);
     return {box.low.z < box.high.z ? Kind::flattened : Kind::plane, instance.points};

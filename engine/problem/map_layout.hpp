@@ -17,6 +17,7 @@ struct MapLayout {
 
     Kind kind = Kind::plane;
     std::vector<Point> points;
+    double period = 0;  ///< The width of the whole globe, after which x repeats; 0 for a flat map.
 };
 
 MapLayout layOut(const Instance& instance);

@@ -4,7 +4,6 @@
 #include <climits>
 
 #include "engine/run/run.hpp"
-#include "engine/support/system.hpp"
 
 namespace heuriscope {
 namespace {
@@ -38,11 +37,9 @@ private:
 
 EngineThread::EngineThread(RunSpec spec, RoutingProblem problem, const EngineOptions& options)
     : commands_{options.startPaused, 0, options.pace},
-      thread_(
-          [this, spec = std::move(spec), problem = std::move(problem), options](const std::stop_token& stop) {
-              if (options.yieldToOtherThreads) lowerThreadPriority();
-              work(stop, spec, problem);
-          }) {}
+      thread_([this, spec = std::move(spec), problem = std::move(problem)](const std::stop_token& stop) {
+          work(stop, spec, problem);
+      }) {}
 
 template <class Edit>
 void EngineThread::command(Edit edit) {

@@ -35,7 +35,6 @@ using Pace = std::optional<double>;
 struct EngineOptions {
     bool startPaused = false;
     Pace pace = {};
-    bool yieldToOtherThreads = false;  ///< Keeps a window smooth while the search takes every core.
 };
 
 /// Carries out one run on a thread of its own. Commands return at once and take effect between slices.

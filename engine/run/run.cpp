@@ -27,7 +27,7 @@ Run::Run(RunSpec spec, RoutingProblem problem, const std::stop_token& cancel)
     validate(spec);
     const Algorithm& algorithm = findAlgorithm(spec.algorithm);
     device_ = openDevice(selectDevice(spec.devices));
-    const bool repeatable = !spec.stop.seconds && spec.stop != StopRules{};
+    const bool repeatable = spec.stop.iterations || (!spec.stop.seconds && spec.stop != StopRules{});
     solver_ = algorithm.makeSolver({problem_, algorithm.complete(spec.parameters), spec.seed,
                                     spec.stop.seconds, spec.stop.iterations, repeatable, target_, cancel},
                                    *device_);

@@ -1,7 +1,6 @@
 #include "engine/support/system.hpp"
 
 #include <sched.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -33,12 +32,6 @@ std::size_t physicalMemoryBytes() {
 
 bool stderrIsTerminal() {
     return isatty(STDERR_FILENO) != 0;
-}
-
-void lowerThreadPriority() {
-    constexpr int kNicer = 10;
-    const auto thread = static_cast<id_t>(gettid());
-    setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + kNicer);
 }
 
 }  // namespace heuriscope

@@ -12,7 +12,4 @@ std::string processorName();
 std::size_t physicalMemoryBytes();
 bool stderrIsTerminal();
 
-/// Lets other threads, such as a window's, run first. Threads started by this one inherit it.
-void lowerThreadPriority();
-
 }  // namespace heuriscope

@@ -96,19 +96,32 @@ void measureCommands(ui::MainWindow& window, const RunSpec& spec) {
     fmt::print("slowest of ten      pause {:.0f} ms, stop {:.0f} ms\n", 1e3 * pause, 1e3 * stop);
 }
 
+/// The README's picture: the window shortly before the run ends.
+int takePicture(const RunSpec& spec, const std::string& path) {
+    ui::MainWindow window({});
+    window.show();
+    begin(window, spec);
+    waitUntil(
+        [&] { return window.controller().frame().snapshot->seconds > 0.93 * spec.stop.seconds.value(); });
+    return window.grab().save(QString::fromStdString(path)) ? 0 : kExitFailure;
+}
+
 }  // namespace
 }  // namespace heuriscope
 
-int main(int argc,
-         char** argv) {  // NOLINT(bugprone-exception-escape): only a misdeclared option throws here.
+// NOLINTNEXTLINE(bugprone-exception-escape): outside runProgram, only a misdeclared option throws.
+int main(int argc, char** argv) {
     using namespace heuriscope;
     RunSpec spec;
     CLI::App program("Measures the window during a run.", "window-benchmark");
     program.add_option("INSTANCE", spec.instance)->required();
     addRunOptions(program, spec);
     program.get_option("--time")->required();
+    std::string picture;
+    program.add_option("--picture", picture, "Instead of measuring, save the window in mid-run");
     return runProgram(program, argc, argv, [&] {
         const QApplication application(argc, argv);
+        if (!picture.empty()) return takePicture(spec, picture);
         const double aloneRate = rateWithoutWindow(spec);
         ui::MainWindow window({});
         window.show();

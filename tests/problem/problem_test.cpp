@@ -50,10 +50,9 @@ private Q_SLOTS:
     void theGridMetricEqualsTheRuleEvenAtTies() {
         std::mt19937 random(5);
         for (const int side : {3, 60, 5000, 1'300'000}) {
-            std::vector<Point> points;
-            for (int city = 0; city < 300; ++city) {
-                points.push_back(
-                    {static_cast<double>(random() % side) - 4e9, static_cast<double>(random() % side)});
+            std::vector<Point> points(300);
+            for (Point& point : points) {
+                point = {static_cast<double>(random() % side) - 4e9, static_cast<double>(random() % side)};
             }
             // Whole distances, and squares one either side of them and of the halfway points.
             for (const double root : {1.0, 2.0, 30.0, 1100.0}) {

@@ -90,9 +90,9 @@ Cost walkedCost(const RoutingProblem& problem, const Tour& tour) {
 
 Cost bruteForce(const RoutingProblem& problem) {
     const int size = problem.size();
-    std::vector<Cost> legs;
+    std::vector<Cost> legs(static_cast<std::size_t>(size) * size);
     for (int pair = 0; pair < size * size; ++pair) {
-        legs.push_back(std::llround(problem.distance()(pair / size, pair % size) * problem.scale()));
+        legs[pair] = std::llround(problem.distance()(pair / size, pair % size) * problem.scale());
     }
     Cost best = std::numeric_limits<Cost>::max();
     const std::function<void(City, unsigned, Cost, Cost)> extend = [&](City at, unsigned seen, Cost clock,

@@ -40,7 +40,9 @@ std::vector<Tick> Axis::ticks(int most) const {
         ticks.push_back({value, logPercent ? formatNumber(std::pow(10, value)) + "%"
                                            : labelFor(value, step, range.high)});
     }
-    return ticks;
+    // One tick gives no scale.
+    constexpr int kFinest = 12;
+    return ticks.size() < 2 && most < kFinest ? this->ticks(most + 1) : ticks;
 }
 
 }  // namespace heuriscope::ui

@@ -52,7 +52,7 @@ QString describeReference(const Scene& scene) {
         return "The published value needs rounding: " +
                (isFileRule ? "file" : toQString(nameIn(kRoundingNames, other.rounding)));
     }
-    return "No published value for this objective";
+    return "No published value";
 }
 
 }  // namespace

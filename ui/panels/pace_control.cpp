@@ -59,13 +59,13 @@ void PaceControl::setPace(Pace pace) {
 }
 
 void PaceControl::easeIn() {
-    constexpr int kSlowStart = 8;
-    constexpr int kMilliseconds = 7000;
+    constexpr int kSlowStart = 4;
+    constexpr int kMilliseconds = 8000;
     if (slider_->value() <= kSlowStart) return;
     easing_.setStartValue(kSlowStart);
     easing_.setEndValue(slider_->value());
     easing_.setDuration(kMilliseconds);
-    easing_.setEasingCurve(QEasingCurve::InCubic);
+    easing_.setEasingCurve(QEasingCurve::InQuart);
     slider_->setValue(kSlowStart);
     easing_.start();
 }

@@ -12,7 +12,7 @@ StatsStrip::StatsStrip()
       gap_(addTile("gap", "Gap", 4)),
       iteration_(addTile("iteration", "Iteration", 4)),
       time_(addTile("searchTime", "Search time", 4)),
-      rate_(addTile("rate", "Moves evaluated a second", 4)) {
+      rate_(addTile("rate", "Moves a second", 4)) {
     setProperty("class", "card");
     layout()->setContentsMargins(16, 9, 16, 7);
     setFrame({});

@@ -36,7 +36,11 @@ std::optional<QLineF> clipped(const QLineF& line, const QRectF& box) {
 
 RoutePainter::RoutePainter(QPainter& painter, const MapLayout& layout, const MapCamera& camera,
                            const QRectF& area, const QRectF& visible, Priority priority)
-    : painter_(painter), visible_(visible), priority_(priority), pixels_(layout.points.size()) {
+    : painter_(painter),
+      visible_(visible),
+      priority_(priority),
+      pixels_(layout.points.size()),
+      period_(camera.toPixel({layout.period}, area).x() - camera.toPixel({}, area).x()) {
     std::ranges::transform(layout.points, pixels_.begin(),
                            [&](const Point& point) { return camera.toPixel(point, area); });
     const QSizeF extent = camera.extent(area);
@@ -62,13 +66,38 @@ void RoutePainter::drawEdges(const Tour& tour, double width, std::span<const QCo
     for (int at = 0; at < size; ++at) {
         const int colour = colourOf(at);
         if (colour < 0) continue;
-        if (const auto line = clipped({pixels_[tour[at]], pixels_[tour[(at + 1) % size]]}, visible_)) {
-            byColour[colour].append(*line);
-            ink += kInkPerLine + std::abs(line->dx()) + std::abs(line->dy());
-        }
+        const auto add = [&](const QLineF& whole) {
+            if (const auto line = clipped(whole, visible_)) {
+                byColour[colour].append(*line);
+                ink += kInkPerLine + std::abs(line->dx()) + std::abs(line->dy());
+            }
+        };
+        const City to = tour[(at + 1) % size];
+        const QLineF line = edge(tour[at], to);
+        add(line);
+        if (line.p2() != pixels_[to]) add(line.translated(pixels_[to] - line.p2()));
     }
     for (std::size_t colour = 0; colour < colours.size(); ++colour)
         drawLines(byColour[colour], colours[colour], width, ink);
+}
+
+QLineF RoutePainter::edge(City from, City to) const {
+    const double across = pixels_[to].x() - pixels_[from].x();
+    const bool wraps = period_ > 0 && std::abs(across) > period_ / 2;
+    return {pixels_[from], pixels_[to] - QPointF(wraps ? std::copysign(period_, across) : 0, 0)};
+}
+
+void RoutePainter::drawArrows(const Tour& tour, int edges, const QColor& colour) {
+    const double half = 2 + edgeWidth_;
+    painter_.setPen(Qt::NoPen);
+    painter_.setBrush(colour);
+    for (int at = 0; at < edges; ++at) {
+        const QLineF line = edge(tour[at], tour[(at + 1) % tour.size()]);
+        if (line.length() < 9 * half || !visible_.contains(line.center())) continue;
+        const QPointF along = QPointF(line.dx(), line.dy()) * half / line.length();
+        const QPointF aside(-along.y(), along.x());
+        painter_.drawPolygon(QPolygonF({along, aside - along, -aside - along}).translated(line.center()));
+    }
 }
 
 void RoutePainter::drawLines(const QList<QLineF>& lines, const QColor& colour, double width, double ink) {

@@ -26,15 +26,20 @@ public:
     /// all where that index is negative.
     void drawEdges(const Tour& tour, double width, std::span<const QColor> colours,
                    const std::function<int(int)>& colourOf);
+    /// Shows which way the route runs, where there is room.
+    void drawArrows(const Tour& tour, int edges, const QColor& colour);
     void drawCities(const QColor& colour);
 
 private:
+    /// The short way from one city to another, which may leave the map at one side.
+    [[nodiscard]] QLineF edge(City from, City to) const;
     void drawLines(const QList<QLineF>& lines, const QColor& colour, double width, double ink);
 
     QPainter& painter_;
     QRectF visible_;
     Priority priority_;
     std::vector<QPointF> pixels_;
+    double period_;       ///< Pixels once round the globe.
     double spacing_ = 0;  ///< Pixels between neighbouring cities, if they were spread evenly.
     double edgeWidth_ = 1;
 };

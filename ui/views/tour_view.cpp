@@ -101,6 +101,10 @@ void TourView::draw(QPainter& painter, QSizeF size, Medium medium) {
         }
         drawBest(route);
         if (onScreen) drawFlashes(route);
+        if (!scene->problem.isSymmetric()) {
+            const int edges = scene->problem.size();
+            route.drawArrows(snapshot->best, isDrawn(edges - 1) ? edges : edges - 1, theme().muted);
+        }
     }
     route.drawCities(withAlpha(theme().text, 0.85));
     if (visible.contains(route.pixel(kDepot))) drawDiamond(painter, route.pixel(kDepot), 9, theme().contrast);

@@ -5,7 +5,7 @@ namespace heuriscope {
 
 void runOnCpu(CpuDevice& device, const StartRoutes& work) {
     work.pool.model.visit([&]<class Costs>(const Costs& costs) {
-        const StartRoutes::With<Costs> start{work, costs};
+        const StartRoutesWith<Costs> start{work, costs};
         device.run("start routes", work.pool.searches, [&](int search) { start(SoloTeam{}, search); });
     });
 }

@@ -5,7 +5,7 @@ namespace heuriscope {
 
 void runOnCuda(Device& device, const StartRoutes& work) {
     work.pool.model.visit([&]<class Costs>(const Costs& costs) {
-        runInTeams(device, "start routes", work.pool.searches, StartRoutes::With<Costs>{work, costs});
+        runInTeams(device, "start routes", work.pool.searches, StartRoutesWith<Costs>{work, costs});
     });
 }
 

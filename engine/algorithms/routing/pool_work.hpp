@@ -12,13 +12,11 @@ struct StartRoutes {
     PoolView pool;
     const City* tours = nullptr;
     int tourCount = 0;
-
-    template <class Costs>
-    struct With;
 };
 
+/// StartRoutes, once the type of its costs is known.
 template <class Costs>
-struct StartRoutes::With {
+struct StartRoutesWith {
     StartRoutes work;
     Costs costs;
 

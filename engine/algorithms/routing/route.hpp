@@ -48,7 +48,7 @@ public:
     static constexpr Shape kShape = Costs::kShape;
 
     HS_PORTABLE Route(const Costs& costs, std::byte* memory)
-        : costs_(costs), cities_(routeCities(memory)), stride_(static_cast<int>(routeStride(costs.size))) {}
+        : costs_(costs), cities_(routeCities(memory)), stride_(routeStride(costs.size)) {}
 
     [[nodiscard]] HS_PORTABLE int size() const { return costs_.size; }
     [[nodiscard]] HS_PORTABLE int slope() const { return costs_.slope(); }
@@ -188,7 +188,7 @@ private:
 
     Costs costs_;
     City* cities_;
-    int stride_;
+    std::ptrdiff_t stride_;
 };
 
 }  // namespace heuriscope

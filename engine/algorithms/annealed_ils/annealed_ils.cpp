@@ -24,7 +24,7 @@ ParameterValues settleAutomatic(const SolverSetup& setup, const DeviceInfo& devi
     const RoutingProblem& problem = setup.problem;
     ParameterValues values = setup.parameters;
     values.settle("searches", automaticSearches(setup, device));
-    values.settle("temperature", problem.isLatency() ? 1.0 : 0.3);
+    values.settle("temperature", problem.isLatency() ? 1.0 : 0.5);
     values.settle<std::string>("start", problem.size() <= kMostCitiesForRandomStart ? "random" : "greedy");
     return values;
 }
@@ -148,7 +148,7 @@ Algorithm annealedIlsAlgorithm() {
                  0,
                  1e9,
                  {},
-                 std::int64_t{100}},
+                 std::int64_t{500}},
                 {"cooling", "Cooling length",
                  "Iterations until the temperature first reaches 0. Auto fits it to the stop rule.",
                  Type::integer, 1, 1e15},

@@ -99,7 +99,7 @@ private Q_SLOTS:
         QCOMPARE(engine.status().phase, Phase::paused);
         engine.setPace(10);
         engine.resume();
-        QTRY_VERIFY(iterationsOf(engine) > 4);
+        QTRY_VERIFY(iterationsOf(engine) > 8);
         engine.pause();
         QTRY_COMPARE(engine.status().phase, Phase::paused);
         const std::int64_t held = iterationsOf(engine);

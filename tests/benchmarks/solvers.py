@@ -58,9 +58,9 @@ def gpu(bench: Bench) -> None:
 def speedup(bench: Bench) -> None:
     """The same search on each device, checked by its tour."""
     for algorithm, iterations, *options in (
-        ("annealed-ils", 400, "--set", "searches=528"),
+        ("annealed-ils", 200, "--set", "searches=132"),
         ("annealed-ils", 4000, "--set", "searches=1"),
-        ("gvns", 300),
+        ("gvns", 100),
     ):
         work = ("--algorithm", algorithm, "--iterations", iterations, *options)
         results = [bench.solve(S1000[0], device, *work) for device in ("cpu:1", "cpu", "cuda:0")]

@@ -12,6 +12,7 @@ include(Compilers)
 include(Embed)
 
 add_subdirectory(engine)
+add_subdirectory(library)
 if(HEURISCOPE_WINDOW)
     find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Charts Svg Concurrent)
     add_subdirectory(ui)

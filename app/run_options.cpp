@@ -54,8 +54,22 @@ void addProblemOptions(CLI::App& command, RunSpec& spec) {
 
 void addRunOptions(CLI::App& command, RunSpec& spec) {
     addProblemOptions(command, spec);
-    command.add_option("--algorithm", spec.algorithm, listNames(algorithms()) + " (default: the first)")
+    command
+        .add_option("--algorithm", spec.algorithm,
+                    listNames(algorithms()) + " (default: the first; de for a function)")
         ->type_name("NAME");
+    command.parse_complete_callback([&command, &spec] {
+        if (command.count("--algorithm") == 0 && namesFunction(spec.instance))
+            spec.algorithm = kDefaultForFunctions;
+    });
+    command
+        .add_option("--formula", spec.formula,
+                    "For formula:DIMENSION, what to minimise, such as 'sum(x[i]^2)'")
+        ->type_name("TEXT");
+    command
+        .add_option("--bounds", spec.bounds,
+                    "A formula's LOWER:UPPER, or a list of them with one for each variable")
+        ->type_name("RANGES");
     command
         .add_option_function<std::vector<std::string>>(
             "--set", [&spec](const auto& assignments) { setParameters(spec, assignments); },

@@ -9,6 +9,8 @@ namespace heuriscope {
 
 inline constexpr int kExitFailure = 1;
 inline constexpr int kExitBadInput = 2;
+inline constexpr const char* kInstanceHelp =
+    "A TSPLIB or Salehipour file, a bundled name, or a function such as rastrigin:32";
 
 /// --objective and --rounding. `spec` must outlive the parsing.
 void addProblemOptions(CLI::App& command, RunSpec& spec);

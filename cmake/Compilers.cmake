@@ -68,6 +68,7 @@ if(HEURISCOPE_WERROR)
 endif()
 
 # Fused multiply-adds round differently, and the CPU and the GPU must agree to the last bit.
-set(cxx_options ${cxx_warnings} -ffp-contract=off -fno-math-errno)
+# The last three let loops over genes use vector instructions, and change no value.
+set(cxx_options ${cxx_warnings} -ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd)
 set(cuda_options ${cuda_warnings} --fmad=false -Xcompiler=-ffp-contract=off --expt-relaxed-constexpr)
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${cxx_options}>" "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_options}>")

@@ -1,8 +1,9 @@
 # heuriscope_embed(TARGET FUNCTION FILE...) compiles text files into FUNCTION of engine/support/embedded.hpp.
+# They are named by their paths in the project.
 function(heuriscope_embed target function)
     set(entries "")
     foreach(path IN LISTS ARGN)
-        get_filename_component(name "${path}" NAME)
+        file(RELATIVE_PATH name "${PROJECT_SOURCE_DIR}" "${path}")
         file(READ "${path}" text)
         string(APPEND entries "{\"${name}\", R\"embedded(${text})embedded\"sv},\n")
     endforeach()

@@ -7,21 +7,32 @@ find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
 # Globbed, so that a new algorithm is one folder and one line in the registry.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/device/cuda_device.cpp")
+if(NOT HEURISCOPE_HAS_CUDA)
+    list(FILTER sources EXCLUDE REGEX "/cuda_[a-z_]+\\.cpp$")
+endif()
 add_library(heuriscope-engine STATIC ${sources})
 target_include_directories(heuriscope-engine PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(heuriscope-engine SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}" "${NANOFLANN_INCLUDE_DIR}")
 target_link_libraries(heuriscope-engine
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-    PRIVATE OpenMP::OpenMP_CXX)
-target_compile_definitions(heuriscope-engine PRIVATE HEURISCOPE_HAS_CUDA=$<BOOL:${HEURISCOPE_HAS_CUDA}>)
+    PRIVATE OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
+target_compile_definitions(heuriscope-engine PUBLIC HEURISCOPE_HAS_CUDA=$<BOOL:${HEURISCOPE_HAS_CUDA}>)
 
 if(HEURISCOPE_HAS_CUDA)
     file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *.cu)
-    target_sources(heuriscope-engine PRIVATE device/cuda_device.cpp ${kernels})
+    target_sources(heuriscope-engine PRIVATE ${kernels})
     target_link_libraries(heuriscope-engine PRIVATE CUDA::cudart_static)
     set_source_files_properties(device/cuda_device.cpp PROPERTIES
         COMPILE_DEFINITIONS HEURISCOPE_OLDEST_GPU=${HEURISCOPE_OLDEST_GPU})
+    set_source_files_properties(device/cuda_compiler.cpp PROPERTIES
+        COMPILE_DEFINITIONS HEURISCOPE_NVRTC="${CUDA_nvrtc_LIBRARY}")
+
+    # A formula's kernel is compiled at run time, from the same source as the built-in ones.
+    file(GLOB kernel_headers CONFIGURE_DEPENDS
+        support/portable*.hpp support/solo_lanes.hpp problem/cost.hpp problem/test_function.hpp
+        device/random.hpp device/solo_team.hpp device/*.cuh
+        algorithms/population/kernel/* algorithms/*/rule.hpp)
+    heuriscope_embed(heuriscope-engine embeddedKernelHeaders ${kernel_headers})
 endif()
 
 file(GLOB instances CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/instances/*tsp")

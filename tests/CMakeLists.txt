@@ -2,7 +2,7 @@ find_package(Qt6 6.2 REQUIRED COMPONENTS Test)
 set(CMAKE_AUTOMOC ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
 
-add_library(heuriscope-test-support STATIC support/problems.cpp support/published.cpp)
+add_library(heuriscope-test-support STATIC support/populations.cpp support/problems.cpp support/published.cpp)
 target_link_libraries(heuriscope-test-support PUBLIC heuriscope-engine Qt6::Test)
 target_compile_definitions(heuriscope-test-support
     PUBLIC QT_NO_KEYWORDS
@@ -20,18 +20,44 @@ endfunction()
 
 heuriscope_test(problem/problem)
 heuriscope_test(problem/published_values)
+heuriscope_test(problem/functions)
 heuriscope_test(io/readers)
 heuriscope_test(device/device)
 heuriscope_test(algorithms/moves)
 heuriscope_test(algorithms/solvers)
 heuriscope_test(algorithms/gpu)
+heuriscope_test(algorithms/rules)
+heuriscope_test(algorithms/populations)
+heuriscope_test(algorithms/populations_gpu)
 heuriscope_test(run/run)
+
+heuriscope_test(library/library heuriscope-library)
+set(example_compilers "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}")
+if(HEURISCOPE_HAS_CUDA)
+    heuriscope_test(algorithms/formula_kernel)
+    target_sources(library_test PRIVATE library/gpu_decoder.cu)
+    list(APPEND example_compilers "-DCMAKE_CUDA_COMPILER=${CMAKE_CUDA_COMPILER}")
+else()
+    list(APPEND example_compilers -DCMAKE_CUDA_COMPILER=NOTFOUND)
+endif()
+add_test(NAME library/package
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/library/package_test.sh" "${PROJECT_BINARY_DIR}" ${example_compilers})
 
 heuriscope_test(app/cli)
 add_dependencies(cli_test heuriscope-cli)
 target_compile_definitions(cli_test PRIVATE HEURISCOPE_CLI="$<TARGET_FILE:heuriscope-cli>")
 
 add_test(NAME scripts/run COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scripts/run_test.sh")
+
+if(HEURISCOPE_HAS_CUDA)
+    add_executable(copy-benchmark benchmarks/copy_benchmark.cpp)
+    target_link_libraries(copy-benchmark PRIVATE heuriscope-engine CUDA::cudart_static)
+endif()
+find_package(Pagmo QUIET)
+if(Pagmo_FOUND)
+    add_executable(pagmo-benchmark EXCLUDE_FROM_ALL benchmarks/pagmo_benchmark.cpp)
+    target_link_libraries(pagmo-benchmark PRIVATE Pagmo::pagmo)
+endif()
 
 if(HEURISCOPE_WINDOW)
     heuriscope_test(ui/models heuriscope-ui)

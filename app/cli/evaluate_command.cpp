@@ -9,6 +9,7 @@
 namespace heuriscope {
 
 int evaluateCommand(const RunSpec& spec, const std::string& tourFile, Output output) {
+    if (namesFunction(spec.instance)) throw InputError("evaluate takes a route's instance, not a function");
     const RoutingProblem problem = makeProblem(spec, loadInstance(spec.instance));
     const Tour tour = parseTour(readFile(tourFile), tourFile, problem.size());
     const ObjectiveValue cost = problem.evaluate(tour);

@@ -48,6 +48,7 @@ Listing listAlgorithms() {
         listing.items.push_back({{"name", algorithm.name},
                                  {"summary", algorithm.summary},
                                  {"iteration", algorithm.iteration},
+                                 {"solves_functions", algorithm.evolvesPopulation},
                                  {"parameters", parameters}});
     }
     return listing;
@@ -65,6 +66,20 @@ Listing listInstances() {
             fmt::format("{:<16}{:>6} cities  {}{}\n", instance.name, instance.size, instance.comment,
                         optimum ? fmt::format(" (TSP optimum {})", optimum->value) : "");
     }
+    return listing;
+}
+
+Listing listFunctions() {
+    Listing listing;
+    for (const TestFunctionFacts& facts : testFunctions()) {
+        listing.items.push_back({{"name", facts.name},
+                                 {"description", facts.description},
+                                 {"lower", -facts.reach},
+                                 {"upper", facts.reach}});
+        listing.text += fmt::format("{:<16} ±{:<7} {}\n", facts.name, facts.reach, facts.description);
+    }
+    listing.text +=
+        "Give one as NAME:DIMENSION or shifted-NAME:DIMENSION, or your own as formula:DIMENSION.\n";
     return listing;
 }
 
@@ -89,8 +104,10 @@ Listing listDevices() {
 }  // namespace
 
 int listCommand(const std::string& topic, Output output) {
-    constexpr NameTable<Listing (*)(), 3> kTopics{
-        {{"algorithms", listAlgorithms}, {"instances", listInstances}, {"devices", listDevices}}};
+    constexpr NameTable<Listing (*)(), 4> kTopics{{{"algorithms", listAlgorithms},
+                                                   {"instances", listInstances},
+                                                   {"functions", listFunctions},
+                                                   {"devices", listDevices}}};
     const Listing listing = requireIn(kTopics, topic, "list")();
     std::cout << (output == Output::json ? dumpJson(Json{{topic, listing.items}}) + '\n' : listing.text);
     return 0;

@@ -11,24 +11,26 @@ int main(int argc, char** argv) {
     std::string tourFile;
     std::string topic;
     bool json = false;
-    const std::string instanceHelp = "A TSPLIB or Salehipour file, or a bundled name";
 
-    CLI::App program("Solves travelling salesman and minimum-latency problems on the GPU or the CPU.",
-                     "heuriscope-cli");
+    CLI::App program(
+        "Solves travelling salesman and minimum-latency problems, and minimises functions, on the GPU or the "
+        "CPU.",
+        "heuriscope-cli");
     program.require_subcommand(1);
 
-    CLI::App* solve = program.add_subcommand("solve", "Search for a good route");
-    solve->add_option("INSTANCE", spec.instance, instanceHelp)->required();
+    CLI::App* solve = program.add_subcommand("solve", "Search for a good route or point");
+    solve->add_option("INSTANCE", spec.instance, kInstanceHelp)->required();
     addRunOptions(*solve, spec);
     solve->add_option("--tour-out", tourFile, "Save the best route as a TSPLIB tour")->type_name("FILE");
 
     CLI::App* evaluate = program.add_subcommand("evaluate", "Give the cost of a saved route");
-    evaluate->add_option("INSTANCE", spec.instance, instanceHelp)->required();
+    evaluate->add_option("INSTANCE", spec.instance, "A TSPLIB or Salehipour file, or a bundled name")
+        ->required();
     evaluate->add_option("TOUR", tourFile, "A TSPLIB tour, or a list of city ids")->required();
     addProblemOptions(*evaluate, spec);
 
     CLI::App* list = program.add_subcommand("list", "Show what is available");
-    list->add_option("TOPIC", topic, "algorithms, instances or devices")->required();
+    list->add_option("TOPIC", topic, "algorithms, instances, functions or devices")->required();
 
     for (CLI::App* command : {solve, evaluate, list}) command->add_flag("--json", json, "Print JSON");
 

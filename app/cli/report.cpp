@@ -1,6 +1,6 @@
 #include "app/cli/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace heuriscope {
 
@@ -23,6 +23,30 @@ std::string costText(const RoutingProblem& problem, const ObjectiveValue& cost,
         gap == 0 ? "none: equal to" : fmt::format("{:.3g}% {}", std::abs(gap), gap > 0 ? "above" : "below");
     return text + fmt::format("gap        {} the {}, {}\n", standing,
                               reference->optimal ? "optimum" : "listed best known", reference->value);
+}
+
+Json functionJson(const FunctionProblem& function, const Snapshot& result) {
+    Json json = costJson(result.bestCost, std::nullopt);
+    if (const auto least = function.leastValue()) {
+        json["reference"] = *least;
+        json["reference_status"] = "optimal";
+        if (*least != 0) json["gap_percent"] = 100 * result.error.value() / std::abs(*least);
+    }
+    json["error"] = result.error ? Json(*result.error) : Json();
+    return json;
+}
+
+std::string functionText(const FunctionProblem& function, const Snapshot& result) {
+    constexpr std::size_t kMostShown = 8;
+    std::string text = "function   " + function.name().text() + "\n";
+    if (result.x.empty()) return text;
+    text += "cost       " + result.bestCost.text() + "\n";
+    if (result.error)
+        text += fmt::format("error      {:.6g} above the least value, {:.12g}\n", *result.error,
+                            function.leastValue().value());
+    const auto shown = std::span(result.x).first(std::min(result.x.size(), kMostShown));
+    return text + fmt::format("x          {:.8g}{}\n", fmt::join(shown, " "),
+                              shown.size() < result.x.size() ? " … (--json gives all)" : "");
 }
 
 }  // namespace heuriscope

@@ -7,7 +7,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/report.hpp"
 #include "engine/io/files.hpp"
-#include "engine/io/instance_loader.hpp"
+
 #include "engine/io/tour_file.hpp"
 #include "engine/run/engine_thread.hpp"
 #include "engine/support/system.hpp"
@@ -37,6 +37,7 @@ public:
         std::string line = fmt::format("{:6.1f} s  iteration {}  best {}", snapshot.seconds,
                                        snapshot.iterations, snapshot.bestCost.text());
         if (reference_) line += fmt::format("  gap {:+.3f}%", reference_->gapPercent(snapshot.bestCost.real));
+        if (snapshot.error) line += fmt::format("  error {:.4g}", *snapshot.error);
         std::cerr << (terminal_ ? kClearLine + line : line + '\n');
     }
 
@@ -48,8 +49,7 @@ private:
     Clock::time_point shown_;
 };
 
-EngineStatus search(const RunSpec& spec, const RoutingProblem& problem,
-                    const std::optional<Reference>& reference) {
+EngineStatus search(const RunSpec& spec, const Problem& problem, const std::optional<Reference>& reference) {
     std::signal(SIGINT, noteInterrupt);
     std::signal(SIGTERM, noteInterrupt);
     ProgressLine progress(reference);
@@ -61,8 +61,9 @@ EngineStatus search(const RunSpec& spec, const RoutingProblem& problem,
     return engine.status();
 }
 
-Json resultJson(const Snapshot& result, const std::optional<Reference>& reference) {
-    Json json = costJson(result.bestCost, reference);
+Json resultJson(const Problem& problem, const Snapshot& result, const std::optional<Reference>& reference) {
+    const FunctionProblem* function = problem.function();
+    Json json = function != nullptr ? functionJson(*function, result) : costJson(result.bestCost, reference);
     json["iterations"] = result.iterations;
     json["evaluations"] = result.evaluations;
     json["seconds"] = result.seconds;
@@ -78,19 +79,27 @@ Json resultJson(const Snapshot& result, const std::optional<Reference>& referenc
                                   {"memory_bytes", usage.bytesAllocated}});
     }
     json["spec"] = toJson(result.spec);
-    json["tour"] = result.best;
+    if (function != nullptr) {
+        json["x"] = result.x.empty() ? Json() : Json(result.x);
+    } else {
+        json["tour"] = result.best;
+    }
     return json;
 }
 
-std::string searchText(const Snapshot& result) {
+std::string resultText(const Problem& problem, const Snapshot& result,
+                       const std::optional<Reference>& reference) {
     const DeviceInfo& device = result.devices.front().info;
-    return fmt::format(
-        "search     {}, seed {}, on {} ({})\nwork       {} iterations, {:.3g} moves in {:.2f} s, after "
-        "{:.2f} s "
-        "of set-up\nended      {}\n",
-        result.spec.algorithm, result.spec.seed, device.id(), device.name, result.iterations,
-        static_cast<double>(result.evaluations), result.seconds, result.setupSeconds,
-        describe(result.stopReason.value()));
+    const std::string found = problem.function() != nullptr
+                                  ? functionText(*problem.function(), result)
+                                  : costText(*problem.routing(), result.bestCost, reference);
+    return found + fmt::format(
+                       "search     {}, seed {}, on {} ({})\n"
+                       "work       {} iterations, {:.3g} evaluations in {:.2f} s, after {:.2f} s of set-up\n"
+                       "ended      {}\n",
+                       result.spec.algorithm, result.spec.seed, device.id(), device.name, result.iterations,
+                       static_cast<double>(result.evaluations), result.seconds, result.setupSeconds,
+                       describe(result.stopReason.value()));
 }
 
 }  // namespace
@@ -98,8 +107,11 @@ std::string searchText(const Snapshot& result) {
 int solveCommand(RunSpec spec, const std::string& tourOut, Output output) {
     validate(spec);
     spec = withDefaultStop(std::move(spec));
-    const RoutingProblem problem = makeProblem(spec, loadInstance(spec.instance));
-    const std::optional<Reference> reference = referenceFor(problem);
+    const Problem problem = loadProblem(spec);
+    const RoutingProblem* routing = problem.routing();
+    const std::optional<Reference> reference = routing != nullptr ? referenceFor(*routing) : std::nullopt;
+    if (!tourOut.empty() && routing == nullptr)
+        throw InputError("a function has no tour to save; --json gives its best point");
     if (!tourOut.empty()) requireWritable(tourOut);
     if (spec.devices == "auto" && surveyGpus().gpus.empty()) {
         std::cerr << "Searching on the CPU, as " << surveyGpus().whyNone << ".\n";
@@ -108,14 +120,16 @@ int solveCommand(RunSpec spec, const std::string& tourOut, Output output) {
     const EngineStatus status = search(spec, problem, reference);
     // What was found is reported first, so that a failed device or a full disk does not lose it.
     if (const auto& result = status.snapshot) {
-        std::cout << (output == Output::json
-                          ? dumpJson(resultJson(*result, reference)) + '\n'
-                          : costText(problem, result->bestCost, reference) + searchText(*result))
+        std::cout << (output == Output::json ? dumpJson(resultJson(problem, *result, reference)) + '\n'
+                                             : resultText(problem, *result, reference))
                   << std::flush;
-        if (!tourOut.empty()) writeFile(tourOut, formatTour(problem, result->best));
+        if (!tourOut.empty()) writeFile(tourOut, formatTour(*routing, result->best));
     }
     if (status.failure) status.failure->raise();
     if (!status.snapshot) throw Cancelled();
+    if (routing == nullptr && status.snapshot->x.empty())
+        throw InputError(
+            "the formula had no finite value at any point that was tried; check it and its bounds");
     return 0;
 }
 

@@ -49,7 +49,7 @@ int main(int argc, char** argv) {
     RunSpec spec;
     std::string screenshot;
     CLI::App program("Watch, tune and teach GPU metaheuristics.", "heuriscope");
-    program.add_option("INSTANCE", spec.instance, "A TSPLIB or Salehipour file, or a bundled name");
+    program.add_option("INSTANCE", spec.instance, kInstanceHelp);
     addRunOptions(program, spec);
     program.add_option("--screenshot", screenshot, "Run to the stop rule, save the window and quit")
         ->type_name("PNG");

@@ -47,4 +47,34 @@ ParameterValue Parameter::parse(std::string_view text) const {
     throw InputError(fmt::format("{} must be {}, not {}", name, describeRange(), inQuotes(text)));
 }
 
+Parameter wholeParameter(std::string name, std::string label, std::string help, double lowest, double highest,
+                         std::optional<std::int64_t> standard) {
+    return {std::move(name),
+            std::move(label),
+            std::move(help),
+            Parameter::Type::integer,
+            lowest,
+            highest,
+            {},
+            standard ? ParameterValue(*standard) : Automatic{}};
+}
+
+Parameter realParameter(std::string name, std::string label, std::string help, double lowest, double highest,
+                        std::optional<double> standard) {
+    return {std::move(name),
+            std::move(label),
+            std::move(help),
+            Parameter::Type::real,
+            lowest,
+            highest,
+            {},
+            standard ? ParameterValue(*standard) : Automatic{}};
+}
+
+Parameter choiceParameter(std::string name, std::string label, std::string help,
+                          std::vector<std::string> choices, ParameterValue standard) {
+    return {std::move(name),    std::move(label),   std::move(help), Parameter::Type::choice, 0, 0,
+            std::move(choices), std::move(standard)};
+}
+
 }  // namespace heuriscope

@@ -39,6 +39,14 @@ struct Parameter {
     [[nodiscard]] ParameterValue parse(std::string_view text) const;
 };
 
+// Without a `standard`, the default is `auto`.
+Parameter wholeParameter(std::string name, std::string label, std::string help, double lowest, double highest,
+                         std::optional<std::int64_t> standard = {});
+Parameter realParameter(std::string name, std::string label, std::string help, double lowest, double highest,
+                        std::optional<double> standard = {});
+Parameter choiceParameter(std::string name, std::string label, std::string help,
+                          std::vector<std::string> choices, ParameterValue standard = {});
+
 class ParameterValues {
 public:
     using Map = std::map<std::string, ParameterValue, std::less<>>;
@@ -55,6 +63,11 @@ public:
     template <class T>
     [[nodiscard]] T get(const std::string& name) const {
         return std::get<T>(values_.at(name));
+    }
+
+    /// For one whose range fits an int.
+    [[nodiscard]] int whole(const std::string& name) const {
+        return static_cast<int>(get<std::int64_t>(name));
     }
 
     [[nodiscard]] bool isAutomatic(const std::string& name) const {

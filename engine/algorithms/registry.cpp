@@ -2,7 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/algorithms/annealed_ils/annealed_ils.hpp"
+#include "engine/algorithms/boa/boa.hpp"
+#include "engine/algorithms/brkga/brkga.hpp"
+#include "engine/algorithms/de/de.hpp"
+#include "engine/algorithms/ga/ga.hpp"
 #include "engine/algorithms/gvns/gvns.hpp"
 #include "engine/algorithms/routing/tiny_solver.hpp"
 
@@ -10,8 +16,8 @@ namespace heuriscope {
 
 std::span<const Algorithm> algorithms() {
     static const std::array all{
-        annealedIlsAlgorithm(),
-        gvnsAlgorithm(),
+        annealedIlsAlgorithm(), gvnsAlgorithm(), brkgaAlgorithm(),
+        deAlgorithm(),          boaAlgorithm(),  gaAlgorithm(),
     };
     return all;
 }
@@ -40,7 +46,13 @@ ParameterValues Algorithm::complete(const ParameterValues& given) const {
 }
 
 std::unique_ptr<Solver> Algorithm::makeSolver(const SolverSetup& setup, Device& device) const {
-    return setup.problem.size() <= kMostTinyCities ? makeTinySolver(setup) : create(setup, device);
+    if (const RoutingProblem* routing = setup.problem.routing())
+        return routing->size() <= kMostTinyCities ? makeTinySolver(setup) : create(setup, device);
+    if (evolvesPopulation) return create(setup, device);
+    std::vector<Algorithm> able;
+    std::ranges::copy_if(algorithms(), std::back_inserter(able), &Algorithm::evolvesPopulation);
+    throw InputError(
+        fmt::format("{} solves only routes; for a function choose from {}", name, listNames(able)));
 }
 
 }  // namespace heuriscope

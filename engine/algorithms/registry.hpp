@@ -12,15 +12,16 @@ struct Algorithm {
     std::string summary;    ///< How it works, in a sentence.
     std::string iteration;  ///< What one iteration is.
     bool endsByItself = false;
+    bool evolvesPopulation = false;  ///< Only those that do can solve functions.
     std::vector<Parameter> parameters;
-    /// For four cities or more. The device outlives the solver.
+    /// For functions, and four cities or more. The device outlives the solver.
     std::unique_ptr<Solver> (*create)(const SolverSetup&, Device&) = nullptr;
 
     /// Throws InputError if there is none of that name.
     [[nodiscard]] const Parameter& parameter(std::string_view key) const;
     /// The given values, checked, with defaults for the rest. Throws InputError.
     [[nodiscard]] ParameterValues complete(const ParameterValues& given) const;
-    /// A solver for a problem of any size.
+    /// A solver for a problem of any size. Throws InputError if it is of the wrong kind.
     [[nodiscard]] std::unique_ptr<Solver> makeSolver(const SolverSetup& setup, Device& device) const;
 };
 

@@ -7,8 +7,9 @@
 
 #include "engine/algorithms/iteration_stats.hpp"
 #include "engine/algorithms/parameter.hpp"
+#include "engine/algorithms/portrait.hpp"
 #include "engine/device/device.hpp"
-#include "engine/problem/routing_problem.hpp"
+#include "engine/problem/problem.hpp"
 
 namespace heuriscope {
 
@@ -17,12 +18,14 @@ struct Slice {
     std::vector<IterationStats> iterations;
     Cost bestCost = 0;
     Tour best;
-    Tour current;           ///< The route that one of the searches is working on.
-    bool finished = false;  ///< The algorithm has nothing left to do, or has reached the target.
+    Tour current;                ///< The route that one of the searches is working on.
+    bool finished = false;       ///< The algorithm has nothing left to do, or has reached the target.
+    std::vector<double> x = {};  ///< A function's best point.
+    std::vector<PopulationStats> population = {};  ///< One for each iteration, if there is a population.
 };
 
 struct SolverSetup {
-    RoutingProblem problem;
+    Problem problem;
     ParameterValues parameters;  ///< One for each that the algorithm declares.
     std::uint64_t seed = 0;
     // Limits only size a schedule; the caller enforces them.
@@ -32,6 +35,9 @@ struct SolverSetup {
     bool repeatable = false;
     std::optional<Cost> target;  ///< The solver stops at the very iteration that reaches it.
     std::stop_token cancel;      ///< Long set-up throws Cancelled once this is requested.
+
+    /// For algorithms that take only routes.
+    [[nodiscard]] const RoutingProblem& routing() const { return *problem.routing(); }
 };
 
 /// How a run is cut into slices, and which device runs them, never changes its result.
@@ -48,6 +54,9 @@ public:
 
     /// The parameters with every `auto` replaced by its choice. Given back, they repeat the run.
     [[nodiscard]] virtual const ParameterValues& parameters() const = 0;
+
+    /// Copies a sample of the population from the device. Null where there is none.
+    virtual std::shared_ptr<const Portrait> portrait() { return nullptr; }
 };
 
 }  // namespace heuriscope

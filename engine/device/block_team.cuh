@@ -1,9 +1,7 @@
 // A CUDA thread block as a team. solo_team.hpp states what each member function must do.
 #pragma once
 
-#include <cooperative_groups.h>
-
-#include "engine/device/cuda_device.hpp"
+#include <cstring>
 #include "engine/device/solo_team.hpp"
 
 namespace heuriscope {
@@ -26,26 +24,41 @@ public:
         return reduce(value, [](T a, T b) { return b < a ? b : a; });
     }
 
-    template <class T, class Combine>
+    /// Over each run of `kLanes` members.
+    template <int kLanes = kWidth, class T, class Combine>
     __device__ T reduce(T value, Combine combine) const {
-        for (int step = kWidth / 2; step > 0; step /= 2) value = combine(value, tile_.shfl_xor(value, step));
+#pragma unroll
+        for (int step = kLanes / 2; step > 0; step /= 2)
+            value = combine(value, fromLane(lane() ^ step, value));
         return value;
     }
 
     template <class T>
     __device__ T inclusiveScan(T value) const {
         for (int step = 1; step < kWidth; step *= 2) {
-            const T lower = tile_.shfl_up(value, step);
+            const T lower = fromLane(lane() - step, value);
             if (lane() >= step) value = value + lower;
         }
         return value;
     }
 
-    __device__ static int lane() { return static_cast<int>(threadIdx.x) % kWidth; }
+    __device__ static int lane() {
+        return static_cast<int>(threadIdx.x) % kWidth;
+    }
 
 private:
-    cooperative_groups::thread_block_tile<kWidth> tile_ =
-        cooperative_groups::tiled_partition<kWidth>(cooperative_groups::this_thread_block());
+    /// Not by cooperative groups, whose headers are not at hand when a formula is compiled.
+    template <class T>
+    __device__ static T fromLane(int source, T value) {
+        const unsigned members = (~0U >> (kWarpSize - kWidth)) << (threadIdx.x & (kWarpSize - kWidth));
+        unsigned words[sizeof(T) / sizeof(unsigned)];
+        static_assert(sizeof words == sizeof value);
+        std::memcpy(words, &value, sizeof value);
+#pragma unroll
+        for (unsigned& word : words) word = __shfl_sync(members, word, source & (kWidth - 1), kWidth);
+        std::memcpy(static_cast<void*>(&value), words, sizeof value);
+        return value;
+    }
 };
 
 using Warp = LaneGroup<kWarpSize>;
@@ -69,6 +82,12 @@ public:
     __device__ __forceinline__ static void forEachInGroups(int count, Body body) {
         const LaneGroup<kWidth> group;
         for (int index = rank() / kWidth; index < count; index += kThreads / kWidth) body(index, group);
+    }
+
+    template <class T, class Combine>
+    __device__ static T reduce(T value, Combine combine) {
+        const T* ofWarp = publish(Warp().reduce(value, combine));
+        return Warp().reduce<kWarps>(ofWarp[rank() % kWarps], combine);
     }
 
     template <class T>
@@ -116,28 +135,6 @@ private:
         sync();
         return ofWarp;
     }
-
-    template <class T, class Combine>
-    __device__ static T reduce(T value, Combine combine) {
-        const T* ofWarp = publish(Warp().reduce(value, combine));
-        T result = ofWarp[0];
-        for (int warp = 1; warp < kWarps; ++warp) result = combine(result, ofWarp[warp]);
-        return result;
-    }
 };
-
-inline constexpr int kPlainBlockThreads = 256;
-
-template <class Work>
-__global__ void __launch_bounds__(kPlainBlockThreads) teamKernel(const __grid_constant__ Work work) {
-    work(BlockTeam<kPlainBlockThreads>{}, static_cast<int>(blockIdx.x));
-}
-
-/// Runs `work(team, index)` with one block for each index below `count`.
-template <class Work>
-void runInTeams(Device& device, std::string_view name, int count, const Work& work) {
-    dynamic_cast<CudaDevice&>(device).run(
-        name, [&](cudaStream_t stream) { teamKernel<<<count, kPlainBlockThreads, 0, stream>>>(work); });
-}
 
 }  // namespace heuriscope

@@ -7,8 +7,12 @@
 namespace heuriscope {
 
 void parallelFor(int threads, int count, const std::function<void(int)>& task) {
+    if (threads == 1 || count == 1) {
+        for (int index = 0; index < count; ++index) task(index);
+        return;
+    }
     std::exception_ptr failure;
-#pragma omp parallel for schedule(dynamic) num_threads(threads) if (count > 1)
+#pragma omp parallel for schedule(dynamic) num_threads(threads)
     for (int index = 0; index < count; ++index) {
         try {
             task(index);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <thread>
 #include <utility>
 
 #include "engine/support/errors.hpp"
@@ -59,10 +60,14 @@ void checkCuda(cudaError_t status, std::string_view action) {
 }
 
 CudaDevice::CudaDevice(const DeviceInfo& info) : Device(info) {
-    checkCuda(cudaSetDevice(info.ordinal), "starting");
+    CudaDevice::select();
     cudaStream_t stream = nullptr;
     checkCuda(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "creating a stream");
     stream_.reset(stream);
+}
+
+void CudaDevice::select() {
+    checkCuda(cudaSetDevice(info().ordinal), "starting");
 }
 
 int CudaDevice::attribute(cudaDeviceAttr which) const {
@@ -76,7 +81,7 @@ void CudaDevice::run(std::string_view name, const std::function<void(cudaStream_
 }
 
 std::vector<Activity> CudaDevice::takeActivities() {
-    waitForQueue();
+    wait();
     for (std::size_t index = 0; index < pending_.size(); ++index) {
         cudaEvent_t began = events_[2 * index].get();
         // The queue was empty at the first activity, so its host time anchors the device's clock.
@@ -102,7 +107,7 @@ void* CudaDevice::allocateBytes(std::size_t bytes) {
 void CudaDevice::copyBytes(std::string_view name, void* to, const void* from, std::size_t bytes) {
     if (bytes == 0) return;
     // A copy to pageable memory blocks, and would spin on a core until the kernels before it end.
-    waitForQueue();
+    wait();
     timed(name, Activity::Kind::copy, [&](cudaStream_t stream) {
         checkCuda(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream), name);
     });
@@ -121,20 +126,20 @@ void CudaDevice::timed(std::string_view name, Activity::Kind kind,
 void CudaDevice::record(std::size_t event) {
     if (event == events_.size()) {
         cudaEvent_t created = nullptr;
-        checkCuda(cudaEventCreateWithFlags(&created, cudaEventBlockingSync), "creating a timing event");
+        checkCuda(cudaEventCreate(&created), "creating a timing event");
         events_.emplace_back(created);
     }
     checkCuda(cudaEventRecord(events_[event].get(), stream_.get()), "recording a timing event");
 }
 
-void CudaDevice::waitForQueue() {
+void CudaDevice::wait() {
     if (pending_.empty()) return;
-    // Sleeping is for kernels; a copy is over sooner than a sleeper would wake.
     const Activity& last = pending_.back();
-    checkCuda(last.kind == Activity::Kind::kernel
-                  ? cudaEventSynchronize(events_[2 * pending_.size() - 1].get())
-                  : cudaStreamSynchronize(stream_.get()),
-              last.name);
+    // Naps keep a core free while a kernel runs. A blocking wait would too, but can take half a millisecond
+    // to wake.
+    while (last.kind == Activity::Kind::kernel && cudaStreamQuery(stream_.get()) == cudaErrorNotReady)
+        std::this_thread::sleep_for(std::chrono::microseconds(20));
+    checkCuda(cudaStreamSynchronize(stream_.get()), last.name);
 }
 
 }  // namespace heuriscope

@@ -20,6 +20,8 @@ public:
 
     [[nodiscard]] int attribute(cudaDeviceAttr which) const;
 
+    void select() override;
+    void wait() override;
     std::vector<Activity> takeActivities() override;
 
 private:
@@ -38,8 +40,6 @@ private:
     void copyBytes(std::string_view name, void* to, const void* from, std::size_t bytes) override;
     void timed(std::string_view name, Activity::Kind kind, const std::function<void(cudaStream_t)>& enqueue);
     void record(std::size_t event);
-    void waitForQueue();
-
     Stream stream_;
     std::vector<Memory> allocations_;
     std::vector<Event> events_;  ///< Two for each pending activity, used again after each reading.

@@ -19,7 +19,7 @@ void* Device::allocateCounted(std::size_t bytes) {
     if (memory == nullptr) {
         throw DeviceError(fmt::format(
             "this run needs at least {:.1f} GB, more than {} has free of its {:.1f} GB; "
-            "use fewer searches or restarts",
+            "use fewer searches, restarts or individuals",
             static_cast<double>(needed) / 1e9, info_.id(), static_cast<double>(info_.memoryBytes) / 1e9));
     }
     bytesAllocated_ = needed;

@@ -40,8 +40,13 @@ public:
     template <class T>
     T* upload(std::string_view name, const std::vector<T>& values) {
         T* copy = allocate<T>(values.size());
-        copyBytes(name, copy, values.data(), values.size() * sizeof(T));
+        overwrite(name, copy, values);
         return copy;
+    }
+
+    template <class T>
+    void overwrite(std::string_view name, T* destination, const std::vector<T>& values) {
+        copyBytes(name, destination, values.data(), values.size() * sizeof(T));
     }
 
     /// Waits for the work queued so far, then copies.
@@ -51,6 +56,12 @@ public:
         copyBytes(name, values.data(), source, count * sizeof(T));
         return values;
     }
+
+    /// Makes this the device that the calling thread works with, as opening it did.
+    virtual void select() {}
+
+    /// Waits for the work queued so far.
+    virtual void wait() {}
 
     /// Waits for the work queued so far and returns all that was timed since the last call.
     virtual std::vector<Activity> takeActivities() = 0;

@@ -39,17 +39,20 @@ public:
     /// Uniform on lowest to highest, both included.
     HS_PORTABLE int between(int lowest, int highest) { return lowest + below(highest - lowest + 1); }
 
+    /// From 0 up to, but not including, 1.
+    HS_PORTABLE float uniform() { return static_cast<float>(bits() >> 8) * 0x1p-24F; }
+
     /// Exponential with mean 1. Libraries' logarithms differ in the last bit between the CPU and the
     /// GPU, which would part their searches, so this one uses only operations that IEEE 754 fixes.
     HS_PORTABLE float exponential() {
         constexpr float kLn2 = 0.69314718F;
-        float uniform = static_cast<float>((bits() >> 8) + 1) * 0x1p-24F;
+        float share = uniform() + 0x1p-24F;
         float halvings = 0;
-        while (uniform < 0.5F) {
-            uniform *= 2;
+        while (share < 0.5F) {
+            share *= 2;
             halvings += 1;
         }
-        const float z = (1 - uniform) / (1 + uniform);
+        const float z = (1 - share) / (1 + share);
         const float square = z * z;
         return halvings * kLn2 +
                2 * z * (1 + square * (1.0F / 3 + square * (1.0F / 5 + square * (1.0F / 7))));

@@ -5,8 +5,6 @@
 // only after sync(). Results never depend on the team's size.
 #pragma once
 
-#include <array>
-
 #include "engine/support/portable.hpp"
 
 namespace heuriscope {
@@ -41,7 +39,11 @@ struct SoloTeam {
         for (int index = 0; index < count; ++index) body(index, SoloTeam{});
     }
 
-    // Every member gets the result of these three. They sync.
+    // Every member gets the result of these four. They sync.
+    template <class T, class Combine>
+    static T reduce(T value, Combine /*commutative*/) {
+        return value;
+    }
     template <class T>
     static T sum(T value) {
         return value;
@@ -59,7 +61,7 @@ struct SoloTeam {
     /// negative, in order, and returns how many. Syncs between the picking and the storing.
     template <class Pick, class Store>
     static int compact(int count, Pick pick, Store store) {
-        std::array<int, kMostCompacted> picked{};
+        int picked[kMostCompacted] = {};
         int kept = 0;
         for (int index = 0; index < count; ++index) {
             const int value = pick(index);

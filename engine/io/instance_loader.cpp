@@ -43,7 +43,8 @@ std::shared_ptr<const Instance> loadInstance(const std::string& source) {
         }
     }
     if (status.type() == std::filesystem::file_type::not_found) {
-        throw InputError(printable(source) + ": there is no such file, and no bundled instance of that name");
+        throw InputError(printable(source) +
+                         ": there is no such file, and no bundled instance or function of that name");
     }
     return std::make_shared<Instance>(parseInstance(readFile(source), source));
 }

@@ -5,13 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "engine/problem/cost.hpp"
 #include "engine/problem/instance.hpp"
 
 namespace heuriscope {
-
-/// Searches add up whole numbers, so that a gain is exact and the same on every device.
-/// A Cost is the objective's value times RoutingProblem::scale().
-using Cost = std::int64_t;
 
 /// An objective's value as users see it. Whole values keep all 64 bits, which a double would not.
 struct ObjectiveValue {

@@ -3,17 +3,20 @@
 #include <cstdint>
 #include <vector>
 
+#include "engine/algorithms/iteration_stats.hpp"
+
 namespace heuriscope {
 
-/// The search after one iteration, with costs as users see them.
+/// The search after one iteration, with a route's costs or a function's scores.
 struct CurvePoint {
     std::int64_t iteration = 0;
     std::int64_t evaluations = 0;
     double seconds = 0;
-    double best = 0;  ///< So far. The other three are over the searches' present routes.
+    double best = 0;  ///< So far. The other three are over the searches' present solutions.
     double lowest = 0;
     double mean = 0;
     double highest = 0;
+    PopulationStats population = {};
 };
 
 /// A run's history in bounded memory. It keeps every early point and ever fewer later ones, evenly

@@ -35,8 +35,9 @@ private:
 
 }  // namespace
 
-EngineThread::EngineThread(RunSpec spec, RoutingProblem problem, const EngineOptions& options)
-    : commands_{options.startPaused, 0, options.pace},
+EngineThread::EngineThread(RunSpec spec, Problem problem, const EngineOptions& options)
+    : portraits_(options.portraits),
+      commands_{options.startPaused, 0, options.pace},
       thread_([this, spec = std::move(spec), problem = std::move(problem)](const std::stop_token& stop) {
           work(stop, spec, problem);
       }) {}
@@ -78,11 +79,12 @@ bool EngineThread::waitForEnd(std::chrono::milliseconds timeout) const {
     return changed_.wait_for(lock, timeout, [this] { return status_.phase == Phase::ended; });
 }
 
-void EngineThread::work(const std::stop_token& stop, RunSpec spec, RoutingProblem problem) {
+void EngineThread::work(const std::stop_token& stop, RunSpec spec, Problem problem) {
     std::optional<Run> run;
     std::optional<Failure> failure;
     try {
         drive(stop, run.emplace(std::move(spec), std::move(problem), stop));
+        if (portraits_) run->takePortrait();
     } catch (const Cancelled&) {
         run.reset();
     } catch (const std::exception& error) {
@@ -103,17 +105,17 @@ void EngineThread::drive(const std::stop_token& stop, Run& run) {
                 commands.steps = std::max<std::int64_t>(commands.steps - done, 0);
             });
         } else if (now.paused) {
-            publish(Phase::paused, &run);
+            show(Phase::paused, run);
             sleep(stop, now, Clock::now() + std::chrono::hours(1));
             published = {};
         } else if (const std::int64_t allowed = now.pace ? pacer.allowance(*now.pace) : INT_MAX;
                    allowed > 0) {
             pacer.spend(run.advance(allowed));
             if (secondsSince(published) < kSecondsBetweenSnapshots) continue;
-            publish(Phase::running, &run);
+            show(Phase::running, run);
             published = Clock::now();
         } else {
-            publish(Phase::running, &run);
+            show(Phase::running, run);
             published = Clock::now();
             sleep(stop, now, pacer.nextDue(*now.pace));
             run.countWait(secondsSince(published));
@@ -129,6 +131,11 @@ EngineThread::Commands EngineThread::commands() const {
 void EngineThread::sleep(const std::stop_token& stop, const Commands& known, Clock::time_point until) {
     std::unique_lock lock(mutex_);
     changed_.wait_until(lock, stop, until, [&] { return commands_ != known; });
+}
+
+void EngineThread::show(Phase phase, Run& run) {
+    if (portraits_) run.takePortrait();
+    publish(phase, &run);
 }
 
 void EngineThread::publish(Phase phase, const Run* run, std::optional<Failure> failure) {

@@ -35,12 +35,13 @@ using Pace = std::optional<double>;
 struct EngineOptions {
     bool startPaused = false;
     Pace pace = {};
+    bool portraits = false;  ///< Whether snapshots get a sample of the population.
 };
 
 /// Carries out one run on a thread of its own. Commands return at once and take effect between slices.
 class EngineThread {
 public:
-    EngineThread(RunSpec spec, RoutingProblem problem, const EngineOptions& options = {});
+    EngineThread(RunSpec spec, Problem problem, const EngineOptions& options = {});
     EngineThread(const EngineThread&) = delete;
     EngineThread& operator=(const EngineThread&) = delete;
     /// Stops the run and waits for the slice in hand.
@@ -66,14 +67,16 @@ private:
         bool operator==(const Commands&) const = default;
     };
 
-    void work(const std::stop_token& stop, RunSpec spec, RoutingProblem problem);
+    void work(const std::stop_token& stop, RunSpec spec, Problem problem);
     void drive(const std::stop_token& stop, Run& run);
     template <class Edit>
     void command(Edit edit);
     [[nodiscard]] Commands commands() const;
     void sleep(const std::stop_token& stop, const Commands& known, Clock::time_point until);
+    void show(Phase phase, Run& run);
     void publish(Phase phase, const Run* run, std::optional<Failure> failure = {});
 
+    bool portraits_;
     mutable std::mutex mutex_;
     mutable std::condition_variable_any changed_;
     Commands commands_;

@@ -11,31 +11,22 @@ namespace {
 constexpr double kSliceSeconds = 0.010;
 constexpr std::size_t kRecentActivities = 64;
 
-std::optional<Cost> scaledTarget(const RoutingProblem& problem, std::optional<double> target) {
-    if (!target) return std::nullopt;
-    // In fixed point each edge may be half a unit long, which must not hide a route that is on target.
-    const double size = problem.size();
-    const double slack = problem.hasWholeDistances() ? 0 : size * (problem.isLatency() ? size + 1 : 2) / 4;
-    return static_cast<Cost>(std::min(*target * problem.scale() + slack, 0x1p62));
-}
-
 }  // namespace
 
-Run::Run(RunSpec spec, RoutingProblem problem, const std::stop_token& cancel)
-    : problem_(std::move(problem)), target_(scaledTarget(problem_, spec.stop.target)) {
+Run::Run(RunSpec spec, Problem problem, const std::stop_token& cancel) : problem_(std::move(problem)) {
     const auto began = Clock::now();
     validate(spec);
+    if (spec.stop.target) target_ = problem_.costOfTarget(*spec.stop.target);
     const Algorithm& algorithm = findAlgorithm(spec.algorithm);
     device_ = openDevice(selectDevice(spec.devices));
     const bool repeatable = spec.stop.iterations || (!spec.stop.seconds && spec.stop != StopRules{});
     solver_ = algorithm.makeSolver({problem_, algorithm.complete(spec.parameters), spec.seed,
                                     spec.stop.seconds, spec.stop.iterations, repeatable, target_, cancel},
                                    *device_);
-    spec.objective = problem_.objective();
+    if (const RoutingProblem* routing = problem_.routing()) spec.objective = routing->objective();
     spec.devices = device_->info().id();
     state_.spec = std::move(spec);
     state_.devices.emplace_back().info = device_->info();
-    state_.devices.front().bytesAllocated = device_->bytesAllocated();
 
     adopt(solver_->advance(0));
     device_->takeActivities();  // Set-up's copies are no part of the search's time.
@@ -46,12 +37,13 @@ int Run::advance(std::int64_t mostIterations) {
     if (ended()) return 0;
     const auto began = Clock::now();
     Slice slice = solver_->advance(sliceLength(mostIterations));
+    const std::vector<Activity> activities = device_->takeActivities();
     const double seconds = secondsSince(began);
     const auto done = static_cast<int>(slice.iterations.size());
     // Growing slowly guards against a slice that was quick by luck.
     iterationsPerSlice_ = std::clamp(done * kSliceSeconds / seconds, 1.0, std::max(1.0, 2.0 * done));
     extendCurve(slice, seconds);
-    accountForDevice(seconds);
+    accountForDevice(activities, seconds);
     adopt(std::move(slice));
     return done;
 }
@@ -63,7 +55,13 @@ void Run::stop(StopReason reason) {
 Snapshot Run::snapshot() const {
     Snapshot snapshot = state_;
     snapshot.spec.parameters = solver_->parameters();
-    snapshot.bestCost = problem_.evaluate(snapshot.best);
+    if (const FunctionProblem* function = problem_.function()) {
+        const double score = snapshot.x.empty() ? std::nan("") : function->score(snapshot.x);
+        snapshot.bestCost = {function->valueOfScore(score), {}};
+        if (function->leastValue()) snapshot.error = score;
+    } else {
+        snapshot.bestCost = problem_.routing()->evaluate(snapshot.best);
+    }
     return snapshot;
 }
 
@@ -79,27 +77,30 @@ int Run::sliceLength(std::int64_t mostIterations) const {
 }
 
 void Run::extendCurve(const Slice& slice, double seconds) {
-    const double unit = 1 / problem_.scale();
-    const auto shown = [unit](Cost cost) { return static_cast<double>(cost) * unit; };
-    double rows = 0;
-    for (const IterationStats& stats : slice.iterations) {
+    const CostScale shown = problem_.costScale();
+    const double unitOfMean = problem_.routing() != nullptr ? shown.unit : 1;
+    const std::size_t rows = slice.iterations.size();
+    for (std::size_t row = 0; row < rows; ++row) {
+        const IterationStats& stats = slice.iterations[row];
         ++state_.iterations;
         state_.evaluations += stats.evaluations;
         if (stats.lowest < bestCost_) {
             bestCost_ = stats.lowest;
             lastGainAt_ = state_.iterations;
         }
+        if (stats.lowest == kInfiniteCost) continue;  // Nothing had a value, so there is nothing to draw.
         // Kernels log no times, so a slice's time is spread evenly over its iterations.
-        const double at = state_.seconds + seconds * ++rows / static_cast<double>(slice.iterations.size());
+        const double at = state_.seconds + seconds * static_cast<double>(row + 1) / static_cast<double>(rows);
         state_.curve.append({state_.iterations, state_.evaluations, at, shown(bestCost_), shown(stats.lowest),
-                             stats.mean * unit, shown(stats.highest)});
+                             stats.mean * unitOfMean, shown(stats.highest),
+                             slice.population.empty() ? PopulationStats{} : slice.population[row]});
     }
     state_.seconds += seconds;
 }
 
-void Run::accountForDevice(double seconds) {
+void Run::accountForDevice(const std::vector<Activity>& activities, double seconds) {
     DeviceUsage& usage = state_.devices.front();
-    for (const Activity& activity : device_->takeActivities()) {
+    for (const Activity& activity : activities) {
         (activity.kind == Activity::Kind::kernel ? usage.kernelSeconds : usage.copySeconds) +=
             activity.seconds;
         usage.secondsByName[activity.name] += activity.seconds;
@@ -114,6 +115,8 @@ void Run::adopt(Slice slice) {
     bestCost_ = slice.bestCost;
     state_.best = std::move(slice.best);
     state_.current = std::move(slice.current);
+    state_.x = std::move(slice.x);
+    state_.devices.front().bytesAllocated = device_->bytesAllocated();
     state_.stopReason = ruleMet(slice.finished);
 }
 

@@ -9,7 +9,7 @@ namespace heuriscope {
 class Run {
 public:
     /// Sets the search up. Throws InputError, DeviceError or Cancelled.
-    Run(RunSpec spec, RoutingProblem problem, const std::stop_token& cancel = {});
+    Run(RunSpec spec, Problem problem, const std::stop_token& cancel = {});
 
     /// Searches for about 10 ms, or for `mostIterations` if that is sooner. Returns how many it did.
     /// After a DeviceError the snapshot still holds all that came before.
@@ -18,6 +18,9 @@ public:
     /// Adds time that the device spent waiting for the pace.
     void countWait(double seconds) { state_.devices.front().idleSeconds += seconds; }
 
+    /// Gives snapshots a fresh sample of the population. That takes a copy, so it is done on request.
+    void takePortrait() { state_.portrait = solver_->portrait(); }
+
     void stop(StopReason reason);
     [[nodiscard]] bool ended() const { return state_.stopReason.has_value(); }
     [[nodiscard]] Snapshot snapshot() const;
@@ -25,11 +28,11 @@ public:
 private:
     [[nodiscard]] int sliceLength(std::int64_t mostIterations) const;
     void extendCurve(const Slice& slice, double seconds);
-    void accountForDevice(double seconds);
+    void accountForDevice(const std::vector<Activity>& activities, double seconds);
     void adopt(Slice slice);
     [[nodiscard]] std::optional<StopReason> ruleMet(bool solverFinished) const;
 
-    RoutingProblem problem_;
+    Problem problem_;
     std::unique_ptr<Device> device_;
     std::unique_ptr<Solver> solver_;
     Snapshot state_;

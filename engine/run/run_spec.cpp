@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/algorithms/registry.hpp"
+#include "engine/io/instance_loader.hpp"
 
 namespace heuriscope {
 
@@ -19,7 +20,17 @@ void validate(const RunSpec& spec) {
     const auto notNegative = [](double number) { return number >= 0; };
     require(stop.seconds, positive, "the time limit must be above 0 seconds");
     require(stop.iterations, notNegative, "the iteration limit must be 0 or more");
-    require(stop.target, notNegative, "the target cost must be 0 or more");
+    if (namesFunction(spec.instance)) {
+        if (spec.objective || spec.rounding)
+            throw InputError("an objective and a rounding are for routes, not for a function");
+        require(
+            stop.target, [](double) { return true; }, "the target cost must be finite");
+    } else {
+        if (!spec.formula.empty() || !spec.bounds.empty())
+            throw InputError(
+                "a formula and bounds go with the instance formula:DIMENSION, such as formula:10");
+        require(stop.target, notNegative, "the target cost must be 0 or more");
+    }
     require(stop.stall, positive, "the stall limit must be 1 iteration or more");
 }
 
@@ -31,6 +42,11 @@ RunSpec withDefaultStop(RunSpec spec, double seconds) {
 RoutingProblem makeProblem(const RunSpec& spec, std::shared_ptr<const Instance> instance) {
     const Objective objective = spec.objective.value_or(instance->usualObjective);
     return {std::move(instance), objective, spec.rounding};
+}
+
+Problem loadProblem(const RunSpec& spec) {
+    if (namesFunction(spec.instance)) return FunctionProblem(spec.instance, spec.formula, spec.bounds);
+    return makeProblem(spec, loadInstance(spec.instance));
 }
 
 }  // namespace heuriscope

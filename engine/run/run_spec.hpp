@@ -4,7 +4,7 @@
 #include <string>
 
 #include "engine/algorithms/parameter.hpp"
-#include "engine/problem/routing_problem.hpp"
+#include "engine/problem/problem.hpp"
 
 namespace heuriscope {
 
@@ -18,9 +18,11 @@ struct StopRules {
     bool operator==(const StopRules&) const = default;
 };
 
+inline constexpr std::string_view kDefaultForFunctions = "de";
+
 /// Everything that decides a run.
 struct RunSpec {
-    std::string instance;                ///< A path or a bundled name.
+    std::string instance;                ///< A path, a bundled name or a FunctionName.
     std::optional<Objective> objective;  ///< Without one, what the file's format is meant for.
     std::optional<Rounding> rounding;    ///< Without one, the file's rule.
     std::string algorithm = "annealed-ils";
@@ -28,6 +30,8 @@ struct RunSpec {
     std::string devices = "auto";
     std::uint64_t seed = 1;
     StopRules stop;
+    std::string formula;  ///< With `bounds`, for the instance `formula:DIMENSION`.
+    std::string bounds;
 
     bool operator==(const RunSpec&) const = default;
 };
@@ -46,5 +50,8 @@ void validate(const RunSpec& spec);
 RunSpec withDefaultStop(RunSpec spec, double seconds = 5);
 
 RoutingProblem makeProblem(const RunSpec& spec, std::shared_ptr<const Instance> instance);
+
+/// The function or the routes that the spec names, read from a file if need be. Throws InputError.
+Problem loadProblem(const RunSpec& spec);
 
 }  // namespace heuriscope

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "engine/algorithms/portrait.hpp"
 #include "engine/device/device.hpp"
 #include "engine/run/curve.hpp"
 #include "engine/run/run_spec.hpp"
@@ -54,7 +55,10 @@ struct Snapshot {
     double setupSeconds = 0;
     Tour best;
     Tour current;
-    ObjectiveValue bestCost;  ///< Evaluated afresh on the host from `best`.
+    std::vector<double> x;        ///< A function's best point; empty while none has had a finite value.
+    ObjectiveValue bestCost;      ///< Evaluated afresh on the host, from `best` or `x`. NaN without either.
+    std::optional<double> error;  ///< A test function's value less its least value.
+    std::shared_ptr<const Portrait> portrait;  ///< Only where it was asked for.
     Curve curve;
     std::vector<DeviceUsage> devices;
     std::optional<StopReason> stopReason;

@@ -34,6 +34,8 @@ RunSpec readSpec(const Json& json) {
         spec.parameters.set(entry.key(), parameterFromJson(entry.value()));
     spec.devices = json.value("devices", spec.devices);
     spec.seed = json.value("seed", spec.seed);
+    spec.formula = json.value("formula", spec.formula);
+    spec.bounds = json.value("bounds", spec.bounds);
     const Json stop = json.value("stop", Json::object());
     spec.stop = {optionalAt<double>(stop, "time"), optionalAt<std::int64_t>(stop, "iterations"),
                  optionalAt<double>(stop, "target"), optionalAt<std::int64_t>(stop, "stall")};
@@ -57,18 +59,21 @@ Json toJson(const ParameterValue& value) {
 Json toJson(const RunSpec& spec) {
     Json parameters = Json::object();
     for (const auto& [name, value] : spec.parameters.all()) parameters[name] = toJson(value);
-    return {{"instance", spec.instance},
-            {"objective", spec.objective ? Json(nameIn(kObjectiveNames, *spec.objective)) : Json()},
-            {"rounding", nameIn(kRoundingChoices, spec.rounding)},
-            {"algorithm", spec.algorithm},
-            {"parameters", parameters},
-            {"devices", spec.devices},
-            {"seed", spec.seed},
-            {"stop",
-             {{"time", orNull(spec.stop.seconds)},
-              {"iterations", orNull(spec.stop.iterations)},
-              {"target", orNull(spec.stop.target)},
-              {"stall", orNull(spec.stop.stall)}}}};
+    Json json{{"instance", spec.instance},
+              {"objective", spec.objective ? Json(nameIn(kObjectiveNames, *spec.objective)) : Json()},
+              {"rounding", nameIn(kRoundingChoices, spec.rounding)},
+              {"algorithm", spec.algorithm},
+              {"parameters", parameters},
+              {"devices", spec.devices},
+              {"seed", spec.seed},
+              {"stop",
+               {{"time", orNull(spec.stop.seconds)},
+                {"iterations", orNull(spec.stop.iterations)},
+                {"target", orNull(spec.stop.target)},
+                {"stall", orNull(spec.stop.stall)}}}};
+    if (!spec.formula.empty()) json["formula"] = spec.formula;
+    if (!spec.bounds.empty()) json["bounds"] = spec.bounds;
+    return json;
 }
 
 RunSpec specFromJson(const Json& json) {

@@ -13,5 +13,7 @@ struct EmbeddedFile {
 
 std::span<const EmbeddedFile> embeddedInstances();
 std::span<const EmbeddedFile> embeddedCatalogues();
+/// Only in a build with CUDA.
+std::span<const EmbeddedFile> embeddedKernelHeaders();
 
 }  // namespace heuriscope

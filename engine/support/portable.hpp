@@ -8,3 +8,9 @@
 #define HS_PORTABLE [[gnu::always_inline]] inline
 #define HS_PORTABLE_COLD inline
 #endif
+
+#ifdef __CUDA_ARCH__
+#define HS_UNROLL _Pragma("unroll")
+#else
+#define HS_UNROLL
+#endif

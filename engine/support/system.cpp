@@ -1,5 +1,6 @@
 #include "engine/support/system.hpp"
 
+#include <dlfcn.h>
 #include <sched.h>
 #include <unistd.h>
 
@@ -32,6 +33,14 @@ std::size_t physicalMemoryBytes() {
 
 bool stderrIsTerminal() {
     return isatty(STDERR_FILENO) != 0;
+}
+
+void* loadSharedLibrary(const std::string& name) {
+    return dlopen(name.c_str(), RTLD_NOW);
+}
+
+void* findSymbol(void* library, const char* name) {
+    return dlsym(library, name);
 }
 
 }  // namespace heuriscope

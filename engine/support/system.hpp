@@ -12,4 +12,8 @@ std::string processorName();
 std::size_t physicalMemoryBytes();
 bool stderrIsTerminal();
 
+/// Null if it cannot be loaded. It stays loaded for good.
+void* loadSharedLibrary(const std::string& name);
+void* findSymbol(void* library, const char* name);
+
 }  // namespace heuriscope

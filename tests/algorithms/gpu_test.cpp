@@ -56,7 +56,7 @@ private Q_SLOTS:
     void searchesEqualTheCpus_data() { addProblemRows(); }
     void searchesEqualTheCpus() {
         for (const int size : {4, 7, 33, 130}) {
-            for (const Algorithm& algorithm : algorithms()) {
+            for (const Algorithm& algorithm : routeSearches()) {
                 compareWithCpu(smallSpec(algorithm.name, algorithm.endsByItself ? 150 : 30),
                                problemOfRow(size));
             }
@@ -65,7 +65,7 @@ private Q_SLOTS:
 
     void defaultsEqualTheCpusWhenStepped() {
         const RoutingProblem problem = randomProblem(Kind::wholePlane, 60, Objective::mlpTour);
-        for (const Algorithm& algorithm : algorithms()) {
+        for (const Algorithm& algorithm : routeSearches()) {
             compareWithCpu(specFor(algorithm.name, "cpu", {{}, 250, {}, {}}), problem, 1);
         }
     }
@@ -74,7 +74,7 @@ private Q_SLOTS:
         const RoutingProblem problem = randomProblem(Kind::wholePlane, 45, Objective::mlpPath);
         const double reachable = solve(specFor("gvns", "cpu", {}), problem).bestCost.real * 1.01;
         compareWithCpu(specFor("gvns", "cpu", {}), problem);
-        for (const Algorithm& algorithm : algorithms()) {
+        for (const Algorithm& algorithm : routeSearches()) {
             compareWithCpu(specFor(algorithm.name, "cpu", {{}, {}, reachable, {}}), problem);
             compareWithCpu(specFor(algorithm.name, "cpu", {{}, {}, {}, 20}), problem);
         }

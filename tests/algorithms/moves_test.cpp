@@ -1,7 +1,7 @@
-#include "engine/algorithms/annealed_ils/neighbour_moves.hpp"
 #include "engine/algorithms/gvns/neighbourhoods.hpp"
 #include "engine/algorithms/routing/construction.hpp"
 #include "engine/algorithms/routing/kick.hpp"
+#include "engine/algorithms/routing/neighbour_moves.hpp"
 #include "engine/device/solo_team.hpp"
 #include "tests/support/problems.hpp"
 

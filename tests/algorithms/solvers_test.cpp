@@ -18,7 +18,7 @@ private Q_SLOTS:
         for (int size = 1; size <= 10; ++size) {
             const RoutingProblem problem = problemOfRow(size, size);
             const Cost optimum = bruteForce(problem);
-            for (const Algorithm& algorithm : algorithms()) {
+            for (const Algorithm& algorithm : routeSearches()) {
                 // Up to three cities finish with no stop rule at all.
                 const StopRules stop = algorithm.endsByItself || size <= 3 ? StopRules{} : iterations(60);
                 const Tour best = solve(specFor(algorithm.name, "cpu:1", stop), problem).best;
@@ -32,7 +32,7 @@ private Q_SLOTS:
     void threadsAndSlicesChangeNothing_data() { addProblemRows(); }
     void threadsAndSlicesChangeNothing() {
         const RoutingProblem problem = problemOfRow(37);
-        for (const Algorithm& algorithm : algorithms()) {
+        for (const Algorithm& algorithm : routeSearches()) {
             RunSpec spec = specFor(algorithm.name, "cpu:1", iterations(130));
             if (algorithm.name == "annealed-ils") {
                 spec.parameters.set("searches", std::int64_t{5});
@@ -80,9 +80,9 @@ private Q_SLOTS:
             auto instance = std::make_shared<Instance>();
             instance->size = 40;
             for (int city = 0; city < 40; ++city) instance->points.push_back({spacing * (city * 7 % 40), 5});
-            for (const Algorithm& algorithm : algorithms()) {
-                const Snapshot result =
-                    solve(specFor(algorithm.name, "cpu", iterations(300)), {instance, Objective::tsp});
+            for (const Algorithm& algorithm : routeSearches()) {
+                const Snapshot result = solve(specFor(algorithm.name, "cpu", iterations(300)),
+                                              RoutingProblem(instance, Objective::tsp));
                 QCOMPARE(result.bestCost.real, 2 * 39 * spacing);
             }
         }
@@ -112,7 +112,7 @@ private Q_SLOTS:
         const RoutingProblem problem = randomProblem(Kind::wholePlane, 100, Objective::tsp);
         for (const double rate : {30.0, 1e3, 1e5}) {
             CoolingPlanner planner(
-                {problem, findAlgorithm("annealed-ils").complete({}), 1, 10.0, {}, false, {}, {}});
+                {Problem(problem), findAlgorithm("annealed-ils").complete({}), 1, 10.0, {}, false, {}, {}});
             std::vector<float> heats;
             while (static_cast<double>(heats.size()) < 10 * rate) {
                 const int slice = planner.allow(std::ssize(heats), static_cast<int>(std::ceil(rate / 100)));

@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Measures the solvers' figures in docs/performance.md. Each run is a fresh heuriscope-cli."""
+"""Measures the route searches' figures in docs/performance.md. Each run is a fresh heuriscope-cli."""
 
 import argparse
 import json
 import statistics
 import subprocess
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -22,13 +23,16 @@ class Bench:
     data: Path
     seeds: range
 
-    def solve(self, file: str, device: str, *options: object) -> Result:
-        command = [self.cli, "solve", str(self.data / file), "--json", "--devices", device, *map(str, options)]
+    def file(self, name: str) -> str:
+        return str(self.data / name)
+
+    def solve(self, instance: str, device: str, *options: object) -> Result:
+        command = [self.cli, "solve", instance, "--json", "--devices", device, *map(str, options)]
         result: Result = json.loads(subprocess.run(command, check=True, capture_output=True, text=True).stdout)
         return result
 
-    def over_seeds(self, file: str, device: str, *options: object) -> list[Result]:
-        return [self.solve(file, device, "--seed", seed, *options) for seed in self.seeds]
+    def over_seeds(self, instance: str, device: str, *options: object) -> list[Result]:
+        return [self.solve(instance, device, "--seed", seed, *options) for seed in self.seeds]
 
 
 def report(title: str, results: list[Result]) -> None:
@@ -44,15 +48,15 @@ def report(title: str, results: list[Result]) -> None:
 
 def cpu(bench: Bench) -> None:
     for name, objective in SMALL:
-        file, problem = f"tsplib/{name}.tsp", ("--objective", objective)
+        file, problem = bench.file(f"tsplib/{name}.tsp"), ("--objective", objective)
         published = bench.solve(file, "cpu:2", *problem, "--iterations", 0)["reference"]
         report(f"{name} {objective}, until reached", bench.over_seeds(file, "cpu:2", *problem, "--time", 3, "--target", published))
-    report("TRP-S500-R1, 30 s", bench.over_seeds("mlp/salehipour/TRP-S500-R1.txt", "cpu:2", "--time", 30))
+    report("TRP-S500-R1, 30 s", bench.over_seeds(bench.file("mlp/salehipour/TRP-S500-R1.txt"), "cpu:2", "--time", 30))
 
 
 def gpu(bench: Bench) -> None:
-    report("TRP-S1000-R1 to R10, 5 s", [result for file in S1000 for result in bench.over_seeds(file, "cuda:0", "--time", 5)])
-    report("gvns, TRP-S1000-R1", bench.over_seeds(S1000[0], "cuda:0", "--algorithm", "gvns"))
+    report("TRP-S1000-R1 to R10, 5 s", [result for file in S1000 for result in bench.over_seeds(bench.file(file), "cuda:0", "--time", 5)])
+    report("gvns, TRP-S1000-R1", bench.over_seeds(bench.file(S1000[0]), "cuda:0", "--algorithm", "gvns"))
 
 
 def speedup(bench: Bench) -> None:
@@ -63,15 +67,15 @@ def speedup(bench: Bench) -> None:
         ("gvns", 100),
     ):
         work = ("--algorithm", algorithm, "--iterations", iterations, *options)
-        results = [bench.solve(S1000[0], device, *work) for device in ("cpu:1", "cpu", "cuda:0")]
+        results = [bench.solve(bench.file(S1000[0]), device, *work) for device in ("cpu:1", "cpu", "cuda:0")]
         if any(result["tour"] != results[0]["tour"] for result in results):
             raise SystemExit(f"{work}: the devices did different work")
         print(*work, *(f"| {r['devices'][0]} {r['seconds']:.3f} s + {r['setup_seconds']:.2f} s set-up" for r in results), flush=True)
 
 
-def main() -> None:
-    suites = {suite.__name__: suite for suite in (cpu, gpu, speedup)}
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(description: str | None, *choices: Callable[[Bench], None]) -> None:
+    suites = {suite.__name__: suite for suite in choices}
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("suite", choices=suites)
     parser.add_argument("--cli", default=str(ROOT / "build/bin/heuriscope-cli"))
     parser.add_argument("--data", type=Path, default=ROOT.parent / "shared/data")
@@ -81,4 +85,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(__doc__, cpu, gpu, speedup)

@@ -119,6 +119,12 @@ bool isTour(const Tour& tour, int size) {
     return sorted == all && tour.front() == kDepot;
 }
 
+std::vector<Algorithm> routeSearches() {
+    std::vector<Algorithm> searches;
+    std::ranges::remove_copy_if(algorithms(), std::back_inserter(searches), &Algorithm::evolvesPopulation);
+    return searches;
+}
+
 RunSpec specFor(const std::string& algorithm, const std::string& devices, const StopRules& stop) {
     RunSpec spec;
     spec.algorithm = algorithm;
@@ -127,9 +133,10 @@ RunSpec specFor(const std::string& algorithm, const std::string& devices, const 
     return spec;
 }
 
-Snapshot solve(const RunSpec& spec, const RoutingProblem& problem, int sliceIterations) {
+Snapshot solve(const RunSpec& spec, const Problem& problem, int sliceIterations) {
     Run run(spec, problem);
     while (!run.ended()) run.advance(sliceIterations);
+    run.takePortrait();
     return run.snapshot();
 }
 
@@ -137,9 +144,16 @@ QString outcome(const Snapshot& result) {
     double curveSum = 0;
     for (const CurvePoint& point : result.curve.points())
         curveSum += point.best + point.lowest + point.highest;
-    return QString::fromStdString(fmt::format("cost {} iterations {} moves {} curve {} tour {}",
-                                              result.bestCost.text(), result.iterations, result.evaluations,
-                                              curveSum, fmt::join(result.best, " ")));
+    // A slice may run on past a target, so the population then depends on where it ended.
+    const bool hasPopulation = result.portrait && result.stopReason != StopReason::target;
+    std::string population = hasPopulation ? fmt::format("{}", fmt::join(result.portrait->values, " ")) : "";
+    for (std::size_t at = 0; hasPopulation && at < result.portrait->members.size(); ++at)
+        population += fmt::format(" {} {}", static_cast<int>(result.portrait->members[at].role),
+                                  result.portrait->members[at].score);
+    return QString::fromStdString(fmt::format(
+        "cost {} iterations {} evaluations {} curve {} population {:x} tour {} x {}", result.bestCost.text(),
+        result.iterations, result.evaluations, curveSum, std::hash<std::string>()(population),
+        fmt::join(result.best, " "), fmt::join(result.x, " ")));
 }
 
 QString refusal(const std::function<void()>& action) {

@@ -4,6 +4,7 @@
 #include <QTest>
 #include <functional>
 
+#include "engine/algorithms/registry.hpp"
 #include "engine/run/snapshot.hpp"
 
 namespace heuriscope::test {
@@ -34,9 +35,12 @@ Cost walkedCost(const RoutingProblem& problem, const Tour& tour);
 Cost bruteForce(const RoutingProblem& problem);
 bool isTour(const Tour& tour, int size);
 
+/// Those that work on whole routes, rather than on a population of keys.
+std::vector<Algorithm> routeSearches();
+
 RunSpec specFor(const std::string& algorithm, const std::string& devices, const StopRules& stop);
 /// Runs to the end, at most `sliceIterations` at a time.
-Snapshot solve(const RunSpec& spec, const RoutingProblem& problem, int sliceIterations = 1'000'000);
+Snapshot solve(const RunSpec& spec, const Problem& problem, int sliceIterations = 1'000'000);
 /// All of a result that must not depend on the device or the slicing.
 QString outcome(const Snapshot& result);
 

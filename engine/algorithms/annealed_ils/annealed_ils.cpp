@@ -12,29 +12,21 @@ namespace heuriscope {
 namespace {
 
 std::int64_t automaticSearches(const SolverSetup& setup, const DeviceInfo& device) {
-    const int size = setup.problem.size();
+    const int size = setup.routing().size();
     if (setup.repeatable) return std::clamp(32'000 / size, 8, 32);
     if (device.backend == Backend::cuda) return std::int64_t{device.units} * std::clamp(4'500 / size, 1, 4);
-    const int wanted = std::clamp((setup.problem.isLatency() ? 8'000 : 3'000) / size, 1, 16);
+    const int wanted = std::clamp((setup.routing().isLatency() ? 8'000 : 3'000) / size, 1, 16);
     return std::int64_t{(wanted + device.units - 1) / device.units} * device.units;
 }
 
 ParameterValues settleAutomatic(const SolverSetup& setup, const DeviceInfo& device) {
     constexpr int kMostCitiesForRandomStart = 2000;
-    const RoutingProblem& problem = setup.problem;
+    const RoutingProblem& problem = setup.routing();
     ParameterValues values = setup.parameters;
     values.settle("searches", automaticSearches(setup, device));
     values.settle("temperature", problem.isLatency() ? 1.0 : 0.5);
     values.settle<std::string>("start", problem.size() <= kMostCitiesForRandomStart ? "random" : "greedy");
     return values;
-}
-
-NeighbourLists uploadNeighbours(const SolverSetup& setup, Device& device) {
-    const auto upload = [&](CityFinder::Travel travel) {
-        return device.upload("upload neighbours", findNeighbours(setup.problem, travel, setup.cancel));
-    };
-    const City* after = upload(CityFinder::Travel::outward);
-    return {setup.problem.isSymmetric() ? after : upload(CityFinder::Travel::inward), after};
 }
 
 class AnnealedIls final : public Solver {
@@ -43,16 +35,17 @@ public:
         : device_(device),
           parameters_(settleAutomatic(setup, device.info())),
           planner_(setup),
-          pool_(device,
-                uploadCostModel(setup.problem, fastestMetric(setup.problem, device.info().backend), device),
-                {whole("searches"), DescentMemory::bytes(setup.problem.size()), setup.target}),
+          pool_(
+              device,
+              uploadCostModel(setup.routing(), fastestMetric(setup.routing(), device.info().backend), device),
+              {parameters_.whole("searches"), DescentMemory::bytes(setup.routing().size()), setup.target}),
           order_(device.allocate<int>(pool_.view().searches)),
-          cullEvery_(pool_.view().searches >= 4 ? whole("cull") : 0) {
+          cullEvery_(pool_.view().searches >= 4 ? parameters_.whole("cull") : 0) {
         anneal_.pool = pool_.view();
-        anneal_.neighbours = uploadNeighbours(setup, device);
+        anneal_.neighbours = uploadNeighbours(setup.routing(), device, setup.cancel);
         anneal_.seed = setup.seed;
         anneal_.temperature = static_cast<float>(parameters_.get<double>("temperature"));
-        anneal_.longestKick = std::min(whole("kick"), (setup.problem.size() - 1) / 2);
+        anneal_.longestKick = std::min(parameters_.whole("kick"), (setup.routing().size() - 1) / 2);
         pool_.start(firstRoutes(setup));
     }
 
@@ -82,18 +75,14 @@ public:
     [[nodiscard]] const ParameterValues& parameters() const override { return parameters_; }
 
 private:
-    [[nodiscard]] int whole(const std::string& name) const {
-        return static_cast<int>(parameters_.get<std::int64_t>(name));
-    }
-
     [[nodiscard]] std::vector<Tour> firstRoutes(const SolverSetup& setup) const {
         if (parameters_.get<std::string>("start") == "greedy")
-            return {nearestNeighbourTour(setup.problem, setup.cancel)};
+            return {nearestNeighbourTour(setup.routing(), setup.cancel)};
         std::vector<Tour> tours;
         for (int search = 0; search < pool_.view().searches; ++search) {
             if (setup.cancel.stop_requested()) throw Cancelled();
             RandomStream random(setup.seed, search, RandomStream::kSetUp);
-            tours.push_back(randomTour(setup.problem.size(), random));
+            tours.push_back(randomTour(setup.routing().size(), random));
         }
         return tours;
     }
@@ -114,7 +103,6 @@ private:
 }  // namespace
 
 Algorithm annealedIlsAlgorithm() {
-    using Type = Parameter::Type;
     return {
         .name = "annealed-ils",
         .title = "Annealed ILS",
@@ -125,44 +113,32 @@ Algorithm annealedIlsAlgorithm() {
         .endsByItself = false,
         .parameters =
             {
-                {"searches", "Searches",
-                 "How many searches run side by side. Auto suits the device and the instance.", Type::integer,
-                 1, 16384},
-                {"temperature", "Temperature",
-                 "The starting temperature, as a multiple of the route's cost per city. At 0 no loss is "
-                 "accepted.",
-                 Type::real, 0, 100},
-                {"kick",
-                 "Kick size",
-                 "The longest segment that a kick moves, in cities.",
-                 Type::integer,
-                 1,
-                 kMostCities,
-                 {},
-                 std::int64_t{30}},
-                {"cull",
-                 "Cull every",
-                 "Iterations between replacements of the worst quarter of the searches. At 0 none is "
-                 "replaced.",
-                 Type::integer,
-                 0,
-                 1e9,
-                 {},
-                 std::int64_t{500}},
-                {"cooling", "Cooling length",
-                 "Iterations until the temperature first reaches 0. Auto fits it to the stop rule.",
-                 Type::integer, 1, 1e15},
-                {"reheats", "Reheats",
-                 "How often to reheat, each time cooling for twice as long. Auto fits it to "
-                 "the stop rule.",
-                 Type::integer, 0, CoolingPlanner::kEndlessReheats},
-                {"start",
-                 "First route",
-                 "Random, or greedy (nearest neighbour). Auto is random up to 2,000 cities.",
-                 Type::choice,
-                 0,
-                 0,
-                 {"random", "greedy"}},
+                wholeParameter("searches", "Searches",
+                               "How many searches run side by side. Auto suits the device and the instance.",
+                               1, 16384),
+                realParameter(
+                    "temperature", "Temperature",
+                    "The starting temperature, as a multiple of the route's cost per city. At 0 no loss is "
+                    "accepted.",
+                    0, 100),
+                wholeParameter("kick", "Kick size", "The longest segment that a kick moves, in cities.", 1,
+                               kMostCities, 30),
+                wholeParameter(
+                    "cull", "Cull every",
+                    "Iterations between replacements of the worst quarter of the searches. At 0 none is "
+                    "replaced.",
+                    0, 1e9, 500),
+                wholeParameter(
+                    "cooling", "Cooling length",
+                    "Iterations until the temperature first reaches 0. Auto fits it to the stop rule.", 1,
+                    1e15),
+                wholeParameter("reheats", "Reheats",
+                               "How often to reheat, each time cooling for twice as long. Auto fits it to "
+                               "the stop rule.",
+                               0, CoolingPlanner::kEndlessReheats),
+                choiceParameter("start", "First route",
+                                "Random, or greedy (nearest neighbour). Auto is random up to 2,000 cities.",
+                                {"random", "greedy"}),
             },
         .create = [](const SolverSetup& setup, Device& device) -> std::unique_ptr<Solver> {
             return std::make_unique<AnnealedIls>(setup, device);

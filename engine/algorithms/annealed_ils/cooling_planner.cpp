@@ -16,7 +16,7 @@ constexpr std::int64_t kUsefulKicksPerCity = 40;
 }  // namespace
 
 CoolingPlanner::CoolingPlanner(const SolverSetup& setup)
-    : usefulCycle_(kUsefulKicksPerCity * setup.problem.size()), iterationLimit_(setup.iterations) {
+    : usefulCycle_(kUsefulKicksPerCity * setup.routing().size()), iterationLimit_(setup.iterations) {
     const ParameterValues& given = setup.parameters;
     if (!given.isAutomatic("reheats")) givenReheats_ = static_cast<int>(given.get<std::int64_t>("reheats"));
     cooling_ = {usefulCycle_, givenReheats_.value_or(kEndlessReheats)};

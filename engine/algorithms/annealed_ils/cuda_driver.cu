@@ -1,6 +1,6 @@
 // One thread block for each search, resident for many iterations.
 #include "engine/algorithms/annealed_ils/work.hpp"
-#include "engine/device/block_team.cuh"
+#include "engine/device/team_launch.cuh"
 
 namespace heuriscope {
 namespace {

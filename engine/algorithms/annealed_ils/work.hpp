@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/algorithms/annealed_ils/cooling.hpp"
-#include "engine/algorithms/annealed_ils/descent.hpp"
+#include "engine/algorithms/routing/descent.hpp"
 #include "engine/algorithms/routing/kick.hpp"
 #include "engine/device/cpu_device.hpp"
 

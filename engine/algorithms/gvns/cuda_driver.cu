@@ -1,10 +1,13 @@
 // One cooperative kernel, resident for many iterations. Every warp of the card takes rows from whichever
 // restarts still run; then one block for each restart concludes. Routes stay in global memory, since
 // many blocks read each, and so there is no limit on their size.
+#include <cooperative_groups.h>
+
 #include <algorithm>
 
 #include "engine/algorithms/gvns/work.hpp"
 #include "engine/device/block_team.cuh"
+#include "engine/device/cuda_device.hpp"
 
 namespace heuriscope {
 namespace {

@@ -23,13 +23,13 @@ public:
     Gvns(const SolverSetup& setup, Device& device)
         : device_(device),
           parameters_(setup.parameters),
-          pool_(device,
-                uploadCostModel(setup.problem, fastestMetric(setup.problem, device.info().backend), device),
-                {static_cast<int>(parameters_.get<std::int64_t>("restarts")),
-                 RestartState::bytes(setup.problem.size()), setup.target}),
+          pool_(
+              device,
+              uploadCostModel(setup.routing(), fastestMetric(setup.routing(), device.info().backend), device),
+              {parameters_.whole("restarts"), RestartState::bytes(setup.routing().size()), setup.target}),
           rowsPerSlice_(
-              static_cast<int>(kMovesPerUnitAndSlice * device.info().units / setup.problem.size())) {
-        const int size = setup.problem.size();
+              static_cast<int>(kMovesPerUnitAndSlice * device.info().units / setup.routing().size())) {
+        const int size = setup.routing().size();
         const auto kick = static_cast<int>(parameters_.settle<std::int64_t>("kick", std::max(size / 10, 3)));
         sweep_.pool = pool_.view();
         sweep_.seed = setup.seed;
@@ -61,7 +61,7 @@ private:
         parallelFor(usableCores(), pool_.view().searches, [&](int restart) {
             RandomStream random(setup.seed, restart, RandomStream::kSetUp);
             const double alpha = random.between(0, hundredths) / 100.0;
-            tours[restart] = greedyRandomTour(setup.problem, alpha, random, setup.cancel);
+            tours[restart] = greedyRandomTour(setup.routing(), alpha, random, setup.cancel);
         });
         return tours;
     }
@@ -75,11 +75,11 @@ private:
 };
 
 std::unique_ptr<Solver> createGvns(const SolverSetup& setup, Device& device) {
-    if (setup.problem.size() > kMostGvnsCities) {
+    if (setup.routing().size() > kMostGvnsCities) {
         throw InputError(
             fmt::format("gvns prices n² moves for each one it makes, so it takes up to {} cities; {} "
                         "has {}. Use annealed-ils",
-                        kMostGvnsCities, setup.problem.instance().name, setup.problem.size()));
+                        kMostGvnsCities, setup.routing().instance().name, setup.routing().size()));
     }
     return std::make_unique<Gvns>(setup, device);
 }
@@ -87,7 +87,6 @@ std::unique_ptr<Solver> createGvns(const SolverSetup& setup, Device& device) {
 }  // namespace
 
 Algorithm gvnsAlgorithm() {
-    using Type = Parameter::Type;
     return {
         .name = "gvns",
         .title = "GVNS (Rios)",
@@ -98,38 +97,25 @@ Algorithm gvnsAlgorithm() {
         .endsByItself = true,
         .parameters =
             {
-                {"restarts",
-                 "Restarts",
-                 "How many independent routes are built and improved, side by side.",
-                 Type::integer,
-                 1,
-                 4096,
-                 {},
-                 std::int64_t{10}},
-                {"search",
-                 "Descent",
-                 "vnd tries swap, 2-opt and or-opt 1 to 3 in that order; rvnd in a random one.",
-                 Type::choice,
-                 0,
-                 0,
-                 {"vnd", "rvnd"},
-                 "rvnd"},
-                {"rounds", "Rounds",
-                 "A restart ends after this many kicks in a row without gain. Auto is the number "
-                 "of cities, up to 100.",
-                 Type::integer, 0, 1e9},
-                {"alpha",
-                 "Largest α",
-                 "Each next city is drawn from the nearest α share of those left. A restart "
-                 "draws its α from 0 up to this, in hundredths.",
-                 Type::real,
-                 0,
-                 1,
-                 {},
-                 0.25},
-                {"kick", "Kick size",
-                 "The longest segment that a kick moves, in cities. Auto is a tenth of them.", Type::integer,
-                 1, kMostCities},
+                wholeParameter("restarts", "Restarts",
+                               "How many independent routes are built and improved, side by side.", 1, 4096,
+                               10),
+                choiceParameter(
+                    "search", "Descent",
+                    "vnd tries swap, 2-opt and or-opt 1 to 3 in that order; rvnd in a random one.",
+                    {"vnd", "rvnd"}, "rvnd"),
+                wholeParameter(
+                    "rounds", "Rounds",
+                    "A restart ends after this many kicks in a row without gain. Auto is the number "
+                    "of cities, up to 100.",
+                    0, 1e9),
+                realParameter("alpha", "Largest α",
+                              "Each next city is drawn from the nearest α share of those left. A restart "
+                              "draws its α from 0 up to this, in hundredths.",
+                              0, 1, 0.25),
+                wholeParameter("kick", "Kick size",
+                               "The longest segment that a kick moves, in cities. Auto is a tenth of them.",
+                               1, kMostCities),
             },
         .create = createGvns,
     };

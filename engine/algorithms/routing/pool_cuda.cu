@@ -1,5 +1,5 @@
 #include "engine/algorithms/routing/pool_work.hpp"
-#include "engine/device/block_team.cuh"
+#include "engine/device/team_launch.cuh"
 
 namespace heuriscope {
 

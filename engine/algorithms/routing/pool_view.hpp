@@ -7,7 +7,6 @@
 
 namespace heuriscope {
 
-inline constexpr Cost kInfiniteCost = std::numeric_limits<Cost>::max();
 inline constexpr std::int64_t kStillRunning = std::numeric_limits<std::int64_t>::max();
 
 /// A search's results. Unlike its workspace, this is never overwritten by another search's.

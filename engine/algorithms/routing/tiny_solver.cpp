@@ -9,7 +9,7 @@ namespace {
 class TinySolver final : public Solver {
 public:
     explicit TinySolver(const SolverSetup& setup) : parameters_(setup.parameters) {
-        const RoutingProblem& problem = setup.problem;
+        const RoutingProblem& problem = setup.routing();
         Tour forwards(problem.size());
         std::iota(forwards.begin(), forwards.end(), kDepot);
         Tour backwards = forwards;

@@ -3,6 +3,7 @@
 #include <stop_token>
 #include <vector>
 
+#include "engine/device/device.hpp"
 #include "engine/problem/city_finder.hpp"
 
 namespace heuriscope {
@@ -13,5 +14,13 @@ inline constexpr int kNeighbours = 8;
 /// kNeighbours entries a city, nearest first, padded with -1 where there are too few cities.
 std::vector<City> findNeighbours(const RoutingProblem& problem, CityFinder::Travel travel,
                                  const std::stop_token& cancel);
+
+/// Each city's likely predecessors and successors. For a symmetric instance these are one list.
+struct NeighbourLists {
+    const City* before = nullptr;
+    const City* after = nullptr;
+};
+
+NeighbourLists uploadNeighbours(const RoutingProblem& problem, Device& device, const std::stop_token& cancel);
 
 }  // namespace heuriscope

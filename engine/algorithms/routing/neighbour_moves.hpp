@@ -1,16 +1,10 @@
 // The moves that put a city next to one of its near neighbours.
 #pragma once
 
-#include "engine/algorithms/annealed_ils/neighbour_lists.hpp"
 #include "engine/algorithms/routing/gains.hpp"
+#include "engine/algorithms/routing/neighbour_lists.hpp"
 
 namespace heuriscope {
-
-/// Each city's likely predecessors and successors. For a symmetric instance these are one list.
-struct NeighbourLists {
-    const City* before = nullptr;
-    const City* after = nullptr;
-};
 
 /// A city can go just after or just before each neighbour. A GPU gives each of these joins a thread.
 inline constexpr int kJoins = 2 * kNeighbours;

@@ -1,4 +1,4 @@
-#include "engine/algorithms/annealed_ils/neighbour_lists.hpp"
+#include "engine/algorithms/routing/neighbour_lists.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -64,6 +64,15 @@ std::vector<City> findNeighbours(const RoutingProblem& problem, CityFinder::Trav
     });
     if (cancel.stop_requested()) throw Cancelled();
     return lists;
+}
+
+NeighbourLists uploadNeighbours(const RoutingProblem& problem, Device& device,
+                                const std::stop_token& cancel) {
+    const auto upload = [&](CityFinder::Travel travel) {
+        return device.upload("upload neighbours", findNeighbours(problem, travel, cancel));
+    };
+    const City* after = upload(CityFinder::Travel::outward);
+    return {problem.isSymmetric() ? after : upload(CityFinder::Travel::inward), after};
 }
 
 }  // namespace heuriscope

@@ -1,7 +1,9 @@
 // Local search that looks only at cities whose edges have changed.
 #pragma once
 
-#include "engine/algorithms/annealed_ils/neighbour_moves.hpp"
+#include <array>
+
+#include "engine/algorithms/routing/neighbour_moves.hpp"
 #include "engine/algorithms/routing/pool_view.hpp"
 #include "engine/device/solo_team.hpp"
 

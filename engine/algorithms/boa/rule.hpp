@@ -1,0 +1,55 @@
+// The butterfly optimisation algorithm, as in Sohrabi et al., with the fragrance of Arora and Singh.
+#pragma once
+
+#include "engine/algorithms/population/kernel/nursery.hpp"
+
+namespace heuriscope {
+
+struct BoaRule : RandomStart {
+    float toBest = 0;    ///< p.
+    float modality = 0;  ///< c.
+    float exponent = 0;  ///< a.
+    bool followsNext = false;
+    double valueOfZero = 0;  ///< The objective's value at a score of 0.
+
+    struct Draws {
+        float choice;
+        float pull;  ///< r².
+        Donors others;
+    };
+
+    template <class Real>
+    [[nodiscard]] HS_PORTABLE Draws draw(const Nursery<Real>& nursery, int member) const {
+        RandomStream random = nursery.random(member);
+        const int size = nursery.size();
+        Draws draws{random.uniform(), squared(random.uniform()), cyclicDonors(random, size, member)};
+        if (followsNext) draws.others = {(member + 1) % size, (member + 2) % size};
+        return draws;
+    }
+
+    template <class Lanes, class Real>
+    HS_PORTABLE Tag propose(Lanes lanes, const Nursery<Real>& nursery, int member, const Draws& draws,
+                            Real* child) const {
+        const bool global = draws.choice < toBest;
+        const Real pull = draws.pull;
+        const Donors others = draws.others;
+        const auto fragrance = static_cast<Real>(fragranceOf(nursery.costOf(member), nursery.scale()));
+        const auto geneOf = [=](int /*gene*/, Real own, Real toward, Real away, Real lower, Real upper) {
+            return clamped(own + (pull * toward - away) * fragrance, lower, upper);
+        };
+        lanes.fill(child, nursery.genes(), geneOf, nursery.genesOf(member),
+                   nursery.genesOf(global ? nursery.ranked(0) : others.first),
+                   nursery.genesOf(global ? member : others.second), nursery.lower(), nursery.upper());
+        return {Role::offspring};
+    }
+
+private:
+    /// c·I^a, where the intensity I is the size of the cost.
+    [[nodiscard]] HS_PORTABLE double fragranceOf(Cost cost, CostScale scale) const {
+        constexpr double kStrongest = 1e30;  // Infinity times a step of 0 would be NaN.
+        const double intensity = cost == kInfiniteCost ? 1 : std::fabs(scale(cost) + valueOfZero);
+        return intensity > 0 ? modality * lesser(roughPower(intensity, exponent), kStrongest) : 0;
+    }
+};
+
+}  // namespace heuriscope

@@ -1,0 +1,55 @@
+#include "engine/algorithms/brkga/brkga.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/algorithms/brkga/rule.hpp"
+#include "engine/algorithms/population/population_solver.hpp"
+
+namespace heuriscope {
+
+Breeding brkgaBreeding(const ParameterValues& parameters) {
+    const int size = parameters.whole("population");
+    const double eliteShare = parameters.get<double>("elite");
+    const double mutantShare = parameters.get<double>("mutants");
+    if (eliteShare + mutantShare > 1)
+        throw InputError(fmt::format("elite and mutants must add up to 1 or less, not {} and {}", eliteShare,
+                                     mutantShare));
+    // A child needs a parent of each kind.
+    const int elite = std::clamp(membersInShare(eliteShare, size), 1, size - 1);
+    const BrkgaRule rule{
+        {}, membersInShare(mutantShare, size), static_cast<float>(parameters.get<double>("bias"))};
+    return breedingBy(rule, {Ranking::all, Replacement::always, elite},
+                      {"engine/algorithms/brkga/rule.hpp", "BrkgaRule"});
+}
+
+Algorithm brkgaAlgorithm() {
+    return {
+        .name = "brkga",
+        .title = "BRKGA (Alves et al.)",
+        .summary =
+            "The elite survive, a few random mutants arrive, and every other child takes most of its keys "
+            "from an elite parent.",
+        .iteration = "one generation, on every island",
+        .evolvesPopulation = true,
+        .parameters = populationParameters(
+            256,
+            {
+                realParameter("elite", "Elite share",
+                              "The share of the population that is copied as it is: at least one individual.",
+                              0, 1, 0.15625),
+                realParameter("mutants", "Mutant share",
+                              "The share of the population that is drawn afresh in each generation.", 0, 1,
+                              0.15625),
+                realParameter("bias", "Elite bias", "The chance that a key comes from the elite parent.", 0,
+                              1, 0.7),
+            }),
+        .create =
+            [](const SolverSetup& setup, Device& device) {
+                return makePopulationSolver(setup, device, brkgaBreeding(setup.parameters));
+            },
+    };
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,62 @@
+#include "engine/algorithms/de/de.hpp"
+
+#include "engine/algorithms/de/rule.hpp"
+#include "engine/algorithms/population/population_solver.hpp"
+
+namespace heuriscope {
+namespace {
+
+constexpr NameTable<DeRule::Strategy, 3> kStrategies{{{"rand", DeRule::Strategy::random},
+                                                      {"best", DeRule::Strategy::best},
+                                                      {"current-to-best", DeRule::Strategy::currentToBest}}};
+
+std::unique_ptr<Solver> createDe(const SolverSetup& setup, Device& device) {
+    const ParameterValues& given = setup.parameters;
+    const DeRule rule{{},
+                      requireIn(kStrategies, given.get<std::string>("strategy"), "strategy"),
+                      given.get<std::string>("donors") == "retry",
+                      given.get<std::string>("adapt") == "jde",
+                      static_cast<float>(given.get<double>("f")),
+                      static_cast<float>(given.get<double>("cr"))};
+    const Regime regime{rule.strategy == DeRule::Strategy::random ? Ranking::none : Ranking::leader,
+                        Replacement::ifNoWorse};
+    return makePopulationSolver(setup, device,
+                                breedingBy(rule, regime, {"engine/algorithms/de/rule.hpp", "DeRule"}));
+}
+
+}  // namespace
+
+Algorithm deAlgorithm() {
+    return {
+        .name = "de",
+        .title = "Differential evolution",
+        .summary =
+            "Each individual is crossed with another that the difference of two more has moved, and gives "
+            "way to the child unless that is worse.",
+        .iteration = "one generation, on every island",
+        .evolvesPopulation = true,
+        .parameters = populationParameters(
+            1000,
+            {
+                realParameter("f", "F", "The weight of the difference between two donors.", 0, 2, 0.5),
+                realParameter("cr", "CR",
+                              "The chance that a gene comes from the mutated vector. One always does.", 0, 1,
+                              0.3),
+                choiceParameter("strategy", "Strategy",
+                                "The difference is added to a random donor, to the best, or to the "
+                                "individual moved toward the best.",
+                                {"rand", "best", "current-to-best"}, "rand"),
+                choiceParameter(
+                    "donors", "Donors",
+                    "cyclic steps round a ring of the others; retry draws until the donors differ.",
+                    {"cyclic", "retry"}, "cyclic"),
+                choiceParameter("adapt", "Adaptation",
+                                "With jde each individual has its own F and CR, which start at the values "
+                                "given and evolve with it.",
+                                {"none", "jde"}, "none"),
+            }),
+        .create = createDe,
+    };
+}
+
+}  // namespace heuriscope

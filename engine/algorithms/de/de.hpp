@@ -1,0 +1,9 @@
+#pragma once
+
+#include "engine/algorithms/registry.hpp"
+
+namespace heuriscope {
+
+Algorithm deAlgorithm();
+
+}  // namespace heuriscope

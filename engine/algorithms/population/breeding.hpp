@@ -1,0 +1,75 @@
+// A rule with its type hidden, so that the drivers are compiled once for all algorithms.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string_view>
+
+#include "engine/algorithms/population/kernel/nursery.hpp"
+#include "engine/support/solo_lanes.hpp"
+
+namespace heuriscope {
+
+/// Gives an individual's cost on the CPU, and may improve its genes. Many threads call it at once.
+using RowPricer = std::function<Cost(const Population&, std::byte* genes)>;
+
+/// How to compile a rule at run time.
+struct RuleSource {
+    std::string_view header;
+    std::string_view type;
+};
+
+struct Breeding {
+    Regime regime;
+    RuleSource source;
+    std::shared_ptr<const void> rule;
+    void (*breedOnCpu)(const void* rule, const Population&, int island, Brood, const RowPricer&) = nullptr;
+    const void* (*kernel)(bool inDouble, bool pricedLater) = nullptr;
+};
+
+/// The evolve kernel for test functions, or for costs that come later. See rule_kernels.cuh.
+template <class Rule>
+const void* builtInKernel(bool inDouble, bool pricedLater);
+
+#ifndef __CUDACC__
+struct RowPrice {
+    static constexpr bool kLater = false;
+
+    const Population& population;
+    const RowPricer& pricer;
+
+    template <class Real>
+    Cost operator()(SoloLanes /*lanes*/, const Nursery<Real>& /*nursery*/, Real* genes) const {
+        return pricer(population, reinterpret_cast<std::byte*>(genes));
+    }
+};
+
+template <class Real, class Rule>
+void breedWithVectors(const Rule& rule, const Population& population, int island, Brood brood,
+                      const RowPricer& pricer) {
+    const Nursery<Real> nursery(population, population.constants, brood.generation, island,
+                                population.freshAt[island] == brood.generation);
+    vectorised([&] {
+        for (int member = brood.first; member < brood.end; ++member)
+            nursery.breed(SoloLanes{}, rule, member, rule.draw(nursery, member), nullptr,
+                          RowPrice{population, pricer});
+    });
+}
+
+template <class Rule>
+Breeding breedingBy(const Rule& rule, Regime regime, RuleSource source) {
+    Breeding breeding{regime, source, std::make_shared<Rule>(rule)};
+    breeding.breedOnCpu = [](const void* held, const Population& population, int island, Brood brood,
+                             const RowPricer& pricer) {
+        const auto breed =
+            population.inDouble ? breedWithVectors<double, Rule> : breedWithVectors<float, Rule>;
+        breed(*static_cast<const Rule*>(held), population, island, brood, pricer);
+    };
+#if HEURISCOPE_HAS_CUDA
+    breeding.kernel = builtInKernel<Rule>;
+#endif
+    return breeding;
+}
+#endif
+
+}  // namespace heuriscope

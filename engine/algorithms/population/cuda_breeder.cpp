@@ -1,0 +1,170 @@
+#include <algorithm>
+#include <bit>
+
+#include "engine/algorithms/population/breeder.hpp"
+#include "engine/algorithms/population/chores.hpp"
+#include "engine/algorithms/population/cuda_census.hpp"
+#include "engine/algorithms/population/formula_kernel.hpp"
+#include "engine/algorithms/population/kernel/shift.hpp"
+
+namespace heuriscope {
+namespace {
+
+constexpr int kLanesOfWarp = 32;
+// What every card gives a block unasked, less the team's own.
+constexpr int kSharedBytes = 48 * 1024 - 512;
+constexpr int kComparisonsPerThread = 8;
+
+int ceilingOf(std::int64_t count, std::int64_t each) {
+    return static_cast<int>((count + each - 1) / each);
+}
+
+class CudaBreeder final : public Breeder {
+public:
+    explicit CudaBreeder(Stock stock)
+        : gpu_(dynamic_cast<CudaDevice&>(stock.device)),
+          population_(stock.population),
+          ledger_(stock.ledger),
+          breeding_(std::move(stock.breeding)),
+          pricing_(std::move(stock.pricing)),
+          census_(gpu_, population_, ledger_) {
+        chooseKernel();
+        // Fewer lanes than this would change the order of a sum.
+        const auto genes = static_cast<unsigned>(std::min(population_.genes, kPartialResults));
+        shift_.lanesToBreed =
+            std::max(static_cast<int>(std::bit_ceil(genes)) * kLanesOfWarp / kPartialResults, 1);
+        // While the card has threads to spare, an individual may as well have them.
+        while (shift_.lanesToBreed < kLanesOfWarp &&
+               2 * shift_.lanesToBreed <= gpu_.info().units * kEvolveThreads / population_.count())
+            shift_.lanesToBreed *= 2;
+        shift_.barriers = gpu_.allocate<unsigned>(barrierCounters());
+        shareOutSharedMemory();
+        checkCuda(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&residentBlocks_, kernel_, kEvolveThreads,
+                                                                sharedBytes_),
+                  "sizing the launch");
+        residentBlocks_ *= gpu_.info().units;
+    }
+
+    void breed(Brood brood) override {
+        constexpr int kWaves = 4;
+        const int members = brood.end - brood.first;
+        const int rounds = ceilingOf(ceilingOf(members, groups()),
+                                     std::max(kWaves * residentBlocks_ / population_.islands, 1));
+        Shift shift = shift_;
+        shift.brood = brood;
+        shift.membersPerBlock = rounds * groups();
+        launch("breed", shift, ceilingOf(members, shift.membersPerBlock));
+        if (pricing_.function) return;
+        pricing_.onGpu(population_, brood);
+        if (population_.regime.replacement != Replacement::always)
+            runOnCuda(gpu_, Settle{population_, brood});
+    }
+
+    void conclude(std::int64_t generation, int logRow) override { census_.conclude(generation, logRow); }
+    void rank(std::int64_t generation) override { census_.rank(generation); }
+
+    void evolve(std::int64_t first, int generations, int firstLogRow) override {
+        if (!canStayResident()) {
+            for (int step = 0; step < generations; ++step) {
+                breed({first + step, 0, population_.size});
+                conclude(first + step, firstLogRow + step);
+            }
+            return;
+        }
+        const int workers = residentWorkers();
+        Shift shift = shift_;
+        shift.brood = {first, 0, population_.size};
+        shift.generations = generations;
+        shift.firstLogRow = firstLogRow;
+        shift.membersPerBlock = ceilingOf(population_.size, workers);
+        const auto lanesEach = static_cast<unsigned>(kEvolveThreads / shift.membersPerBlock);
+        shift.lanesToRank = std::clamp(static_cast<int>(std::bit_floor(lanesEach)), 1, kLanesOfWarp);
+        launch("evolve", shift,
+               workers == 1 ? 1 : ceilingOf(population_.size, shift.membersPerBlock) + kNoteBlocks);
+    }
+
+private:
+    [[nodiscard]] int groups() const { return kEvolveThreads / shift_.lanesToBreed; }
+    [[nodiscard]] bool ranks() const { return population_.regime.ranking != Ranking::none; }
+    [[nodiscard]] std::size_t barrierCounters() const {
+        return static_cast<std::size_t>(population_.islands) * kBarrierStride;
+    }
+    [[nodiscard]] bool canStayResident() const {
+        return pricing_.function && population_.size <= kLargestSmallIsland;
+    }
+
+    void chooseKernel() {
+        const auto& function = pricing_.function;
+        if (function && function->formula() != nullptr) {
+            const int architecture = 10 * gpu_.attribute(cudaDevAttrComputeCapabilityMajor) +
+                                     gpu_.attribute(cudaDevAttrComputeCapabilityMinor);
+            compiled_ = loadKernel(compileKernel(
+                formulaKernel(*function->formula(), breeding_.source, population_.inDouble, architecture)));
+            kernel_ = compiled_.get();
+            return;
+        }
+        kernel_ = breeding_.kernel(population_.inDouble, !function);
+        if (function) shift_.function = function->name().facts->function;
+    }
+
+    void shareOutSharedMemory() {
+        if (!pricing_.function) return;
+        // The padding puts the children of one warp in different banks.
+        const int childBytes =
+            population_.rowBytes +
+            (shift_.lanesToBreed < kLanesOfWarp ? std::max(16, 4 * shift_.lanesToBreed) : 0);
+        if (childBytes <= kSharedBytes / groups()) shift_.childBytes = childBytes;
+        const int costBytes = population_.size * static_cast<int>(sizeof(Cost));
+        shift_.holdsCosts = ranks() && canStayResident() && costBytes <= kSharedBytes;
+        sharedBytes_ = std::max(groups() * shift_.childBytes, shift_.holdsCosts ? costBytes : 0);
+        const int constantBytes = kConstantRows * population_.rowBytes;
+        if (sharedBytes_ + constantBytes <= kSharedBytes) shift_.constantBytes = constantBytes;
+        sharedBytes_ += shift_.constantBytes;
+    }
+
+    /// The blocks that share an island's members. Several need those that take notes beside them, and all
+    /// must be resident.
+    [[nodiscard]] int residentWorkers() const {
+        const std::int64_t size = population_.size;
+        const int toRank =
+            std::min(ceilingOf(size * size, std::int64_t{kEvolveThreads} * kComparisonsPerThread),
+                     ceilingOf(size * kLanesOfWarp, kEvolveThreads));
+        const int wanted = std::max(ceilingOf(size, groups()), ranks() ? toRank : 1);
+        const int workers = std::min(wanted, residentBlocks_ / population_.islands - kNoteBlocks);
+        return workers > 2 ? workers : 1;  // Two would gain less than meeting costs.
+    }
+
+    void launch(std::string_view name, Shift shift, int crew) {
+        const dim3 grid(crew, population_.islands);
+        void* arguments[] = {&population_, &ledger_, const_cast<void*>(breeding_.rule.get()), &shift};
+        gpu_.run(name, [&](cudaStream_t stream) {
+            if (shift.generations == 0 || crew == 1)
+                return checkCuda(
+                    cudaLaunchKernel(kernel_, grid, kEvolveThreads, arguments, sharedBytes_, stream), name);
+            checkCuda(cudaMemsetAsync(shift.barriers, 0, barrierCounters() * sizeof(unsigned), stream), name);
+            checkCuda(
+                cudaLaunchCooperativeKernel(kernel_, grid, kEvolveThreads, arguments, sharedBytes_, stream),
+                name);
+        });
+    }
+
+    CudaDevice& gpu_;
+    Population population_;
+    Ledger ledger_;
+    Breeding breeding_;
+    Pricing pricing_;
+    CudaCensus census_;
+    std::shared_ptr<const void> compiled_;
+    const void* kernel_ = nullptr;
+    Shift shift_;
+    int sharedBytes_ = 0;
+    int residentBlocks_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Breeder> makeCudaBreeder(Stock stock) {
+    return std::make_unique<CudaBreeder>(std::move(stock));
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/algorithms/population/kernel/ledger.hpp"
+#include "engine/device/cuda_device.hpp"
+
+namespace heuriscope {
+
+/// Up to this size, islands are ranked by counting and noted by one block.
+inline constexpr int kLargestSmallIsland = 8192;
+
+/// Ranks and notes generations on a GPU by launches of their own, for when the evolve kernel is not resident.
+class CudaCensus {
+public:
+    CudaCensus(CudaDevice& gpu, const Population& population, const Ledger& ledger);
+
+    void conclude(std::int64_t generation, int logRow);
+    void rank(std::int64_t generation);
+
+private:
+    void prepareToSort();
+
+    CudaDevice& gpu_;
+    Population population_;
+    Ledger ledger_;
+    int tiles_;
+    Tally* tileTallies_;
+    int* members_ = nullptr;  ///< 0, 1, 2 and so on.
+    Cost* sortedCosts_ = nullptr;
+    std::byte* sortMemory_ = nullptr;
+    std::size_t sortBytes_ = 0;
+};
+
+}  // namespace heuriscope

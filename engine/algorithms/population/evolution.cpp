@@ -1,0 +1,177 @@
+#include "engine/algorithms/population/evolution.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/algorithms/population/chores.hpp"
+#include "engine/device/launch.hpp"
+
+namespace heuriscope {
+namespace {
+
+constexpr int kLogEntries = 1 << 17;
+
+void allocateIndividuals(Device& device, Population& population, std::size_t count) {
+    population.costs = device.allocate<Cost>(count);
+    population.tags = device.allocate<Tag>(count);
+    population.rows = device.allocate<std::byte>(count * population.rowBytes);
+}
+
+void requireRoom(const Device& device, const Population& population) {
+    const double each =
+        2.0 * static_cast<double>(population.rowBytes + sizeof(Cost) + sizeof(Tag)) + sizeof(int);
+    const double needed = static_cast<double>(device.bytesAllocated()) + each * population.count();
+    const auto present = static_cast<double>(device.info().memoryBytes);
+    if (needed <= present) return;
+    throw InputError(
+        fmt::format("{} individuals of {} genes need {:.1f} GB, and {} has {:.1f} GB; use a smaller "
+                    "population or fewer islands",
+                    population.count(), population.genes, needed / 1e9, device.info().id(), present / 1e9));
+}
+
+std::vector<std::byte> constantsOf(const Population& population, const Evolution::Plan& plan,
+                                   const Pricing& pricing) {
+    std::vector<std::byte> constants(static_cast<std::size_t>(kConstantRows) * population.rowBytes);
+    for (int gene = 0; gene < population.genes; ++gene) {
+        const auto set = [&](Constant which, double value) {
+            population.setGene(&constants[population.offsetOf(which)], gene, value);
+        };
+        set(Constant::lower, plan.bounds[gene].lower);
+        set(Constant::upper, plan.bounds[gene].upper);
+        if (!pricing.function || pricing.function->optimum().empty()) continue;
+        set(Constant::optimum, pricing.function->optimum()[gene]);
+        set(Constant::frequency, pricing.function->frequencies()[gene]);
+    }
+    return constants;
+}
+
+Population allocatePopulation(Device& device, const Evolution::Plan& plan, Regime regime,
+                              const Pricing& pricing) {
+    const auto genes = static_cast<int>(plan.bounds.size());
+    const int rowBytes = (genes + kRowPadding - 1) / kRowPadding * kRowPadding * (plan.inDouble ? 8 : 4);
+    Population population{plan.seed,     plan.islands, plan.size,  genes, rowBytes,
+                          plan.inDouble, plan.ordinal, plan.scale, regime};
+    requireRoom(device, population);
+    population.constants = device.upload("upload bounds", constantsOf(population, plan, pricing));
+    population.freshAt = device.allocate<std::int64_t>(plan.islands);
+    population.order = device.allocate<int>(population.count());
+    allocateIndividuals(device, population, 2 * static_cast<std::size_t>(population.count()));
+    return population;
+}
+
+std::unique_ptr<Breeder> makeBreeder(Stock stock) {
+#if HEURISCOPE_HAS_CUDA
+    if (stock.device.info().backend == Backend::cuda) return makeCudaBreeder(std::move(stock));
+#endif
+    return makeCpuBreeder(std::move(stock));
+}
+
+}  // namespace
+
+Evolution::Evolution(Device& device, const Plan& plan, Breeding breeding, Pricing pricing)
+    : device_(device),
+      logRows_(std::min(kLogEntries / plan.islands, 4096)),
+      population_(allocatePopulation(device, plan, breeding.regime, pricing)),
+      ledger_{device.upload("upload records", std::vector<IslandRecord>(plan.islands)),
+              device.allocate<std::byte>(static_cast<std::size_t>(plan.islands) * population_.rowBytes),
+              device.allocate<IslandRow>(static_cast<std::size_t>(plan.islands) * logRows_), plan.target},
+      breeder_(makeBreeder({device, population_, ledger_, std::move(breeding), std::move(pricing)})),
+      membersPerPart_(plan.inParts ? std::clamp(device.info().units / plan.islands, 1, plan.size - 1)
+                                   : plan.size) {}
+
+int Evolution::advance(int generations, int firstLogRow) {
+    if (!takesWholeGenerations() || !isBetweenGenerations()) return advancePart(firstLogRow);
+    breeder_->evolve(generation_ + 1, generations, firstLogRow);
+    generation_ += generations;
+    return generations;
+}
+
+int Evolution::advancePart(int logRow) {
+    constexpr double kShortSeconds = 0.006;
+    constexpr double kLongSeconds = 0.025;
+    const Brood part{generation_ + 1, nextMember_, std::min(nextMember_ + membersPerPart_, population_.size)};
+    const auto began = Clock::now();
+    breeder_->breed(part);
+    device_.wait();
+    const double seconds = secondsSince(began);
+    // The elite cost almost nothing, so a part with some of them says little about the others.
+    const bool typical = part.end - part.first == membersPerPart_ &&
+                         (part.generation == 0 || part.end > 2 * population_.regime.elite);
+    if (typical && seconds < kShortSeconds) membersPerPart_ *= 2;
+    if (seconds > kLongSeconds)
+        membersPerPart_ = std::max({membersPerPart_ / 2, device_.info().units / population_.islands, 1});
+
+    nextMember_ = part.end % population_.size;
+    if (!isBetweenGenerations()) return 0;
+    breeder_->conclude(++generation_, logRow);
+    return 1;
+}
+
+void Evolution::exchange(int migrants) {
+    const int senders = std::min(population_.islands - 1, population_.size / 2 / migrants);
+    if (senders == 0) return;
+    if (population_.regime.ranking != Ranking::all) breeder_->rank(generation_);
+    launch(device_, Chore(Exchange{population_, generation_, migrants, senders}));
+    if (population_.regime.ranking != Ranking::none) breeder_->rank(generation_);
+}
+
+void Evolution::resetStalled(std::int64_t patience) {
+    launch(device_, Chore(MarkStalled{population_, ledger_, generation_, patience}));
+}
+
+std::vector<IslandRow> Evolution::readLog(int rows) {
+    return device_.download("copy curve", ledger_.log, static_cast<std::size_t>(rows) * population_.islands);
+}
+
+Evolution::Champion Evolution::champion() {
+    const auto records = device_.download("copy status", ledger_.records, population_.islands);
+    const auto best = std::ranges::min_element(records, {}, [this](const IslandRecord& record) {
+        const std::int64_t never = generation_ + 1;
+        return std::tuple(record.best <= ledger_.target ? record.bestAt : never, record.best, record.bestAt);
+    });
+    return {best->best, best->bestAt, static_cast<int>(best - records.begin())};
+}
+
+std::vector<double> Evolution::genesOf(const Champion& champion) {
+    const std::byte* source = ledger_.champions + std::ptrdiff_t{champion.island} * population_.rowBytes;
+    const auto row = device_.download("copy best", source, population_.rowBytes);
+    std::vector<double> genes(population_.genes);
+    for (int gene = 0; gene < population_.genes; ++gene) genes[gene] = population_.gene(row.data(), gene);
+    return genes;
+}
+
+Portrait Evolution::portrait(int most) {
+    const int count = std::min(most, population_.count());
+    if (sample_.size != count) {
+        sample_ = {.size = count,
+                   .genes = population_.genes,
+                   .rowBytes = population_.rowBytes,
+                   .scale = {},
+                   .regime = {}};
+        allocateIndividuals(device_, sample_, count);
+    }
+    const Sample sampling{population_, generation_, sample_};
+    launch(device_, Chore(sampling));
+    const auto rows =
+        device_.download("copy population", sample_.rows, static_cast<std::size_t>(count) * sample_.rowBytes);
+    const auto costs = device_.download("copy population", sample_.costs, count);
+    const auto tags = device_.download("copy population", sample_.tags, count);
+
+    const auto islandOf = [&](int at) { return sampling.source(at) / population_.size; };
+    std::vector<int> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](int at) { return std::pair(islandOf(at), costs[at]); });
+    Portrait portrait{population_.count(), population_.genes, {}, {}};
+    portrait.values.reserve(static_cast<std::size_t>(count) * population_.genes);
+    for (const int at : order) {
+        portrait.members.push_back({islandOf(at), tags[at].role, population_.scale(costs[at])});
+        const std::byte* row = &rows[static_cast<std::size_t>(at) * population_.rowBytes];
+        for (int gene = 0; gene < population_.genes; ++gene)
+            portrait.values.push_back(population_.gene(row, gene));
+    }
+    return portrait;
+}
+
+}  // namespace heuriscope

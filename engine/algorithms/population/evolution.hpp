@@ -1,0 +1,77 @@
+#pragma once
+
+#include "engine/algorithms/population/breeder.hpp"
+#include "engine/algorithms/portrait.hpp"
+
+namespace heuriscope {
+
+inline constexpr int kSmallestPopulation = 4;
+inline constexpr int kLargestPopulation = 1'000'000;
+inline constexpr int kMostIslands = 1024;
+static_assert(kLargestPopulation <= kMemberMask && 2LL * kLargestPopulation * kMostIslands < 1LL << 31);
+
+/// Islands of individuals on one device, and the operations on them that all population algorithms share.
+class Evolution {
+public:
+    struct Plan {
+        std::uint64_t seed = 0;
+        int islands = 1;
+        int size = 0;  ///< Of each island.
+        std::vector<Interval> bounds = {};
+        bool inDouble = false;
+        bool ordinal = false;
+        CostScale scale = {};
+        Cost target = -kInfiniteCost;
+        bool inParts = true;  ///< Whether a long generation may be spread over several calls.
+    };
+
+    struct Champion {
+        Cost cost = kInfiniteCost;
+        std::int64_t foundAt = 0;
+        int island = 0;
+
+        bool operator==(const Champion&) const = default;
+    };
+
+    /// Breeds nothing yet. Throws InputError if the device is too small.
+    Evolution(Device& device, const Plan& plan, Breeding breeding, Pricing pricing);
+
+    [[nodiscard]] const Population& population() const { return population_; }
+    /// The last one that is complete: −1 until the random start is.
+    [[nodiscard]] std::int64_t generation() const { return generation_; }
+    [[nodiscard]] bool isBetweenGenerations() const { return nextMember_ == 0; }
+    [[nodiscard]] bool takesWholeGenerations() const { return membersPerPart_ >= population_.size; }
+    [[nodiscard]] int logRows() const { return logRows_; }
+
+    /// Queues that many generations, or else about 10 ms of one. Returns how many it completes.
+    int advance(int generations, int firstLogRow);
+
+    // These two go between generations.
+    /// Each island gets that many of the best of each other, or of as many others as fill half of it.
+    void exchange(int migrants);
+    /// Islands that have gained nothing for that many generations begin the next at random.
+    void resetStalled(std::int64_t patience);
+
+    /// An entry for each island, row by row.
+    std::vector<IslandRow> readLog(int rows);
+    /// The first to meet the target, or else the best so far.
+    Champion champion();
+    std::vector<double> genesOf(const Champion& champion);
+    /// Up to `most` individuals.
+    Portrait portrait(int most);
+
+private:
+    int advancePart(int logRow);
+
+    Device& device_;
+    int logRows_;
+    Population population_;
+    Ledger ledger_;
+    std::unique_ptr<Breeder> breeder_;
+    Population sample_;
+    std::int64_t generation_ = -1;
+    int membersPerPart_;
+    int nextMember_ = 0;
+};
+
+}  // namespace heuriscope

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/algorithms/population/kernel/population.hpp"
+#include "engine/problem/test_function.hpp"
+
+namespace heuriscope {
+
+inline constexpr int kEvolveThreads = 256;
+/// One notes an island's costs, and one its diversity.
+inline constexpr int kNoteBlocks = 2;
+/// Barriers' counters lie this far apart, each in a cache line of its own.
+inline constexpr int kBarrierStride = 32;
+
+/// One launch of the evolve kernel. Each row of its grid is an island's crew of blocks.
+struct Shift {
+    Brood brood;
+    /// How many whole generations to breed, rank and note, from the brood's on. At 0 the brood is only bred.
+    int generations = 0;
+    int firstLogRow = 0;
+    int membersPerBlock = 0;
+    int lanesToBreed = 1;  ///< Threads that share a member.
+    int lanesToRank = 1;
+    TestFunction function = TestFunction::sphere;
+    unsigned* barriers = nullptr;
+
+    // Shared memory holds whichever of these fit: the constants, then children or costs in turn.
+    int constantBytes = 0;
+    int childBytes = 0;
+    bool holdsCosts = false;
+};
+
+}  // namespace heuriscope

@@ -1,0 +1,198 @@
+#include "engine/algorithms/population/population_solver.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/algorithms/population/evolution.hpp"
+#include "engine/algorithms/population/point_keeper.hpp"
+#include "engine/algorithms/population/route_decoder.hpp"
+
+namespace heuriscope {
+namespace {
+
+void requireFloatRange(const std::vector<Interval>& bounds) {
+    constexpr double kLargest = 1e37;  // Leaves room to add a few of them up.
+    for (std::size_t at = 0; at < bounds.size(); ++at) {
+        if (bounds[at].lower < -kLargest || bounds[at].upper > kLargest)
+            throw InputError(
+                fmt::format("the bounds of x[{}] are too large for float; set precision=double", at));
+    }
+}
+
+Evolution::Plan planFor(const SolverSetup& setup, const ParameterValues& parameters) {
+    const RoutingProblem* routing = setup.problem.routing();
+    Evolution::Plan plan{.seed = setup.seed,
+                         .islands = parameters.whole("islands"),
+                         .size = parameters.whole("population"),
+                         .bounds = routing != nullptr ? std::vector<Interval>(routing->size() - 1)
+                                                      : setup.problem.function()->bounds(),
+                         .inDouble = parameters.get<std::string>("precision") == "double",
+                         .ordinal = routing != nullptr,
+                         .scale = setup.problem.costScale(),
+                         .target = setup.target.value_or(-kInfiniteCost)};
+    if (!plan.inDouble) requireFloatRange(plan.bounds);
+    if (plan.islands > 1 && parameters.whole("migrants") > plan.size / 2)
+        throw InputError(
+            fmt::format("migrants must be at most half the population, which is {}", plan.size / 2));
+    return plan;
+}
+
+Pricing pricingFor(const SolverSetup& setup, Device& device) {
+    if (const FunctionProblem* function = setup.problem.function()) return {*function};
+    return routePricing(setup.routing(), setup.parameters.get<std::string>("local-search") == "on", device,
+                        setup.cancel);
+}
+
+ParameterValues settleAutomatic(ParameterValues values) {
+    values.settle<std::string>("precision", "float");
+    return values;
+}
+
+class PopulationSolver final : public Solver {
+public:
+    PopulationSolver(const SolverSetup& setup, Device& device, Breeding breeding)
+        : parameters_(settleAutomatic(setup.parameters)),
+          target_(setup.target),
+          evolution_(device, planFor(setup, parameters_), std::move(breeding), pricingFor(setup, device)),
+          exchangeEvery_(evolution_.population().islands > 1 ? parameters_.whole("exchange") : 0),
+          resetAfter_(parameters_.whole("reset")) {
+        if (const FunctionProblem* function = setup.problem.function()) points_.emplace(*function);
+        while (evolution_.advance(1, 0) == 0) {
+            if (setup.cancel.stop_requested()) throw Cancelled();
+        }
+        followChampion();
+    }
+
+    Slice advance(int iterations) override {
+        const std::int64_t before = evolution_.generation();
+        iterations = std::min(iterations, evolution_.logRows());
+        int done = 0;
+        while (done < iterations) {
+            if (evolution_.isBetweenGenerations()) tendIslands();
+            const bool whole = evolution_.takesWholeGenerations() && evolution_.isBetweenGenerations();
+            done += evolution_.advance(
+                std::min({iterations - done, untilNext(exchangeEvery_), untilNext(resetAfter_)}), done);
+            if (!whole) break;
+        }
+        if (done > 0) followChampion();
+        Slice slice = standing_;
+        slice.finished = target_ && slice.bestCost <= *target_;
+        if (slice.finished)
+            done = static_cast<int>(std::clamp<std::int64_t>(champion_.foundAt - before, 0, done));
+        const std::vector<IslandRow> log = evolution_.readLog(done);
+        const auto islands = static_cast<std::size_t>(evolution_.population().islands);
+        for (std::size_t first = 0; first < log.size(); first += islands)
+            addRow(slice, std::span(log).subspan(first, islands));
+        return slice;
+    }
+
+    [[nodiscard]] const ParameterValues& parameters() const override { return parameters_; }
+
+    std::shared_ptr<const Portrait> portrait() override {
+        // A route takes far longer to draw than a point.
+        const int genes = evolution_.population().genes;
+        const int most =
+            points_ ? std::clamp((1 << 16) / genes, 16, 1024) : std::clamp((1 << 14) / genes, 2, 64);
+        return std::make_shared<Portrait>(evolution_.portrait(most));
+    }
+
+private:
+    [[nodiscard]] int untilNext(int period) const {
+        return period > 0 ? period - static_cast<int>(evolution_.generation() % period)
+                          : evolution_.logRows();
+    }
+
+    void tendIslands() {
+        const std::int64_t generation = evolution_.generation();
+        const auto isDue = [generation](int period) {
+            return period > 0 && generation > 0 && generation % period == 0;
+        };
+        if (isDue(exchangeEvery_)) evolution_.exchange(parameters_.whole("migrants"));
+        if (isDue(resetAfter_)) evolution_.resetStalled(resetAfter_);
+    }
+
+    void followChampion() {
+        const Evolution::Champion latest = evolution_.champion();
+        standing_.bestCost = latest.cost;
+        if (latest == champion_ || latest.cost == kInfiniteCost) return;
+        champion_ = latest;
+        if (points_) {
+            standing_.x = points_->pointFor(evolution_.genesOf(latest));
+        } else {
+            standing_.best = standing_.current = decodeKeys(evolution_.genesOf(latest));
+        }
+    }
+
+    void addRow(Slice& slice, std::span<const IslandRow> islands) const {
+        const Population& population = evolution_.population();
+        Tally all;
+        std::int64_t evaluations = 0;
+        PopulationStats stats;
+        for (const IslandRow& island : islands) {
+            all = all + island.tally;
+            stats.diversity += island.diversity / static_cast<float>(islands.size());
+            evaluations += island.evaluations;
+            if (stats.islands < kMostIslandCurves)
+                stats.islandLowest[stats.islands] = static_cast<float>(population.scale(island.tally.lowest));
+            ++stats.islands;
+        }
+        const double mean = all.sum / std::max(all.valued, 1);
+        slice.iterations.push_back(
+            {all.lowest, all.highest, points_ ? mean : mean / population.scale.unit, evaluations});
+        slice.population.push_back(stats);
+    }
+
+    ParameterValues parameters_;
+    std::optional<Cost> target_;
+    Evolution evolution_;
+    int exchangeEvery_;
+    int resetAfter_;
+    std::optional<PointKeeper> points_;  ///< For a function.
+    Evolution::Champion champion_;
+    Slice standing_;
+};
+
+}  // namespace
+
+std::vector<Parameter> populationParameters(std::int64_t standardSize, const std::vector<Parameter>& own) {
+    std::vector<Parameter> all{wholeParameter("population", "Population",
+                                              "How many individuals each island has.", kSmallestPopulation,
+                                              kLargestPopulation, standardSize)};
+    all.insert(all.end(), own.begin(), own.end());
+    all.insert(
+        all.end(),
+        {
+            wholeParameter("islands", "Islands", "How many populations evolve side by side.", 1, kMostIslands,
+                           1),
+            wholeParameter("exchange", "Trade every",
+                           "Generations between exchanges of elite among the islands. At 0 they never meet.",
+                           0, 1e9, 100),
+            wholeParameter("migrants", "Migrants",
+                           "How many of its best each island sends to each other, in place of their worst.",
+                           1, kLargestPopulation / 2.0, 2),
+            wholeParameter("reset", "Reset after",
+                           "At each multiple of this many generations, an island that has gained nothing "
+                           "since the last starts again at random. At 0 none does.",
+                           0, 1e9, 0),
+            choiceParameter("precision", "Precision",
+                            "The type of the genes. Auto is float, but double for the GA on routes, which "
+                            "needs 32 bits. The best is always evaluated again in double.",
+                            {"float", "double"}),
+            choiceParameter(
+                "local-search", "Local search",
+                "For routes: improve each one after decoding, and write the result back to its keys.",
+                {"off", "on"}, "off"),
+        });
+    return all;
+}
+
+int membersInShare(double share, int size) {
+    return static_cast<int>(std::lround(share * size));
+}
+
+std::unique_ptr<Solver> makePopulationSolver(const SolverSetup& setup, Device& device, Breeding breeding) {
+    return std::make_unique<PopulationSolver>(setup, device, std::move(breeding));
+}
+
+}  // namespace heuriscope

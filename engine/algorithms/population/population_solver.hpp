@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/algorithms/population/breeding.hpp"
+#include "engine/algorithms/registry.hpp"
+
+namespace heuriscope {
+
+/// `population`, then an algorithm's own parameters, then those for islands, precision and local search.
+std::vector<Parameter> populationParameters(std::int64_t standardSize, const std::vector<Parameter>& own);
+
+/// How many of an island's `size` a share comes to.
+int membersInShare(double share, int size);
+
+/// Evolves a population by one rule, on a function or on a route's keys. Throws InputError and Cancelled.
+std::unique_ptr<Solver> makePopulationSolver(const SolverSetup& setup, Device& device, Breeding breeding);
+
+}  // namespace heuriscope

@@ -1,0 +1,39 @@
+#include "engine/algorithms/population/route_decoder.hpp"
+
+namespace heuriscope {
+namespace {
+
+Cost decodeOnCpu(const RouteDecoder& decoder, const Population& population, std::byte* keys) {
+    thread_local std::vector<SortKey> sorted;
+    thread_local std::vector<SortKey> spare;
+    thread_local std::vector<std::byte> workspace;
+    sorted.resize(population.genes);
+    for (int index = 0; index < population.genes; ++index)
+        sorted[index] = sortKeyOf(population.gene(keys, index), index);
+    sortKeys(sorted, spare);
+    workspace.assign(decoder.workspaceBytes(), {});
+    Cost cost = 0;
+    decoder.model.visit([&](const auto& costs) {
+        cost = decoder.searchesLocally
+                   ? decoder.improve(SoloTeam{}, costs, sorted.data(), population, keys, workspace.data())
+                   : RouteDecoder::price(SoloTeam{}, costs, sorted.data());
+    });
+    return cost;
+}
+
+}  // namespace
+
+Pricing routePricing(const RoutingProblem& problem, bool searchesLocally, Device& device,
+                     const std::stop_token& cancel) {
+    const RouteDecoder decoder{
+        uploadCostModel(problem, fastestMetric(problem, device.info().backend), device), searchesLocally,
+        searchesLocally ? uploadNeighbours(problem, device, cancel) : NeighbourLists{}};
+#if HEURISCOPE_HAS_CUDA
+    if (device.info().backend == Backend::cuda) return {.onGpu = decodeOnCuda(decoder, device)};
+#endif
+    return {.onCpu = [decoder](const Population& population, std::byte* keys) {
+        return decodeOnCpu(decoder, population, keys);
+    }};
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,20 @@
+// Each algorithm's cuda_driver.cu includes this and instantiates builtInKernel for its rule.
+#pragma once
+
+#include "engine/algorithms/population/breeding.hpp"
+#include "engine/algorithms/population/kernel/evolve.cuh"
+
+namespace heuriscope {
+
+template <class Rule, class Price>
+const void* kernelIn(bool inDouble) {
+    return reinterpret_cast<const void*>(inDouble ? evolveKernel<Rule, double, Price>
+                                                  : evolveKernel<Rule, float, Price>);
+}
+
+template <class Rule>
+const void* builtInKernel(bool inDouble, bool pricedLater) {
+    return pricedLater ? kernelIn<Rule, PricedLater>(inDouble) : kernelIn<Rule, TestFunctionPrice>(inDouble);
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,42 @@
+// NVRTC needs no GPU, so this runs wherever there is a toolkit.
+#include "engine/algorithms/population/formula_kernel.hpp"
+
+#include "tests/support/problems.hpp"
+
+using namespace heuriscope;
+
+class FormulaKernelTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void everyRuleCompilesWithEveryPartOfTheLanguage() {
+        std::string formula =
+            "-sum(x[i]^3 / prod(j = 0..i, sum(k = j..i, x[k-j]*k))) + prod(1.5) - x[0]^2.5 + sum(k = 2..1, "
+            "k)";
+        for (const char* name : {"abs", "sqrt", "exp", "log", "ln", "log2", "log10", "sin", "cos", "tan",
+                                 "asin", "acos", "atan", "sinh", "cosh", "tanh", "floor", "ceil", "round"})
+            formula += std::string("+") + name + "(x[1])";
+        for (const char* name : {"pow", "atan2", "mod", "min", "max"})
+            formula += std::string("+") + name + "(x[1], 1e300)";
+        bool inDouble = false;
+        for (const RuleSource rule : {RuleSource{"engine/algorithms/brkga/rule.hpp", "BrkgaRule"},
+                                      {"engine/algorithms/de/rule.hpp", "DeRule"},
+                                      {"engine/algorithms/boa/rule.hpp", "BoaRule"},
+                                      {"engine/algorithms/ga/rule.hpp", "GaRule"}}) {
+            try {
+                const KernelImage image =
+                    compileKernel(formulaKernel(parseFormula(formula, 5), rule, inDouble, 75));
+                QVERIFY(image.machineCode.starts_with("\177ELF") &&
+                        image.machineCode.find(image.symbol) != std::string::npos);
+            } catch (const DeviceError& error) {
+                if (std::string_view(error.what()).starts_with("a formula on a GPU needs"))
+                    QSKIP(error.what());
+                QFAIL(error.what());
+            }
+            inDouble = !inDouble;
+        }
+    }
+};
+
+QTEST_APPLESS_MAIN(FormulaKernelTest)
+#include "formula_kernel_test.moc"

@@ -30,6 +30,10 @@ QString askWhereToSaveTour(QWidget* parent, const QString& suggestion) {
     return askWhereToSave(parent, "Save the best tour", suggestion, {"TSPLIB tour (*.tour)"});
 }
 
+QString askWhereToSavePoint(QWidget* parent, const QString& suggestion) {
+    return askWhereToSave(parent, "Save the best point", suggestion, {"Table (*.csv)"});
+}
+
 QString askWhereToSavePicture(QWidget* parent, const QString& suggestion) {
     return askWhereToSave(parent, "Save the picture", suggestion,
                           {"PNG image (*.png)", "SVG drawing (*.svg)", "PDF document (*.pdf)"});

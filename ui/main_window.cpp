@@ -7,6 +7,7 @@
 #include <QMimeData>
 
 #include "engine/io/files.hpp"
+#include "engine/io/point_file.hpp"
 #include "engine/io/tour_file.hpp"
 #include "ui/file_dialogs.hpp"
 #include "ui/models/format.hpp"
@@ -49,7 +50,7 @@ QString lastingName(const QString& source) {
 MainWindow::MainWindow(Preferences preferences)
     : preferences_(std::move(preferences)),
       open_(makeAction(this, "open", "&Open…", QKeySequence::Open)),
-      saveTour_(makeAction(this, "save", "&Save tour…", QKeySequence::Save)),
+      saveBest_(makeAction(this, "save", "&Save tour…", QKeySequence::Save)),
       transport_(new TransportBar(controller_, open_)),
       setup_(new SetupPanel),
       banner_(new Banner),
@@ -64,13 +65,13 @@ MainWindow::MainWindow(Preferences preferences)
     if (!restoreGeometry(preferences_.geometry)) resize(1280, 720);
     watch_->restore(preferences_);
     transport_->pace().setPace(preferences_.pace);
-    saveTour_->setEnabled(false);
+    saveBest_->setEnabled(false);
 
     connect(open_, &QAction::triggered, this, [this] {
         const QString path = askForInstance(this, QFileInfo(preferences_.recentFiles.value(0)).path());
         if (!path.isEmpty()) open(path);
     });
-    connect(saveTour_, &QAction::triggered, this, &MainWindow::saveTour);
+    connect(saveBest_, &QAction::triggered, this, &MainWindow::saveBest);
     for (FigureCard* card : watch_->cards()) {
         connect(card->saveAction(), &QAction::triggered, this,
                 [this, card] { savePicture(*card->figure()); });
@@ -126,6 +127,7 @@ void MainWindow::load(const QString& source) {
 void MainWindow::adopt(std::shared_ptr<const LoadedInstance> loaded) {
     const QString source = toQString(loaded->source);
     const bool isFile = QFileInfo(source).isAbsolute();
+    const bool pickedFunction = !loaded->instance && !launching_;
     if (isFile) preferences_.addRecentFile(source);
     setup_->setLoaded(std::move(loaded));
     if (launching_) {
@@ -135,7 +137,8 @@ void MainWindow::adopt(std::shared_ptr<const LoadedInstance> loaded) {
         setup_->suitNewInstance(!isFile);
     }
     start(false);
-    if (welcoming_) transport_->pace().easeIn();
+    // Flat out, a population would be on the optimum before the first frame.
+    if (welcoming_ || pickedFunction) transport_->pace().easeIn();
 }
 
 void MainWindow::refuse(const QString& message) {
@@ -149,8 +152,9 @@ void MainWindow::start(bool paused) {
     if (!setup_->loaded()) return fail("Pick an instance on the left first, or open a file.", true);
     try {
         const RunSpec spec = setup_->spec();
+        validate(spec);
         auto scene = makeScene(spec, setup_->loaded());
-        setWindowTitle(toQString(scene->problem.instance().name) + " – Heuriscope");
+        setWindowTitle(toQString(scene->problem.name()) + " – Heuriscope");
         banner_->hide();
         transport_->pace().finishEasing();
         controller_.start(spec, std::move(scene), paused);
@@ -164,7 +168,8 @@ void MainWindow::start(bool paused) {
 
 void MainWindow::showFrame(const Frame& frame) {
     watch_->setFrame(frame);
-    saveTour_->setEnabled(frame.snapshot != nullptr);
+    saveBest_->setEnabled(frame.snapshot != nullptr);
+    saveBest_->setText(frame.scene->problem.function() != nullptr ? "&Save best point…" : "&Save tour…");
     if (frame.snapshot) setup_->showChosen(frame.snapshot->spec);
 }
 
@@ -173,12 +178,16 @@ void MainWindow::fail(const QString& message, bool badInput) {
     Q_EMIT failed(message, badInput);
 }
 
-void MainWindow::saveTour() {
-    const QString path = askWhereToSaveTour(this, suggestPath(".tour"));
+void MainWindow::saveBest() {
     const Frame& frame = controller_.frame();
+    const bool isPoint = frame.scene->problem.function() != nullptr;
+    const QString path = isPoint ? askWhereToSavePoint(this, suggestPath(".csv"))
+                                 : askWhereToSaveTour(this, suggestPath(".tour"));
     save(path, [&] {
-        if (!frame.snapshot) throw InputError("there is no tour to save yet");
-        writeFile(path.toStdString(), formatTour(frame.scene->problem, frame.snapshot->best));
+        if (!frame.snapshot || (isPoint ? frame.snapshot->x.empty() : frame.snapshot->best.empty()))
+            throw InputError("there is nothing to save yet");
+        writeFile(path.toStdString(), isPoint ? formatPoint(frame.snapshot->x)
+                                              : formatTour(frame.scene->routing(), frame.snapshot->best));
     });
 }
 
@@ -199,7 +208,8 @@ void MainWindow::save(const QString& path, const std::function<void()>& write) {
 }
 
 QString MainWindow::suggestPath(const QString& ending) const {
-    return QDir(saveFolder_).filePath(toQString(controller_.frame().scene->problem.instance().name) + ending);
+    return QDir(saveFolder_)
+        .filePath(toQString(controller_.frame().scene->problem.name()).replace(':', '-') + ending);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -52,7 +52,7 @@ private:
     void showFrame(const Frame& frame);
     void fail(const QString& message, bool badInput);
 
-    void saveTour();
+    void saveBest();
     void savePicture(Figure& figure);
     void save(const QString& path, const std::function<void()>& write);
     [[nodiscard]] QString suggestPath(const QString& ending) const;
@@ -61,7 +61,7 @@ private:
     RunController controller_;
     InstanceOpener opener_;
     QAction* open_;
-    QAction* saveTour_;
+    QAction* saveBest_;
     TransportBar* transport_;
     SetupPanel* setup_;
     Banner* banner_;

@@ -42,7 +42,7 @@ void MainWindow::addFileMenu() {
     recent->setObjectName("recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecentMenu(*recent); });
     file->addSeparator();
-    file->addAction(saveTour_);
+    file->addAction(saveBest_);
     QMenu* pictures = file->addMenu("Save &picture");
     for (const FigureCard* card : watch_->cards()) pictures->addAction(card->saveAction());
     file->addSeparator();

@@ -31,6 +31,7 @@ struct Parameter {
     double highest = 0;
     std::vector<std::string> choices = {};
     ParameterValue standard = Automatic{};  ///< The default. Only where it is `auto` is `auto` allowed.
+    bool secondary = false;                 ///< A form may keep it out of sight until it is asked for.
 
     [[nodiscard]] bool allowsAutomatic() const { return std::holds_alternative<Automatic>(standard); }
     /// What may be given, as a phrase: "a whole number from 1 to 8, or auto".

@@ -1,15 +1,13 @@
 cmake_minimum_required(VERSION 3.22)
 project(SetCover LANGUAGES CXX)
 
-find_package(Heuriscope REQUIRED)
-add_executable(set_cover set_cover.cpp)
-target_link_libraries(set_cover PRIVATE Heuriscope::heuriscope)
-
 include(CheckLanguage)
 check_language(CUDA)
 if(CMAKE_CUDA_COMPILER)
-    set(CMAKE_CUDA_ARCHITECTURES 75 CACHE STRING "The oldest GPU to build for")
     enable_language(CUDA)
-    set_source_files_properties(set_cover.cpp PROPERTIES LANGUAGE CUDA)
-    target_compile_options(set_cover PRIVATE -std=c++20)
+    set_source_files_properties(set_cover.cpp PROPERTIES LANGUAGE CUDA COMPILE_OPTIONS -std=c++20)
 endif()
+
+find_package(Heuriscope REQUIRED)
+add_executable(set_cover set_cover.cpp)
+target_link_libraries(set_cover PRIVATE Heuriscope::heuriscope)

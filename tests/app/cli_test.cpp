@@ -40,6 +40,37 @@ class CliTest : public QObject {
     }
 
 private Q_SLOTS:
+    void aFunctionReportsItsErrorAndPoint() {
+        const Json json = cli("solve shifted-griewank:3 --set population=50 --target -179.9 --json").json();
+        QVERIFY(json["spec"]["algorithm"] == "de" && json["reference"] == -180 &&
+                json["stop_reason"] == "target");
+        const double error =
+            FunctionProblem("shifted-griewank:3").score(json["x"].get<std::vector<double>>());
+        QVERIFY(error < 0.1 && json["error"] == error && json["cost"] == error - 180 &&
+                !json.contains("tour"));
+    }
+
+    void aFormulaIsSolvedAndItsSpecReadsBack() {
+        const Json json =
+            cli("solve formula:2 --formula -x[0]*x[1] --bounds -1:2,3:3 --iterations 99 --json").json();
+        QVERIFY(json["cost"] == -6 && json["x"] == Json({2, 3}) && json["error"].is_null() &&
+                json["reference"].is_null());
+        QCOMPARE(specFromJson(json["spec"]).bounds, "-1:2,3:3");
+    }
+
+    void aFunctionsMistakesAreBadInput() {
+        for (const auto& [arguments, message] :
+             {std::pair{"formula:2 --formula x[0]+y --bounds 0:1", "line 1, column 6: 'y' is unknown"},
+              {"formula:2 --formula log(x[0]) --bounds -2:-1", "no finite value at any point"},
+              {"ring20 --formula x[0]", "go with the instance formula:DIMENSION"},
+              {"sphere:2 --objective tsp", "are for routes"},
+              {"sphere:2 --tour-out a.tour", "no tour to save"}}) {
+            const Reply reply = cli(QString("solve --iterations 2 ") + arguments);
+            QCOMPARE(reply.status, 2);
+            VERIFY_CONTAINS(reply.errors, message);
+        }
+    }
+
     void solvePrintsOneObject() {
         const Reply reply =
             cli("solve --set searches=4 ring20 --set start=greedy --iterations 30 --seed 010 --devices cpu:2 "

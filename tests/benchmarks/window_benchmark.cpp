@@ -10,7 +10,6 @@
 
 #include "app/run_options.hpp"
 #include "engine/io/files.hpp"
-#include "engine/io/instance_loader.hpp"
 #include "ui/main_window.hpp"
 
 namespace heuriscope {
@@ -43,7 +42,7 @@ double residentMegabytes() {
 }
 
 double rateWithoutWindow(const RunSpec& spec) {
-    const EngineThread engine(spec, makeProblem(spec, loadInstance(spec.instance)));
+    const EngineThread engine(spec, loadProblem(spec));
     engine.waitForEnd(std::chrono::hours(24));
     if (const auto failure = engine.status().failure) failure->raise();
     return engine.status().snapshot->evaluationsPerSecond();
@@ -59,7 +58,8 @@ void measureRun(ui::MainWindow& window, const RunSpec& spec, double aloneRate) {
     const ui::RunController& controller = window.controller();
     PaintCounter counter;
     begin(window, spec);
-    window.findChild<QWidget*>("tour")->installEventFilter(&counter);
+    window.findChild<QWidget*>(namesFunction(spec.instance) ? "landscape" : "tour")
+        ->installEventFilter(&counter);
     const auto began = Clock::now();
     std::string memory;
     for (int quarter = 1; quarter <= 4; ++quarter) {

@@ -32,7 +32,7 @@ private Q_SLOTS:
         QCOMPARE(labels({{}, {0, 0.93}}, 5), "0 0.2 0.4 0.6 0.8");
         QCOMPARE(labels({{}, {5.071e6, 5.162e6}}, 5), "5.08M 5.10M 5.12M 5.14M 5.16M");
         QCOMPARE(labels({{}, {-0.3, 1.1}}, 3), "0 0.5 1.0");
-        QCOMPARE(labels({{}, {-2.2, 1}, true}, 6), "0.01% 0.1% 1% 10%");
+        QCOMPARE(labels({{}, {-2.2, 1}, Axis::Scale::logPercent}, 6), "0.01% 0.1% 1% 10%");
         QCOMPARE(labels({{}, {4, 4}}, 5), "");
     }
 

@@ -1,22 +1,11 @@
-// Drives the real window with mouse and keyboard events.
-#include <QAbstractButton>
-#include <QAbstractItemView>
-#include <QApplication>
-#include <QComboBox>
 #include <QFileDialog>
-#include <QLabel>
-#include <QLineEdit>
 #include <QMenu>
 #include <QMimeData>
-#include <QSettings>
 #include <QSlider>
-#include <QTemporaryDir>
 #include <QXmlStreamReader>
 
-#include "engine/io/files.hpp"
 #include "engine/io/tour_file.hpp"
-#include "tests/support/problems.hpp"
-#include "ui/main_window.hpp"
+#include "tests/ui/window_fixture.hpp"
 #include "ui/models/format.hpp"
 #include "ui/screenshot.hpp"
 #include "ui/views/convergence_view.hpp"
@@ -27,83 +16,13 @@ using namespace heuriscope::ui;
 
 namespace {
 
-constexpr int kPatience = 20'000;
 constexpr const char* kSquare =
     "DIMENSION: 5\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 10 10\n3 0 10\n4 10 0\n5 5 0\n";
 
 }  // namespace
 
-#define AWAIT(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, kPatience)
-
-class WindowTest : public QObject {
+class WindowTest : public WindowFixture {
     Q_OBJECT
-
-    std::unique_ptr<QTemporaryDir> folder_;
-    std::unique_ptr<MainWindow> window_;
-
-    template <class Widget>
-    Widget* find(const char* name) const {
-        return dynamic_cast<Widget*>(window_->findChild<QObject*>(name));
-    }
-    [[nodiscard]] QString text(const char* label) const { return find<QLabel>(label)->text(); }
-    [[nodiscard]] Phase phase() const { return window_->controller().phase(); }
-    [[nodiscard]] const Frame& frame() const { return window_->controller().frame(); }
-    [[nodiscard]] std::int64_t iterations() const {
-        return frame().snapshot ? frame().snapshot->iterations : -1;
-    }
-    [[nodiscard]] bool isSolving(const std::string& name) const {
-        return frame().scene && frame().scene->problem.instance().name == name && iterations() > 0;
-    }
-
-    void openWindow() {
-        window_ = std::make_unique<MainWindow>(Preferences::load());
-        window_->show();
-        QVERIFY(QTest::qWaitForWindowActive(window_.get()));
-    }
-
-    void click(const char* button) const { QTest::mouseClick(find<QAbstractButton>(button), Qt::LeftButton); }
-
-    void choose(const char* name, const QString& item) const {
-        auto* box = find<QComboBox>(name);
-        box->showPopup();
-        box->view()->setCurrentIndex(box->model()->index(box->findText(item), 0));
-        QTest::keyClick(box->view(), Qt::Key_Return);
-        // With no window manager, nothing hands the keyboard back after a pop-up.
-        window_->activateWindow();
-        QVERIFY(QTest::qWaitForWindowActive(window_.get()));
-    }
-
-    void type(const char* field, const QString& text) const {
-        find<QLineEdit>(field)->clear();
-        QTest::keyClicks(find<QLineEdit>(field), text);
-    }
-
-    /// Triggers an action and types a path into the file dialog that it opens.
-    void answerDialog(const char* action, const QString& path) const {
-        QTimer::singleShot(0, window_.get(), [path] {
-            auto* name = QApplication::activeModalWidget()->findChild<QLineEdit*>("fileNameEdit");
-            name->setText(path);
-            QTest::keyClick(name, Qt::Key_Return);
-        });
-        find<QAction>(action)->trigger();
-    }
-
-    [[nodiscard]] QString file(const QString& name, const char* content) const {
-        writeFile(folder_->filePath(name).toStdString(), content);
-        return folder_->filePath(name);
-    }
-
-    static void moveMouse(QWidget* widget, QPointF to, Qt::MouseButtons held = Qt::NoButton) {
-        QMouseEvent move(QEvent::MouseMove, to, widget->mapToGlobal(to), Qt::NoButton, held, Qt::NoModifier);
-        QApplication::sendEvent(widget, &move);
-        widget->repaint();
-    }
-
-    static void scroll(QWidget* widget, QPointF at) {
-        QWheelEvent wheel(at, widget->mapToGlobal(at), {}, {0, 480}, Qt::NoButton, Qt::NoModifier,
-                          Qt::NoScrollPhase, false);
-        QApplication::sendEvent(widget, &wheel);
-    }
 
     void solveToTheEnd(const QString& source, Objective objective) {
         RunSpec spec = test::specFor("annealed-ils", "auto", {{}, 60, {}, {}});
@@ -115,14 +34,7 @@ class WindowTest : public QObject {
     }
 
 private Q_SLOTS:
-    void initTestCase() { QApplication::setAttribute(Qt::AA_DontUseNativeDialogs); }
-
-    void init() {
-        folder_ = std::make_unique<QTemporaryDir>();
-        QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, folder_->path());
-        openWindow();
-    }
-
+    void init() { openFreshWindow(); }
     void cleanup() { window_.reset(); }
 
     void aNewcomerSeesTheDemoImproveWithNoDialog() {
@@ -151,7 +63,7 @@ private Q_SLOTS:
         click("stopButton");
         AWAIT(phase() == Phase::ended);
         QCOMPARE(text("state"), "Ended: stopped");
-        QCOMPARE(text("bestCost"), formatCost(frame().scene->problem.evaluate(frame().snapshot->best)));
+        QCOMPARE(text("bestCost"), formatCost(frame().scene->routing().evaluate(frame().snapshot->best)));
         click("stepButton");
         AWAIT(phase() == Phase::paused && iterations() == 0);
     }

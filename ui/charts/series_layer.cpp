@@ -41,6 +41,7 @@ struct SeriesLayer::Chart {
     QLineSeries* reference = new QLineSeries;
     QLineSeries* mean = new QLineSeries;
     QLineSeries* best = new QLineSeries;
+    std::array<QLineSeries*, kMostIslandCurves> islands{};
 };
 
 SeriesLayer::SeriesLayer() : chart_(std::make_unique<Chart>()) {
@@ -51,8 +52,9 @@ SeriesLayer::SeriesLayer() : chart_(std::make_unique<Chart>()) {
     chart->setBackgroundVisible(false);
     chart->setMargins({});
     chart->layout()->setContentsMargins(0, 0, 0, 0);
-    const std::array<QAbstractSeries*, 4> backToFront{chart_->spread, chart_->mean, chart_->reference,
-                                                      chart_->best};
+    std::vector<QAbstractSeries*> backToFront{chart_->spread, chart_->mean, chart_->reference, chart_->best};
+    for (QLineSeries*& island : chart_->islands)
+        backToFront.insert(backToFront.end() - 1, island = new QLineSeries);
     for (QAbstractSeries* series : backToFront) chart->addSeries(series);
     for (const Qt::Alignment side : {Qt::AlignBottom, Qt::AlignLeft}) {
         auto* axis = new QValueAxis;
@@ -89,6 +91,13 @@ void SeriesLayer::draw(QPainter& painter, const QRectF& area, const ConvergenceP
     chart_->lowest->replace(inUnitSquare(plot.lowest, plot, true));
     chart_->mean->replace(inUnitSquare(plot.mean, plot, false));
     chart_->best->replace(inUnitSquare(plot.best, plot, false));
+    const auto islands = static_cast<int>(plot.islands.size());
+    for (int island = 0; island < kMostIslandCurves; ++island) {
+        if (island < islands)
+            chart_->islands[island]->setPen(QPen(theme().rampAt(island / (islands - 1.0)), scale));
+        chart_->islands[island]->replace(island < islands ? inUnitSquare(plot.islands[island], plot, false)
+                                                          : QList<QPointF>{});
+    }
     const double level = plot.referenceY ? plot.y.range.shareOf(*plot.referenceY) : -1;
     chart_->reference->replace(level >= 0 && level <= 1 ? QList<QPointF>{{0, level}, {1, level}}
                                                         : QList<QPointF>{});

@@ -5,6 +5,9 @@
 
 namespace heuriscope::ui {
 
+/// Differences between values up to this cannot overflow.
+inline constexpr double kLargestPlotted = 1e300;
+
 struct Range {
     double low = 0;
     double high = 1;
@@ -12,6 +15,15 @@ struct Range {
     [[nodiscard]] double span() const { return high - low; }
     [[nodiscard]] double shareOf(double value) const { return (value - low) / span(); }
     [[nodiscard]] double at(double share) const { return low + share * span(); }
+    [[nodiscard]] Range moved(double share) const { return {at(share), at(1 + share)}; }
+    /// Keeps the value at `share` there.
+    [[nodiscard]] Range zoomed(double share, double factor) const {
+        return {at(share - share / factor), at(share + (1 - share) / factor)};
+    }
+    /// With a margin at each end, and wide enough for ticks that differ.
+    [[nodiscard]] Range padded() const;
+
+    bool operator==(const Range&) const = default;
 };
 
 struct Tick {
@@ -20,9 +32,13 @@ struct Tick {
 };
 
 struct Axis {
+    /// In the last two, values are base-10 logarithms.
+    enum class Scale { linear, logPercent, log };
+
     QString title;
     Range range;
-    bool logPercent = false;  ///< Values are base-10 logarithms of percentages.
+    Scale scale = Scale::linear;
+    double labelFactor = 1;  ///< Such as 1000, for seconds that are labelled in milliseconds.
 
     /// At most about `most` round values: 1, 2 or 5 times a power of ten apart.
     [[nodiscard]] std::vector<Tick> ticks(int most) const;

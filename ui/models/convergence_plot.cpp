@@ -19,36 +19,69 @@ double abscissaOf(const CurvePoint& point, Abscissa abscissa) {
 
 QString titleOf(Abscissa abscissa) {
     if (abscissa == Abscissa::time) return "Search time (s)";
-    return abscissa == Abscissa::iterations ? "Iterations" : "Moves evaluated";
+    return abscissa == Abscissa::iterations ? "Iterations" : "Evaluations";
 }
 
-/// Turns costs into heights. Gaps are from the published value or, failing that, from the best found.
+/// Turns a curve's values into heights. Gaps and errors are from the known value or, failing that, from the
+/// best found.
 class Heights {
 public:
-    Heights(const Scene& scene, double bestFound, Ordinate ordinate) : ordinate_(ordinate), base_(bestFound) {
-        title_ = "Gap to best found (%)";
-        const auto& reference = scene.reference;
-        const bool fallsOffTheLog =
-            ordinate == Ordinate::logGap && reference && reference->gapPercent(bestFound) < 0;
-        if (reference && !fallsOffTheLog) {
-            base_ = static_cast<double>(reference->value);
-            title_ = reference->optimal ? "Gap to optimum (%)" : "Gap to best known (%)";
+    Heights(const Scene& scene, const std::vector<CurvePoint>& points, Ordinate ordinate)
+        : base_(points.back().best), isLog_(ordinate == Ordinate::logGap) {
+        if (const FunctionProblem* function = scene.problem.function()) {
+            suitFunction(*function, points, ordinate);
+        } else {
+            suitRoutes(scene, ordinate);
         }
-        if (ordinate == Ordinate::cost) title_ = "Cost (" + distanceUnit(scene.problem.instance()) + ")";
     }
 
-    [[nodiscard]] const QString& title() const { return title_; }
+    [[nodiscard]] const Axis& axis() const { return axis_; }
+    [[nodiscard]] std::optional<double> known() const { return known_; }
 
-    double operator()(double cost) const {
-        if (ordinate_ == Ordinate::cost) return cost;
-        const double gap = base_ > 0 ? 100 * (cost - base_) / base_ : 0;
-        return ordinate_ == Ordinate::gap ? gap : std::log10(std::max(gap, kSmallestLogGap));
+    double operator()(double value) const {
+        const double height = std::clamp((value - base_) * factor_, -kLargestPlotted, kLargestPlotted);
+        return isLog_ ? std::log10(std::max(height, floor_)) : height;
     }
 
 private:
-    Ordinate ordinate_;
+    void suitRoutes(const Scene& scene, Ordinate ordinate) {
+        axis_ = {"Gap to best found (%)", {}, isLog_ ? Axis::Scale::logPercent : Axis::Scale::linear};
+        const auto& reference = scene.reference;
+        if (reference) known_ = static_cast<double>(reference->value);
+        if (reference && !(isLog_ && base_ < *known_)) {
+            base_ = *known_;
+            axis_.title = reference->optimal ? "Gap to optimum (%)" : "Gap to best known (%)";
+        }
+        factor_ = base_ > 0 ? 100 / base_ : 0;
+        if (ordinate != Ordinate::cost) return;
+        axis_.title = "Cost (" + distanceUnit(scene.routing().instance()) + ")";
+        base_ = 0;
+        factor_ = 1;
+    }
+
+    void suitFunction(const FunctionProblem& function, const std::vector<CurvePoint>& points,
+                      Ordinate ordinate) {
+        axis_ = {"Cost above the best found", {}, isLog_ ? Axis::Scale::log : Axis::Scale::linear};
+        if (function.leastValue()) {
+            axis_.title = "Error (cost above the optimum)";
+            known_ = base_ = 0;
+        }
+        // An error of 0 goes a step below the least that is not.
+        for (const CurvePoint& point : points) {
+            if (point.best > base_) floor_ = std::max((point.best - base_) / 10, 1e-300);
+        }
+        if (isLog_) known_.reset();
+        if (ordinate != Ordinate::cost) return;
+        axis_.title = "Cost";
+        base_ = -function.valueOfScore(0);
+    }
+
     double base_;
-    QString title_;
+    double factor_ = 1;
+    bool isLog_;
+    double floor_ = kSmallestLogGap;
+    std::optional<double> known_;
+    Axis axis_;
 };
 
 /// The last point of each pixel column, widened to the column's spread, and one beyond each edge.
@@ -85,8 +118,7 @@ Range fitHeights(const ConvergencePlot& plot, const ConvergenceOptions& options)
     }
     if (options.ordinate == Ordinate::logGap)
         return {std::floor(range.low) - 0.2, std::floor(range.high) + 1};
-    const double margin = range.span() > 0 ? 0.06 * range.span() : std::max(0.01 * std::abs(range.low), 0.01);
-    return {range.low - margin, range.high + margin};
+    return range.padded();
 }
 
 }  // namespace
@@ -98,8 +130,10 @@ ConvergencePlot plotConvergence(const Frame& frame, const ConvergenceOptions& op
     const std::vector<CurvePoint>& points = frame.snapshot->curve.points();
     plot.whole = {0, std::max(abscissaOf(points.back(), options.abscissa), 1e-6)};
     plot.x.range = options.zoom.value_or(plot.whole);
+    if (options.abscissa == Abscissa::time && plot.whole.high < 0.1)
+        plot.x = {"Search time (ms)", plot.x.range, Axis::Scale::linear, 1000};
 
-    const Heights height(*frame.scene, points.back().best, options.ordinate);
+    const Heights height(*frame.scene, points, options.ordinate);
     plot.sources = thinned(points, plot.x.range, options);
     for (const CurvePoint& point : plot.sources) {
         const double x = abscissaOf(point, options.abscissa);
@@ -107,10 +141,18 @@ ConvergencePlot plotConvergence(const Frame& frame, const ConvergenceOptions& op
         plot.mean.append({x, height(point.mean)});
         plot.lowest.append({x, height(point.lowest)});
         plot.highest.append({x, height(point.highest)});
+        const int islands = point.population.islands;
+        plot.islands.resize(islands > 1 ? std::min(islands, kMostIslandCurves) : 0);
+        for (std::size_t island = 0; island < plot.islands.size(); ++island) {
+            const float lowest = point.population.islandLowest[island];
+            // Being floats, these can round to just below the best.
+            if (std::isfinite(lowest))
+                plot.islands[island].append({x, height(std::max<double>(lowest, point.best))});
+        }
     }
-    if (const auto& reference = frame.scene->reference)
-        plot.referenceY = height(static_cast<double>(reference->value));
-    plot.y = {height.title(), fitHeights(plot, options), options.ordinate == Ordinate::logGap};
+    if (height.known()) plot.referenceY = height(*height.known());
+    plot.y = height.axis();
+    plot.y.range = fitHeights(plot, options);
     return plot;
 }
 

@@ -9,6 +9,7 @@
 namespace heuriscope::ui {
 
 enum class Abscissa { time, iterations, evaluations };
+/// A function has its error in the place of the gap.
 enum class Ordinate { cost, gap, logGap };
 
 struct ConvergenceOptions {
@@ -24,7 +25,8 @@ struct ConvergencePlot {
     Axis y;
     Range whole;  ///< Of x, without zoom.
     QList<QPointF> best, mean, lowest, highest;
-    std::vector<CurvePoint> sources;  ///< What each point of those series was made from.
+    std::vector<QList<QPointF>> islands;  ///< The lowest cost on each of the first few, if there are several.
+    std::vector<CurvePoint> sources;      ///< What each point of those series was made from.
     std::optional<double> referenceY;
 };
 

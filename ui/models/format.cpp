@@ -22,7 +22,8 @@ QString grouped(std::int64_t value) {
 }
 
 QString formatNumber(double value) {
-    const bool whole = value == std::floor(value) || std::abs(value) >= 1e6;
+    if (!std::isfinite(value)) return "none";
+    const bool whole = (value == std::floor(value) || std::abs(value) >= 1e6) && std::abs(value) < 1e19;
     return whole ? english().toString(value, 'f', 0) : english().toString(value, 'g', 7);
 }
 
@@ -39,6 +40,10 @@ QString compact(double value) {
     return QString::number(value, 'f', 0) + " P";
 }
 
+QString formatError(double error) {
+    return error >= 1000 ? formatNumber(std::round(error)) : english().toString(error, 'g', 3);
+}
+
 QString formatGap(double percent) {
     if (percent == 0) return "0%";
     const double size = std::abs(percent);
@@ -48,6 +53,7 @@ QString formatGap(double percent) {
 }
 
 QString formatSeconds(double seconds) {
+    if (seconds < 0.1) return QString::number(1000 * seconds, 'f', 1) + " ms";
     if (seconds < 60) return QString::number(seconds, 'f', seconds < 10 ? 2 : 1) + " s";
     const auto whole = static_cast<qlonglong>(seconds);
     if (whole < 3600) return QString("%1 min %2 s").arg(whole / 60).arg(whole % 60);

@@ -17,6 +17,8 @@ QString formatNumber(double value);
 QString formatCost(const ObjectiveValue& cost);
 /// 1.23 M
 QString compact(double value);
+/// 1.23e-07
+QString formatError(double error);
 /// +0.25%
 QString formatGap(double percent);
 QString formatSeconds(double seconds);

@@ -38,6 +38,8 @@ Preferences Preferences::load() {
     if (const double pace = settings.value("pace").toDouble(); pace >= 1) loaded.pace = pace;
     loaded.abscissa = findIn(kAbscissaNames, text("convergence/x")).value_or(loaded.abscissa);
     loaded.ordinate = findIn(kOrdinateNames, text("convergence/y")).value_or(loaded.ordinate);
+    loaded.functionOrdinate =
+        findIn(kOrdinateNames, text("convergence/function-y")).value_or(loaded.functionOrdinate);
     loaded.recentFiles = settings.value("recent").toStringList();
     loaded.geometry = settings.value("window/geometry").toByteArray();
     loaded.panes = settings.value("window/panes").toByteArray();
@@ -51,6 +53,7 @@ void Preferences::save() const {
     settings.setValue("pace", pace.value_or(0));
     settings.setValue("convergence/x", toQString(nameIn(kAbscissaNames, abscissa)));
     settings.setValue("convergence/y", toQString(nameIn(kOrdinateNames, ordinate)));
+    settings.setValue("convergence/function-y", toQString(nameIn(kOrdinateNames, functionOrdinate)));
     settings.setValue("recent", recentFiles);
     settings.setValue("window/geometry", geometry);
     settings.setValue("window/panes", panes);

@@ -22,6 +22,7 @@ struct Preferences {
     Pace pace;
     Abscissa abscissa = Abscissa::time;
     Ordinate ordinate = Ordinate::cost;
+    Ordinate functionOrdinate = Ordinate::logGap;
     QStringList recentFiles;
     QByteArray geometry;
     QByteArray panes;

@@ -16,7 +16,7 @@ void RunController::start(const RunSpec& spec, std::shared_ptr<const Scene> scen
         engine_->stop();
         retiring_.push_back(std::move(engine_));
     }
-    engine_ = std::make_unique<EngineThread>(spec, scene->problem, EngineOptions{paused, pace_});
+    engine_ = std::make_unique<EngineThread>(spec, scene->problem, EngineOptions{paused, pace_, true});
     spec_ = spec;
     frame_ = {std::move(scene), nullptr};
     phase_ = Phase::preparing;

@@ -12,17 +12,22 @@ namespace heuriscope::ui {
 /// An instance with all that is slow to work out about it, which is done off the window's thread.
 struct LoadedInstance {
     std::string source;
-    std::shared_ptr<const Instance> instance;
-    MapLayout layout;
-    std::vector<Reference> references;
+    std::shared_ptr<const Instance> instance = {};  ///< Null for a function.
+    MapLayout layout = {};
+    std::vector<Reference> references = {};
     bool symmetric = true;
 };
 
 /// The problem that a run is solving.
 struct Scene {
     std::shared_ptr<const LoadedInstance> loaded;
-    RoutingProblem problem;
+    Problem problem;
     std::optional<Reference> reference;
+    bool hasPopulation = false;
+
+    /// For views that show only routes.
+    [[nodiscard]] const RoutingProblem& routing() const { return *problem.routing(); }
+    [[nodiscard]] bool isLatency() const { return problem.routing() != nullptr && routing().isLatency(); }
 };
 
 struct Frame {
@@ -33,7 +38,7 @@ struct Frame {
 /// Reads the file and lays it out. Throws InputError.
 std::shared_ptr<const LoadedInstance> loadForDisplay(const std::string& source);
 
-/// Throws InputError if the objective would overflow.
+/// Throws InputError if the objective would overflow, or the formula is wrong.
 std::shared_ptr<const Scene> makeScene(const RunSpec& spec, std::shared_ptr<const LoadedInstance> loaded);
 
 }  // namespace heuriscope::ui

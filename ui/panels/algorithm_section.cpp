@@ -1,5 +1,7 @@
 #include "ui/panels/algorithm_section.hpp"
 
+#include <QStandardItemModel>
+
 #include "engine/algorithms/registry.hpp"
 #include "ui/models/format.hpp"
 #include "ui/panels/parameter_form.hpp"
@@ -31,6 +33,15 @@ void AlgorithmSection::present(const RunSpec& spec) {
 void AlgorithmSection::fill(RunSpec& spec) const {
     spec.algorithm = picker_->currentData().toString().toStdString();
     spec.parameters = forms_.at(picker_->currentIndex())->values();
+}
+
+void AlgorithmSection::offerFor(bool function) {
+    for (int index = 0; index < picker_->count(); ++index) {
+        const bool able = !function || algorithms()[index].evolvesPopulation;
+        dynamic_cast<QStandardItemModel&>(*picker_->model()).item(index)->setEnabled(able);
+        if (!able && index == picker_->currentIndex())
+            picker_->setCurrentIndex(picker_->findData(toQString(kDefaultForFunctions)));
+    }
 }
 
 void AlgorithmSection::showChosen(const RunSpec& settled) {

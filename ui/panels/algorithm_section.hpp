@@ -15,6 +15,8 @@ public:
     void present(const RunSpec& spec) override;
     void fill(RunSpec& spec) const override;
 
+    /// For a function, greys out the algorithms that solve only routes, and leaves them if need be.
+    void offerFor(bool function);
     /// Shows what a run made of the parameters that were left as `auto`.
     void showChosen(const RunSpec& settled);
 

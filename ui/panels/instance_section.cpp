@@ -1,45 +1,12 @@
 #include "ui/panels/instance_section.hpp"
 
-#include <QPainter>
-#include <algorithm>
-
 #include "engine/io/instance_loader.hpp"
 #include "ui/models/format.hpp"
+#include "ui/panels/function_fields.hpp"
+#include "ui/panels/thumbnail.hpp"
 #include "ui/panels/widgets.hpp"
-#include "ui/theme/theme.hpp"
-#include "ui/views/map_camera.hpp"
 
 namespace heuriscope::ui {
-
-class Thumbnail final : public QWidget {
-public:
-    Thumbnail() { setFixedSize(68, 62); }
-
-    void setPoints(const std::vector<Point>& points) {
-        constexpr std::size_t kMostDots = 2500;
-        const MapCamera camera(points);
-        dots_.clear();
-        for (std::size_t city = 0; city < points.size(); city += 1 + points.size() / kMostDots) {
-            dots_ << camera.toPixel(points[city], QRectF(rect()).adjusted(6, 6, -6, -6));
-        }
-        update();
-    }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(theme().border);
-        painter.setBrush(theme().field);
-        painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
-        const double width = std::clamp(24 / std::sqrt(static_cast<double>(dots_.size()) + 1), 0.8, 3.0);
-        painter.setPen(QPen(theme().accent, width, Qt::SolidLine, Qt::RoundCap));
-        painter.drawPoints(dots_);
-    }
-
-private:
-    QPolygonF dots_;
-};
 
 namespace {
 
@@ -47,12 +14,17 @@ QString describeReference(const Scene& scene) {
     if (scene.reference)
         return (scene.reference->optimal ? "Optimum " : "Best known ") + grouped(scene.reference->value);
     for (const Reference& other : scene.loaded->references) {
-        if (other.objective != scene.problem.objective()) continue;
-        const bool isFileRule = other.rounding == scene.problem.instance().rounding;
+        if (other.objective != scene.routing().objective()) continue;
+        const bool isFileRule = other.rounding == scene.routing().instance().rounding;
         return "The published value needs rounding: " +
                (isFileRule ? "file" : toQString(nameIn(kRoundingNames, other.rounding)));
     }
     return "No published value";
+}
+
+/// What the picker holds for a function: its plain name, with no dimension or shift.
+QString keyOf(const FunctionName& name) {
+    return toQString(FunctionName{name.facts}.text()).section(':', 0, 0);
 }
 
 }  // namespace
@@ -64,12 +36,10 @@ InstanceSection::InstanceSection()
       size_(makeWrappingLabel("title")),
       reference_(makeWrappingLabel("note")),
       objective_(makeComboBox("objective", "Objective")),
-      rounding_(makeComboBox("rounding", "Rounding of distances")) {
-    for (const Instance& instance : bundledInstances()) {
-        picker_->addItem(toQString(instance.name), toQString(instance.name));
-        picker_->setItemData(picker_->count() - 1, toQString(instance.comment), Qt::ToolTipRole);
-    }
-    picker_->setPlaceholderText("Pick an instance");
+      rounding_(makeComboBox("rounding", "Rounding of distances")),
+      routeFields_(new QWidget),
+      functionFields_(new FunctionFields) {
+    fillPicker();
     for (const auto& objective : kObjectiveNames)
         objective_->addItem(objectiveTitle(objective.value), toQString(objective.name));
     objective_->setToolTip(
@@ -90,30 +60,67 @@ InstanceSection::InstanceSection()
     summary->setSpacing(10);
     summary->addWidget(thumbnail_);
     summary->addLayout(facts, 1);
-    auto* choices = new QHBoxLayout;
+    auto* choices = new QHBoxLayout(routeFields_);
+    choices->setContentsMargins({});
     choices->addLayout(captioned("Objective", objective_), 1);
     choices->addLayout(captioned("Rounding", rounding_), 1);
     column()->addWidget(picker_);
     column()->addLayout(summary);
-    column()->addLayout(choices);
+    column()->addWidget(routeFields_);
+    column()->addWidget(functionFields_);
+    functionFields_->hide();
     selectLoaded();
 
     connect(picker_, &QComboBox::activated, this, [this](int index) {
         selectLoaded();
-        Q_EMIT picked(picker_->itemData(index).toString());
+        Q_EMIT picked(sourceAt(index));
     });
     for (QComboBox* box : {objective_, rounding_})
         connect(box, &QComboBox::currentIndexChanged, this, &InstanceSection::describe);
+    connect(functionFields_, &Section::edited, this, &InstanceSection::describe);
+    connect(functionFields_, &Section::submitted, this, &Section::submitted);
+}
+
+void InstanceSection::fillPicker() {
+    const auto add = [this](std::string_view title, const QString& source, std::string_view about) {
+        picker_->addItem(toQString(title), source);
+        picker_->setItemData(picker_->count() - 1, toQString(about), Qt::ToolTipRole);
+    };
+    for (const Instance& instance : bundledInstances())
+        add(instance.name, toQString(instance.name), instance.comment);
+    picker_->insertSeparator(picker_->count());
+    for (const TestFunctionFacts& facts : testFunctions())
+        add(std::string(facts.title) + " function", keyOf({&facts}), facts.description);
+    add("Your own formula", keyOf({}), "Minimise a function that you type");
+    picker_->setMaxVisibleItems(24);
+    picker_->setPlaceholderText("Pick an instance");
+}
+
+/// A function keeps the dimension and shift of the one before.
+QString InstanceSection::sourceAt(int index) const {
+    QString source = picker_->itemData(index).toString();
+    if (!namesFunction(source.toStdString())) return source;
+    FunctionName name;
+    try {
+        name = functionFields_->name();
+    } catch (const InputError&) {
+        name = {};
+    }
+    name.facts = FunctionName::parse(source.toStdString() + ":1").facts;
+    name.shifted = name.shifted && name.facts != nullptr;
+    return toQString(name.text());
 }
 
 void InstanceSection::present(const RunSpec& spec) {
-    const Objective usual = loaded_ ? loaded_->instance->usualObjective : Objective::tsp;
+    functionFields_->present(spec);
+    const Objective usual = loaded_ && !hasFunction() ? loaded_->instance->usualObjective : Objective::tsp;
     objective_->setCurrentIndex(
         objective_->findData(toQString(nameIn(kObjectiveNames, spec.objective.value_or(usual)))));
     rounding_->setCurrentText(toQString(nameIn(kRoundingChoices, spec.rounding)));
 }
 
 void InstanceSection::fill(RunSpec& spec) const {
+    if (hasFunction()) return functionFields_->fill(spec);
     spec.instance = loaded_ ? loaded_->source : std::string();
     spec.objective = kObjectiveNames.at(objective_->currentIndex()).value;
     spec.rounding = kRoundingChoices.at(rounding_->currentIndex()).value;
@@ -122,9 +129,15 @@ void InstanceSection::fill(RunSpec& spec) const {
 void InstanceSection::setLoaded(std::shared_ptr<const LoadedInstance> loaded) {
     loaded_ = std::move(loaded);
     const QString source = toQString(loaded_->source);
+    routeFields_->setVisible(!hasFunction());
+    functionFields_->setVisible(hasFunction());
+    if (hasFunction()) {
+        selectLoaded();
+        return functionFields_->setName(FunctionName::parse(loaded_->source));
+    }
     if (picker_->findData(source) < 0) picker_->insertItem(0, toQString(loaded_->instance->name), source);
     selectLoaded();
-    thumbnail_->setPoints(loaded_->layout.points);
+    thumbnail_->showCities(loaded_->layout.points);
     const int cities = loaded_->instance->size;
     size_->setText(grouped(cities) + (cities == 1 ? " city" : " cities") +
                    (loaded_->symmetric ? "" : ", asymmetric"));
@@ -135,11 +148,14 @@ void InstanceSection::setLoaded(std::shared_ptr<const LoadedInstance> loaded) {
 }
 
 void InstanceSection::selectLoaded() {
+    if (hasFunction())
+        return picker_->setCurrentIndex(picker_->findData(keyOf(FunctionName::parse(loaded_->source))));
     picker_->setCurrentIndex(loaded_ ? picker_->findData(toQString(loaded_->source)) : -1);
 }
 
 void InstanceSection::describe() {
     if (!loaded_) return;
+    if (hasFunction()) return describeFunction();
     RunSpec spec;
     fill(spec);
     try {
@@ -149,6 +165,22 @@ void InstanceSection::describe() {
                                                 : QString());
     } catch (const InputError&) {
         reference_->setText("Distances are too long for this objective");
+    }
+    Q_EMIT edited();
+}
+
+void InstanceSection::describeFunction() {
+    for (QWidget* widget : std::array<QWidget*, 3>{thumbnail_, size_, reference_}) widget->setToolTip({});
+    try {
+        const FunctionName name = functionFields_->name();
+        thumbnail_->showFunction(name);
+        size_->setText(grouped(name.dimension) + (name.dimension == 1 ? " variable" : " variables"));
+        reference_->setText(name.facts == nullptr
+                                ? "No known optimum"
+                                : toQString(name.facts->description) + ". Optimum " +
+                                      formatNumber(FunctionProblem(name.text()).leastValue().value()));
+    } catch (const InputError&) {
+        reference_->clear();  // The field says what is wrong.
     }
     Q_EMIT edited();
 }

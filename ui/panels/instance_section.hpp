@@ -7,9 +7,10 @@ class QLabel;
 
 namespace heuriscope::ui {
 
+class FunctionFields;
 class Thumbnail;
 
-/// The instance, with its objective and rounding, and what is published for them.
+/// The instance, with its objective and rounding, and what is published for them; or a function.
 class InstanceSection : public Section {
     Q_OBJECT
 
@@ -20,6 +21,7 @@ public:
     void fill(RunSpec& spec) const override;
 
     [[nodiscard]] const std::shared_ptr<const LoadedInstance>& loaded() const { return loaded_; }
+    [[nodiscard]] bool hasFunction() const { return loaded_ && !loaded_->instance; }
     void setLoaded(std::shared_ptr<const LoadedInstance> loaded);
 
 Q_SIGNALS:
@@ -27,8 +29,11 @@ Q_SIGNALS:
     void picked(const QString& source);
 
 private:
+    void fillPicker();
+    [[nodiscard]] QString sourceAt(int index) const;
     void selectLoaded();
     void describe();
+    void describeFunction();
 
     std::shared_ptr<const LoadedInstance> loaded_;
     QComboBox* picker_;
@@ -37,6 +42,8 @@ private:
     QLabel* reference_;
     QComboBox* objective_;
     QComboBox* rounding_;
+    QWidget* routeFields_;
+    FunctionFields* functionFields_;
 };
 
 }  // namespace heuriscope::ui

@@ -2,6 +2,7 @@
 
 #include <QGridLayout>
 #include <QLineEdit>
+#include <algorithm>
 
 #include "ui/models/format.hpp"
 #include "ui/panels/widgets.hpp"
@@ -10,21 +11,47 @@ namespace heuriscope::ui {
 
 ParameterForm::ParameterForm(const std::vector<Parameter>& parameters, int columns, QString automaticWord)
     : automaticWord_(std::move(automaticWord)), problem_(makeWrappingLabel("problem")) {
-    auto* grid = new QGridLayout(this);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(4);
+    column->addWidget(addGrid(parameters, columns, false));
+    if (const auto secondary = std::ranges::find_if(parameters, &Parameter::secondary);
+        secondary != parameters.end()) {
+        QWidget* others = addGrid(parameters, columns, true);
+        more_ = new QToolButton;
+        more_->setObjectName("more");
+        more_->setProperty("class", "link");
+        more_->setCheckable(true);
+        const auto fold = [this, others, first = toQString(secondary->label)](bool open) {
+            others->setVisible(open);
+            more_->setText(open ? "Show less" : first + " and more…");
+        };
+        connect(more_, &QToolButton::toggled, this, fold);
+        column->addWidget(others);
+        column->addWidget(more_);
+        fold(false);
+    }
+    column->addWidget(problem_);
+    setValues({});
+    showChosen({});
+}
+
+QWidget* ParameterForm::addGrid(const std::vector<Parameter>& parameters, int columns, bool secondary) {
+    auto* part = new QWidget;
+    auto* grid = new QGridLayout(part);
     grid->setContentsMargins({});
     grid->setHorizontalSpacing(6);
     grid->setVerticalSpacing(4);
     int cell = 0;
     for (const Parameter& parameter : parameters) {
+        if (parameter.secondary != secondary) continue;
         QWidget* field = addField(parameter);
         field->setToolTip("<p>" + toQString(parameter.help).toHtmlEscaped() + "</p>");
         field->setAccessibleDescription(toQString(parameter.help));
         grid->addLayout(captioned(toQString(parameter.label), field), cell / columns, cell % columns);
         grid->setColumnStretch(cell++ % columns, 1);
     }
-    grid->addWidget(problem_, grid->rowCount(), 0, 1, columns);
-    setValues({});
-    showChosen({});
+    return part;
 }
 
 QWidget* ParameterForm::addField(const Parameter& parameter) {
@@ -60,6 +87,8 @@ void ParameterForm::setValues(const ParameterValues& values) {
         const auto given = values.all().find(field.parameter.name);
         const ParameterValue& value = given != values.all().end() ? given->second : field.parameter.standard;
         const QString text = toQString(toText(value));
+        if (field.parameter.secondary && toText(value) != toText(field.parameter.standard))
+            more_->setChecked(true);
         if (field.choice != nullptr) field.choice->setCurrentText(text);
         if (field.line != nullptr) field.line->setText(text == "auto" ? QString() : text);
     }

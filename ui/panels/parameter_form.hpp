@@ -7,6 +7,7 @@
 class QComboBox;
 class QLabel;
 class QLineEdit;
+class QToolButton;
 
 namespace heuriscope::ui {
 
@@ -39,12 +40,14 @@ private:
         [[nodiscard]] ParameterValue value() const;
     };
 
+    QWidget* addGrid(const std::vector<Parameter>& parameters, int columns, bool secondary);
     QWidget* addField(const Parameter& parameter);
     void check();
 
     std::vector<Field> fields_;
     QString automaticWord_;
     QLabel* problem_;
+    QToolButton* more_ = nullptr;  ///< Unfolds the secondary parameters, if there are any.
 };
 
 }  // namespace heuriscope::ui

@@ -15,6 +15,7 @@ namespace heuriscope::ui {
 namespace {
 
 constexpr int kMargin = 14;
+constexpr const char* kFunctionStall = "500";
 
 int panelWidth() {
     return 21 * theme().fontPixels + 2 * kMargin;
@@ -75,14 +76,20 @@ const std::shared_ptr<const LoadedInstance>& SetupPanel::loaded() const {
 
 void SetupPanel::setLoaded(std::shared_ptr<const LoadedInstance> loaded) {
     instance_->setLoaded(std::move(loaded));
+    algorithm_->offerFor(instance_->hasFunction());
 }
 
 void SetupPanel::suitNewInstance(bool keepObjective) {
     RunSpec spec;
-    if (keepObjective) instance_->fill(spec);
+    if (keepObjective && !instance_->hasFunction()) instance_->fill(spec);
     spec.rounding.reset();
     instance_->present(spec);
     findChild<QLineEdit*>("target")->clear();
+    // A function can be solved in milliseconds, and a full time limit would leave nothing of its curve to
+    // see.
+    auto* stall = findChild<QLineEdit*>("stall");
+    if (stall->text().isEmpty() || stall->text() == kFunctionStall)
+        stall->setText(instance_->hasFunction() ? kFunctionStall : "");
 }
 
 void SetupPanel::setStarted(const RunSpec& spec) {

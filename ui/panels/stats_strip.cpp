@@ -7,6 +7,12 @@
 
 namespace heuriscope::ui {
 
+namespace {
+
+constexpr const char* kNothing = "–";
+
+}  // namespace
+
 StatsStrip::StatsStrip()
     : cost_(addTile("bestCost", "Best cost", 6)),
       gap_(addTile("gap", "Gap", 4)),
@@ -35,21 +41,39 @@ StatsStrip::Tile StatsStrip::addTile(const QString& id, const QString& caption, 
 }
 
 void StatsStrip::setFrame(const Frame& frame) {
-    const QString nothing = "–";
+    const auto& [scene, run] = frame;
+    if (scene && scene->problem.function() != nullptr) {
+        showError(frame);
+    } else {
+        showGap(frame);
+    }
+    rate_.caption->setText(scene && scene->hasPopulation ? "Evaluations a second" : "Moves a second");
+    cost_.value->setText(run ? formatCost(run->bestCost) : kNothing);
+    iteration_.value->setText(run ? grouped(run->iterations) : kNothing);
+    time_.value->setText(run ? formatSeconds(run->seconds) : kNothing);
+    rate_.value->setText(run && run->evaluations > 0 ? compact(run->evaluationsPerSecond()) : kNothing);
+}
+
+void StatsStrip::showGap(const Frame& frame) const {
     const auto& [scene, run] = frame;
     const Reference* reference = scene && scene->reference ? &*scene->reference : nullptr;
-    if (scene) cost_.caption->setText("Best cost, " + objectiveTitle(scene->problem.objective()));
+    if (scene) cost_.caption->setText("Best cost, " + objectiveTitle(scene->routing().objective()));
     gap_.caption->setText(reference == nullptr
                               ? "Gap (no known value)"
                               : (reference->optimal ? "Gap to optimum" : "Gap to best known"));
     const bool hasGap = run && reference != nullptr;
     const double gap = hasGap ? reference->gapPercent(run->bestCost.real) : 0;
-    gap_.value->setText(hasGap ? formatGap(gap) : nothing);
+    gap_.value->setText(hasGap ? formatGap(gap) : kNothing);
     setLookFlag(gap_.value, "good", hasGap && gap <= 0);
-    cost_.value->setText(run ? formatCost(run->bestCost) : nothing);
-    iteration_.value->setText(run ? grouped(run->iterations) : nothing);
-    time_.value->setText(run ? formatSeconds(run->seconds) : nothing);
-    rate_.value->setText(run && run->evaluations > 0 ? compact(run->evaluationsPerSecond()) : nothing);
+}
+
+void StatsStrip::showError(const Frame& frame) const {
+    constexpr double kSolved = 1e-8;  // The usual threshold in benchmarks of these functions.
+    const Snapshot* run = frame.snapshot && frame.snapshot->error ? frame.snapshot.get() : nullptr;
+    cost_.caption->setText("Best cost");
+    gap_.caption->setText(frame.scene->problem.function()->leastValue() ? "Error" : "Error (no known value)");
+    gap_.value->setText(run != nullptr ? formatError(*run->error) : kNothing);
+    setLookFlag(gap_.value, "good", run != nullptr && *run->error <= kSolved);
 }
 
 }  // namespace heuriscope::ui

@@ -22,6 +22,8 @@ private:
     };
 
     Tile addTile(const QString& id, const QString& caption, int stretch);
+    void showGap(const Frame& frame) const;
+    void showError(const Frame& frame) const;
 
     Tile cost_;
     Tile gap_;

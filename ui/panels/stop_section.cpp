@@ -10,7 +10,7 @@ std::vector<Parameter> stopFields() {
     return {{"time", "Seconds", "Stop after searching this long. Pauses and waits for the pace do not count.",
              Type::real, 0.001, 1e9},
             {"iterations", "Iterations", "Stop after this many iterations.", Type::integer, 0, 9e15},
-            {"target", "Target cost", "Stop at this cost or lower.", Type::real, 0, 2e18},
+            {"target", "Target cost", "Stop at this cost or lower.", Type::real, -1e300, 1e300},
             {"stall", "Stall (iterations)", "Stop after this many iterations in a row without a new best.",
              Type::integer, 1, 9e15}};
 }

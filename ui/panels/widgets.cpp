@@ -1,5 +1,6 @@
 #include "ui/panels/widgets.hpp"
 
+#include <QAbstractItemView>
 #include <QAction>
 #include <QStyle>
 #include <QVBoxLayout>
@@ -10,6 +11,13 @@ namespace {
 
 /// Leaves the wheel to the panel that scrolls, so that scrolling past never changes a choice.
 class SteadyComboBox final : public QComboBox {
+public:
+    void showPopup() override {
+        view()->setMinimumWidth(view()->sizeHintForColumn(0) +
+                                12);  // A narrow field must not cut its choices short.
+        QComboBox::showPopup();
+    }
+
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };

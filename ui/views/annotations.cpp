@@ -11,6 +11,7 @@ void drawMark(QPainter& painter, const QRectF& box, const LegendEntry& entry) {
     using Mark = LegendEntry::Mark;
     const QLineF middle(box.left(), box.center().y(), box.right(), box.center().y());
     painter.setPen(Qt::NoPen);
+    if (entry.mark >= Mark::dot) return drawPointMark(painter, box.center(), 3.5, entry);
     if (entry.mark == Mark::diamond) return drawDiamond(painter, box.center(), 6, entry.colour);
     if (entry.mark == Mark::block || entry.mark == Mark::ramp) {
         painter.setBrush(entry.mark == Mark::ramp ? QBrush(rampGradient(middle.p1(), middle.p2()))
@@ -76,6 +77,18 @@ void drawMessage(QPainter& painter, const QRectF& area, const QString& text) {
     painter.setFont(theme().font());
     painter.setPen(theme().muted);
     painter.drawText(area.adjusted(16, 0, -16, 0), Qt::AlignCenter | Qt::TextWordWrap, text);
+}
+
+void drawPointMark(QPainter& painter, QPointF centre, double radius, const LegendEntry& look) {
+    using Mark = LegendEntry::Mark;
+    const QRectF box(centre - QPointF(radius, radius), centre + QPointF(radius, radius));
+    const bool filled = look.mark == Mark::dot || look.mark == Mark::square;
+    painter.setPen(filled ? QPen(Qt::NoPen) : QPen(look.colour, radius > 3 ? 1.6 : 1));
+    painter.setBrush(filled ? QBrush(look.colour) : Qt::NoBrush);
+    if (look.mark == Mark::square) return painter.drawRect(box);
+    if (look.mark != Mark::cross) return painter.drawEllipse(box);
+    painter.drawLine(box.topLeft(), box.bottomRight());
+    painter.drawLine(box.bottomLeft(), box.topRight());
 }
 
 void drawDiamond(QPainter& painter, QPointF centre, double radius, const QColor& colour) {

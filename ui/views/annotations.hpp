@@ -7,7 +7,7 @@
 namespace heuriscope::ui {
 
 struct LegendEntry {
-    enum class Mark { line, dashes, block, ramp, diamond };
+    enum class Mark { line, dashes, block, ramp, diamond, dot, ring, square, cross };
 
     QString text;
     QColor colour;
@@ -25,6 +25,9 @@ void drawReadOut(QPainter& painter, const QRectF& area, QPointF anchor, const QS
 
 /// What a view says when it has nothing to show.
 void drawMessage(QPainter& painter, const QRectF& area, const QString& text);
+
+/// A dot, ring, square or cross.
+void drawPointMark(QPainter& painter, QPointF centre, double radius, const LegendEntry& look);
 
 /// The depot's mark.
 void drawDiamond(QPainter& painter, QPointF centre, double radius, const QColor& colour);

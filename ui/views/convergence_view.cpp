@@ -50,7 +50,7 @@ void ConvergenceView::draw(QPainter& painter, QSizeF size, Medium medium) {
         painter.setBrush(theme().accent);
         painter.drawEllipse(axes.toPixel(plot.best.back()), 4, 4);
     }
-    drawKey(painter, key);
+    drawKey(painter, key, plot);
     if (medium == Medium::file) return;
     plotArea_ = axes.plot();
     whole_ = plot.whole;
@@ -58,14 +58,21 @@ void ConvergenceView::draw(QPainter& painter, QSizeF size, Medium medium) {
         drawPointReadOut(painter, axes, plot, *mouse);
 }
 
-void ConvergenceView::drawKey(QPainter& painter, const QRectF& row) const {
+void ConvergenceView::drawKey(QPainter& painter, const QRectF& row, const ConvergencePlot& plot) const {
     using Mark = LegendEntry::Mark;
     std::vector<LegendEntry> entries{{"Best", theme().accent},
                                      {"Mean", theme().muted},
                                      {"Spread", SeriesLayer::spreadColour(), Mark::block}};
-    if (const auto& reference = frame().scene->reference) {
-        entries.push_back({reference->optimal ? "Optimum" : "Best known", theme().contrast, Mark::dashes});
-    }
+    if (const int islands = plot.sources.back().population.islands; islands > 1)
+        entries.insert(
+            entries.begin() + 1,
+            {islands > kMostIslandCurves ? "First " + grouped(kMostIslandCurves) + " islands" : "Islands",
+             {},
+             Mark::ramp});
+    const auto& reference = frame().scene->reference;
+    if (plot.referenceY)
+        entries.push_back(
+            {!reference || reference->optimal ? "Optimum" : "Best known", theme().contrast, Mark::dashes});
     drawLegend(painter, row, entries);
 }
 
@@ -79,9 +86,11 @@ void ConvergenceView::drawPointReadOut(QPainter& painter, const PlotAxes& axes, 
     painter.setPen(QPen(theme().faint, 1));
     painter.drawLine(QLineF(column, plotArea_.top(), column, plotArea_.bottom()));
     const auto& reference = frame().scene->reference;
+    const FunctionProblem* function = frame().scene->problem.function();
+    const bool showsErrors = function != nullptr && function->leastValue();
     drawReadOut(painter, rect(), {column, plotArea_.top() - 8},
                 {"Iteration " + grouped(point.iteration) + " at " + formatSeconds(point.seconds),
-                 "Best " + formatNumber(point.best) +
+                 (showsErrors ? "Best error " : "Best ") + formatNumber(point.best) +
                      (reference ? "  " + formatGap(reference->gapPercent(point.best)) : ""),
                  "Mean " + formatNumber(point.mean),
                  "Spread " + formatNumber(point.lowest) + " to " + formatNumber(point.highest)});
@@ -99,14 +108,13 @@ void ConvergenceView::zoomTo(Range range) {
 void ConvergenceView::dragged(QPointF by) {
     if (!options_.zoom) return;
     const double share = -by.x() / plotArea_.width();
-    zoomTo({options_.zoom->at(share), options_.zoom->at(1 + share)});
+    zoomTo(options_.zoom->moved(share));
 }
 
 void ConvergenceView::wheelEvent(QWheelEvent* event) {
     const Range shown = options_.zoom.value_or(whole_);
     const double share = std::clamp((event->position().x() - plotArea_.left()) / plotArea_.width(), 0.0, 1.0);
-    const double kept = std::pow(0.998, event->angleDelta().y());
-    zoomTo({shown.at(share - share * kept), shown.at(share + (1 - share) * kept)});
+    zoomTo(shown.zoomed(share, std::pow(1.002, event->angleDelta().y())));
 }
 
 void ConvergenceView::mouseDoubleClickEvent(QMouseEvent* event) {

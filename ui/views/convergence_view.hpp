@@ -27,7 +27,7 @@ protected:
 
 private:
     void zoomTo(Range range);
-    void drawKey(QPainter& painter, const QRectF& row) const;
+    void drawKey(QPainter& painter, const QRectF& row, const ConvergencePlot& plot) const;
     void drawPointReadOut(QPainter& painter, const PlotAxes& axes, const ConvergencePlot& plot,
                           QPointF mouse) const;
 

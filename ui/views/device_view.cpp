@@ -95,8 +95,8 @@ void DeviceView::drawDevice(QPainter& painter, const QRectF& area, const DeviceU
     const double rate = shown_->evaluationsPerSecond();
 
     QRectF row(area.left(), area.top(), area.width(), smallRowHeight());
-    writeRow(painter, row, toQString(usage.info.id() + "  " + usage.info.name), compact(rate) + " moves/s",
-             theme().text);
+    writeRow(painter, row, toQString(usage.info.id() + "  " + usage.info.name),
+             compact(rate) + (frame().scene->hasPopulation ? " evaluations/s" : " moves/s"), theme().text);
     const QRectF lane(area.left(), row.bottom() + kSpacing, area.width(), kLaneHeight);
     const double span = drawLane(painter, lane, usage.recent);
     row.moveTop(lane.bottom() + kSpacing);

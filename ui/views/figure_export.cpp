@@ -23,7 +23,9 @@ QSize pageSize(const Figure& figure) {
 QString describeRun(const Frame& frame) {
     if (!frame.snapshot) return {};
     const Snapshot& run = *frame.snapshot;
-    return QStringList{objectiveTitle(frame.scene->problem.objective()),
+    return QStringList{frame.scene->problem.routing() != nullptr
+                           ? objectiveTitle(frame.scene->routing().objective())
+                           : "minimum",
                        "best cost " + formatCost(run.bestCost), toQString(run.spec.algorithm),
                        toQString(run.devices.front().info.name)}
         .join("  ·  ");
@@ -42,7 +44,7 @@ void drawPage(QPaintDevice& device, Figure& figure, double scale = 1) {
                          painter.fontMetrics().elidedText(text, Qt::ElideRight, figure.sizeInFile().width()));
     };
     const auto& scene = figure.frame().scene;
-    const QString name = scene ? ": " + toQString(scene->problem.instance().name) : QString();
+    const QString name = scene ? ": " + toQString(scene->problem.name()) : QString();
     writeLine(figure.title() + name, theme().font(QFont::DemiBold), theme().text, 14);
     writeLine(describeRun(figure.frame()), theme().smallFont(), theme().muted, 33);
     painter.translate(0, kCaptionHeight);

@@ -14,6 +14,11 @@ public:
     /// Where the data goes.
     [[nodiscard]] const QRectF& plot() const { return plot_; }
     [[nodiscard]] QPointF toPixel(QPointF value) const;
+    /// Whether a pixel is in the plot or on its edge. NaN is not.
+    [[nodiscard]] bool holds(QPointF pixel) const {
+        return std::abs(pixel.x() - plot_.center().x()) < plot_.width() / 2 + 0.5 &&
+               std::abs(pixel.y() - plot_.center().y()) < plot_.height() / 2 + 0.5;
+    }
     [[nodiscard]] double valueAt(double pixelX) const;
 
     void draw(QPainter& painter) const;

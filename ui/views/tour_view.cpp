@@ -4,6 +4,7 @@
 #include <QWheelEvent>
 #include <algorithm>
 
+#include "engine/algorithms/population/route_keys.hpp"
 #include "ui/models/format.hpp"
 #include "ui/theme/theme.hpp"
 #include "ui/views/annotations.hpp"
@@ -81,7 +82,7 @@ void TourView::frameChanged(const Frame& previous) {
         ages_ = {};
     } else if (!previous.snapshot || previous.snapshot->best != snapshot->best) {
         ages_.follow(snapshot->best, Clock::now());
-        arrivals_ = scene->problem.arrivalTimes(snapshot->best);
+        arrivals_ = scene->routing().arrivalTimes(snapshot->best);
     }
 }
 
@@ -99,10 +100,11 @@ void TourView::draw(QPainter& painter, QSizeF size, Medium medium) {
             route.drawEdges(snapshot->current, 1, std::array{withAlpha(theme().muted, 0.45)},
                             [this](int edge) { return isDrawn(edge) ? 0 : -1; });
         }
+        if (snapshot->portrait) drawPopulation(route);
         drawBest(route);
         if (onScreen) drawFlashes(route);
-        if (!scene->problem.isSymmetric()) {
-            const int edges = scene->problem.size();
+        if (!scene->routing().isSymmetric()) {
+            const int edges = scene->routing().size();
             route.drawArrows(snapshot->best, isDrawn(edges - 1) ? edges : edges - 1, theme().muted);
         }
     }
@@ -119,16 +121,36 @@ void TourView::draw(QPainter& painter, QSizeF size, Medium medium) {
 }
 
 bool TourView::showsCurrent() const {
-    return frame().snapshot && !frame().snapshot->stopReason;
+    return frame().snapshot && !frame().snapshot->stopReason && !frame().scene->hasPopulation;
 }
 
 /// A path does not return to the depot.
 bool TourView::isDrawn(int edge) const {
-    return frame().scene->problem.edgeWeights()(edge) > 0;
+    return frame().scene->routing().edgeWeights()(edge) > 0;
+}
+
+/// Faint, so that the edges which many share stand out.
+void TourView::drawPopulation(RoutePainter& route) const {
+    constexpr double kMostInk =
+        350'000;  // Pixels of line. Random routes have far more than a frame can draw.
+    const Portrait& portrait = *frame().snapshot->portrait;
+    const Tour typical = decodeKeys(portrait.genesOf(portrait.members.size() / 2));
+    double ink = 0;
+    for (std::size_t at = 1; at < typical.size(); ++at)
+        ink += 20 + (route.pixel(typical[at]) - route.pixel(typical[at - 1])).manhattanLength();
+    const auto count = static_cast<std::size_t>(
+        std::clamp(kMostInk / ink, 1.0, static_cast<double>(portrait.members.size())));
+    const std::array colour{
+        withAlpha(theme().muted, std::clamp(1.2 / static_cast<double>(count), 0.05, 0.1))};
+    for (std::size_t drawn = 0; drawn < count; ++drawn) {
+        const Tour tour =
+            decodeKeys(portrait.genesOf((2 * drawn + 1) * portrait.members.size() / (2 * count)));
+        route.drawEdges(tour, 1, colour, [this](int edge) { return isDrawn(edge) ? 0 : -1; });
+    }
 }
 
 void TourView::drawBest(RoutePainter& route) const {
-    const RoutingProblem& problem = frame().scene->problem;
+    const RoutingProblem& problem = frame().scene->routing();
     const Tour& best = frame().snapshot->best;
     if (!problem.isLatency())
         return route.drawEdges(best, route.edgeWidth(), std::array{theme().accent}, [](int) { return 0; });
@@ -168,8 +190,9 @@ void TourView::drawKey(QPainter& painter, const QRectF& row, Medium medium) cons
     painter.drawText(row, Qt::AlignRight | Qt::AlignVCenter, note);
 
     std::vector<LegendEntry> entries{{"Depot", theme().contrast, Mark::diamond}};
-    entries.push_back(scene.problem.isLatency() ? LegendEntry{"Best, early to late", {}, Mark::ramp}
-                                                : LegendEntry{"Best", theme().accent});
+    entries.push_back(scene.routing().isLatency() ? LegendEntry{"Best, early to late", {}, Mark::ramp}
+                                                  : LegendEntry{"Best", theme().accent});
+    if (scene.hasPopulation) entries.push_back({"Population", withAlpha(theme().muted, 0.45)});
     if (medium == Medium::screen && showsCurrent()) {
         entries.push_back({"New edge", theme().contrast});
         entries.push_back({"Current", withAlpha(theme().muted, 0.45)});
@@ -178,7 +201,7 @@ void TourView::drawKey(QPainter& painter, const QRectF& row, Medium medium) cons
 }
 
 QStringList TourView::describeCity(City city) const {
-    const Instance& instance = frame().scene->problem.instance();
+    const Instance& instance = frame().scene->routing().instance();
     QStringList lines{"City " + QString::number(city + 1) + (city == kDepot ? " (depot)" : "")};
     if (!instance.points.empty()) lines << describePlace(instance, city);
     if (const auto& snapshot = frame().snapshot; snapshot && city != kDepot) {

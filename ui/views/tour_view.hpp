@@ -10,7 +10,7 @@ namespace heuriscope::ui {
 
 class RoutePainter;
 
-/// The best route on a map, over the route that a search is working on.
+/// The best route on a map, over the route that a search is working on, or over a population's.
 class TourView : public Figure {
 public:
     TourView();
@@ -34,6 +34,7 @@ protected:
 private:
     [[nodiscard]] bool showsCurrent() const;
     [[nodiscard]] bool isDrawn(int edge) const;
+    void drawPopulation(RoutePainter& route) const;
     void drawBest(RoutePainter& route) const;
     void drawFlashes(RoutePainter& route);
     void drawKey(QPainter& painter, const QRectF& row, Medium medium) const;

@@ -31,10 +31,10 @@ WaitingView::WaitingView() : Figure("waiting", "Waiting times") {
 
 void WaitingView::frameChanged(const Frame& previous) {
     const auto& [scene, snapshot] = frame();
-    if (!snapshot || !scene->problem.isLatency()) return arrivals_.clear();
+    if (!snapshot || !scene->routing().isLatency()) return arrivals_.clear();
     if (previous.snapshot && previous.snapshot->best == snapshot->best) return;
-    arrivals_ = scene->problem.arrivalTimes(snapshot->best);
-    arrivals_.resize(scene->problem.edgeWeights().first + 1);
+    arrivals_ = scene->routing().arrivalTimes(snapshot->best);
+    arrivals_.resize(scene->routing().edgeWeights().first + 1);
 }
 
 void WaitingView::draw(QPainter& painter, QSizeF size, Medium medium) {
@@ -43,7 +43,7 @@ void WaitingView::draw(QPainter& painter, QSizeF size, Medium medium) {
         return drawMessage(painter, area, "Each customer's wait appears with the first route.");
     const auto stops = static_cast<double>(arrivals_.size() - 1);
     const double longest = arrivals_.back() > 0 ? arrivals_.back() : 1;
-    const QString unit = distanceUnit(frame().scene->problem.instance());
+    const QString unit = distanceUnit(frame().scene->routing().instance());
     const PlotAxes axes(area, {"Stops, in order", {0, stops}},
                         {"Wait (" + unit + "); the area is the cost", {0, longest}});
     axes.draw(painter);

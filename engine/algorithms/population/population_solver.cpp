@@ -184,6 +184,7 @@ std::vector<Parameter> populationParameters(std::int64_t standardSize, const std
                 "For routes: improve each one after decoding, and write the result back to its keys.",
                 {"off", "on"}, "off"),
         });
+    for (std::size_t at = 1 + own.size(); at < all.size(); ++at) all[at].secondary = true;
     return all;
 }
 

@@ -1,0 +1,150 @@
+#include <QPlainTextEdit>
+#include <QSlider>
+#include <QSpinBox>
+
+#include "tests/support/populations.hpp"
+#include "tests/ui/window_fixture.hpp"
+#include "ui/models/convergence_plot.hpp"
+#include "ui/models/format.hpp"
+#include "ui/views/figure_export.hpp"
+#include "ui/views/landscape_view.hpp"
+
+using namespace heuriscope;
+using namespace heuriscope::ui;
+
+class PopulationWindowTest : public WindowFixture {
+    Q_OBJECT
+
+    void solveToTheEnd(const RunSpec& spec) {
+        const auto before = frame().scene;
+        window_->launch(spec);
+        AWAIT(frame().scene != before && phase() == Phase::ended);
+    }
+
+    [[nodiscard]] QStringList visibleViews() const {
+        QStringList names;
+        for (const char* name : {"tour", "landscape", "waiting", "genes", "diversity"}) {
+            if (find<Figure>(name)->isVisible()) names << name;
+        }
+        return names;
+    }
+
+    [[nodiscard]] const Landscape* landscape() const { return find<LandscapeView>("landscape")->landscape(); }
+
+private Q_SLOTS:
+    void init() { openFreshWindow(); }
+    void cleanup() { window_.reset(); }
+
+    void pickingAFunctionSolvesItWithAPopulation() {
+        choose("instance", "Rastrigin function");
+        AWAIT(isSolving("rastrigin:2"));
+        QCOMPARE(frame().snapshot->spec.algorithm, "de");
+        QCOMPARE(visibleViews(), QStringList({"landscape", "genes", "diversity"}));
+        QTest::keyClick(find<QSlider>("pace"), Qt::Key_End);
+        AWAIT(phase() == Phase::ended);
+        QCOMPARE(text("gap"), formatError(frame().snapshot->error.value()));
+        QVERIFY(frame().snapshot->error.value() < 1e-8);
+
+        type("dimension", "5");
+        choose("shifted", "yes");
+        click("apply");
+        AWAIT(isSolving("shifted-rastrigin:5"));
+        choose("instance", "Ackley function");
+        AWAIT(isSolving("shifted-ackley:5"));
+        choose("instance", "ring20");
+        AWAIT(isSolving("ring20"));
+        QCOMPARE(visibleViews(), QStringList({"tour", "genes", "diversity"}));
+        QVERIFY(!frame().snapshot->spec.stop.stall);
+    }
+
+    void theLandscapeIsASliceThroughTheBestPoint() {
+        solveToTheEnd(test::populationSpec("brkga population=40", "rosenbrock:4", 5));
+        find<QSpinBox>("across")->setValue(3);
+        find<QSpinBox>("up")->setValue(3);
+        std::vector<double> point = frame().snapshot->x;
+        AWAIT(landscape() != nullptr && landscape()->cut.through[2] == point[2]);
+        QVERIFY(landscape()->cut.across == 1 && landscape()->cut.up == 3);
+        point[1] = -30 + 30.0 / landscape()->columns;
+        point[3] = 30 - 30.0 / landscape()->rows;
+        QCOMPARE(landscape()->scores.front(), FunctionProblem("rosenbrock:4").score(point));
+
+        auto* view = find<LandscapeView>("landscape");
+        scroll(view, view->rect().center());
+        AWAIT(landscape()->cut.x.span() < 30);
+        find<QAction>("fit")->trigger();
+        AWAIT(landscape()->cut.x.span() == 60);
+    }
+
+    void aMistakeInAFormulaIsUnderlinedAndTheRunGoesOn() {
+        choose("instance", "Your own formula");
+        AWAIT(isSolving("formula:2"));
+        const auto running = frame().scene;
+        auto* editor = find<QPlainTextEdit>("formula");
+        editor->setPlainText("π*");
+        editor->moveCursor(QTextCursor::End);
+        QTest::keyClicks(editor, "coss(x[0])");
+        QCOMPARE(editor->extraSelections().value(0).cursor.selectedText(), "coss");
+        QCOMPARE(text("formulaProblem"), "there is no function 'coss'");
+        QTest::keyClick(editor, Qt::Key_Return);
+        QVERIFY(frame().scene == running && find<QWidget>("banner")->isVisible());
+
+        editor->setPlainText("(x[0] - 1)^2 + x[1]");
+        type("bounds", "3:-3");
+        QVERIFY(editor->extraSelections().isEmpty());
+        VERIFY_CONTAINS(text("formulaProblem"), "x[0] are reversed");
+        type("bounds", "-3:3, 2:2");
+        QTest::keyClick(editor, Qt::Key_Return);
+        AWAIT(frame().scene != running && phase() == Phase::ended);
+        QCOMPARE(text("bestCost"), "2");
+        answerDialog("save", folder_->filePath("best"));
+        QVERIFY(readFile(folder_->filePath("best.csv").toStdString()).ends_with("\n1,2\n"));
+
+        window_->close();
+        openWindow();
+        window_->welcome();
+        AWAIT(isSolving("formula:2"));
+        QCOMPARE(frame().snapshot->spec.formula, "(x[0] - 1)^2 + x[1]");
+    }
+
+    void eachIslandHasACurve() {
+        solveToTheEnd(test::populationSpec("ga islands=3 exchange=0", "shifted-sphere:6", 40));
+        const ConvergencePlot plot = plotConvergence(frame(), {Abscissa::iterations, Ordinate::gap});
+        QCOMPARE(plot.islands.size(), 3U);
+        for (const Portrait::Member& member : frame().snapshot->portrait->members)
+            QVERIFY(member.score >= plot.islands[member.island].back().y());
+        QVERIFY(plot.islands[0] != plot.islands[1] &&
+                find<QWidget>("ga")->findChild<QWidget*>("islands")->isVisible());
+    }
+
+    void everyViewDrawsAndSavesWhateverTheValues() {
+        RunSpec latency = test::populationSpec("brkga", "uniform100", 9);
+        latency.objective = Objective::mlpPath;
+        std::vector specs{latency, test::populationSpec("boa", "schwefel:1", 9),
+                          test::populationSpec("de population=4", "sphere:10000", 9)};
+        for (const char* formula :
+             {"sqrt(x[0] - 9)", "7", "exp(x[0]*140) - exp(x[1]*141)", "log(x[0])*1e-290"}) {
+            specs.push_back(
+                test::populationSpec("de population=30 islands=2 precision=double", "formula:2", 30));
+            specs.back().formula = formula;
+        }
+        for (const RunSpec& spec : specs) {
+            solveToTheEnd(spec);
+            if (namesFunction(spec.instance)) AWAIT(landscape() != nullptr);
+            QVERIFY(window_->minimumSizeHint().width() <= 1280 && window_->minimumSizeHint().height() <= 700);
+            QStringList names = visibleViews();
+            names.append("convergence");
+            for (const QString& name : names) {
+                auto* figure = find<Figure>(qPrintable(name));
+                moveMouse(figure, figure->rect().center());
+                exportFigure(*figure, folder_->filePath("figure.svg"));
+                const std::string svg = readFile(folder_->filePath("figure.svg").toStdString());
+                QVERIFY2(
+                    !QString::fromStdString(svg).contains(QRegularExpression("[\", ML-](nan|inf)[\", ]")),
+                    qPrintable(name));
+            }
+        }
+    }
+};
+
+QTEST_MAIN(PopulationWindowTest)
+#include "population_window_test.moc"

@@ -1,0 +1,99 @@
+// Drives the real window with mouse and keyboard events.
+#pragma once
+
+#include <QAbstractButton>
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSettings>
+#include <QTemporaryDir>
+
+#include "engine/io/files.hpp"
+#include "tests/support/problems.hpp"
+#include "ui/main_window.hpp"
+
+#define AWAIT(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 20'000)
+
+namespace heuriscope::ui {
+
+class WindowFixture : public QObject {
+protected:
+    /// With settings of its own, in a folder of its own.
+    void openFreshWindow() {
+        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+        folder_ = std::make_unique<QTemporaryDir>();
+        QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, folder_->path());
+        openWindow();
+    }
+
+    template <class Widget>
+    Widget* find(const char* name) const {
+        return dynamic_cast<Widget*>(window_->findChild<QObject*>(name));
+    }
+    [[nodiscard]] QString text(const char* label) const { return find<QLabel>(label)->text(); }
+    [[nodiscard]] Phase phase() const { return window_->controller().phase(); }
+    [[nodiscard]] const Frame& frame() const { return window_->controller().frame(); }
+    [[nodiscard]] std::int64_t iterations() const {
+        return frame().snapshot ? frame().snapshot->iterations : -1;
+    }
+    [[nodiscard]] bool isSolving(const std::string& name) const {
+        return frame().scene && frame().scene->problem.name() == name && iterations() > 0;
+    }
+
+    void openWindow() {
+        window_ = std::make_unique<MainWindow>(Preferences::load());
+        window_->show();
+        QVERIFY(QTest::qWaitForWindowActive(window_.get()));
+    }
+
+    void click(const char* button) const { QTest::mouseClick(find<QAbstractButton>(button), Qt::LeftButton); }
+
+    void choose(const char* name, const QString& item) const {
+        auto* box = find<QComboBox>(name);
+        box->showPopup();
+        box->view()->setCurrentIndex(box->model()->index(box->findText(item), 0));
+        QTest::keyClick(box->view(), Qt::Key_Return);
+        // With no window manager, nothing hands the keyboard back after a pop-up.
+        window_->activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(window_.get()));
+    }
+
+    void type(const char* field, const QString& text) const {
+        find<QLineEdit>(field)->clear();
+        QTest::keyClicks(find<QLineEdit>(field), text);
+    }
+
+    /// Triggers an action and types a path into the file dialog that it opens.
+    void answerDialog(const char* action, const QString& path) const {
+        QTimer::singleShot(0, window_.get(), [path] {
+            auto* name = QApplication::activeModalWidget()->findChild<QLineEdit*>("fileNameEdit");
+            name->setText(path);
+            QTest::keyClick(name, Qt::Key_Return);
+        });
+        find<QAction>(action)->trigger();
+    }
+
+    [[nodiscard]] QString file(const QString& name, const char* content) const {
+        writeFile(folder_->filePath(name).toStdString(), content);
+        return folder_->filePath(name);
+    }
+
+    static void moveMouse(QWidget* widget, QPointF to, Qt::MouseButtons held = Qt::NoButton) {
+        QMouseEvent move(QEvent::MouseMove, to, widget->mapToGlobal(to), Qt::NoButton, held, Qt::NoModifier);
+        QApplication::sendEvent(widget, &move);
+        widget->repaint();
+    }
+
+    static void scroll(QWidget* widget, QPointF at) {
+        QWheelEvent wheel(at, widget->mapToGlobal(at), {}, {0, 480}, Qt::NoButton, Qt::NoModifier,
+                          Qt::NoScrollPhase, false);
+        QApplication::sendEvent(widget, &wheel);
+    }
+
+    std::unique_ptr<QTemporaryDir> folder_;
+    std::unique_ptr<MainWindow> window_;
+};
+
+}  // namespace heuriscope::ui

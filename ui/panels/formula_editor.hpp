@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QPlainTextEdit>
+
+#include "engine/problem/formula/formula.hpp"
+
+namespace heuriscope::ui {
+
+/// Where a formula is typed. Enter submits it, and Shift+Enter starts a new line.
+class FormulaEditor : public QPlainTextEdit {
+    Q_OBJECT
+
+public:
+    FormulaEditor();
+
+    /// Underlines the mistake, or with null removes the underline.
+    void mark(const FormulaError* mistake);
+
+Q_SIGNALS:
+    void submitted();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+};
+
+}  // namespace heuriscope::ui

@@ -79,7 +79,8 @@ void measureRun(ui::MainWindow& window, const RunSpec& spec, double aloneRate) {
 }
 
 /// From the click until the window shows the new state.
-void measureCommands(ui::MainWindow& window, const RunSpec& spec) {
+void measureCommands(ui::MainWindow& window, RunSpec spec) {
+    spec.stop = {};  // A run that ended by itself could not be paused.
     const auto command = [&window](const char* action, Phase expected) {
         window.findChild<QAction*>(action)->trigger();
         return waitUntil([&] { return window.controller().phase() == expected; });

@@ -30,8 +30,7 @@ void addSetUpRows() {
              "boa population=130 c=0.3 islands=2 exchange=7 migrants=9 reset=2",
              "ga population=4",
              "ga population=101 crossover=one-point coding=gray bits=3 elitism=2 precision=float",
-             "ga population=41 crossover=uniform selection=tournament islands=4 exchange=2 reset=5 "
-             "precision=double",
+             "ga population=41 crossover=uniform selection=tournament islands=4 reset=5 precision=double",
          }) {
         QTest::newRow(setUp) << setUp;
     }

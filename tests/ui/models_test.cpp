@@ -2,6 +2,7 @@
 #include "ui/models/convergence_plot.hpp"
 #include "ui/models/edge_ages.hpp"
 #include "ui/models/format.hpp"
+#include "ui/models/shared_edges.hpp"
 #include "ui/views/map_camera.hpp"
 
 using namespace heuriscope;
@@ -33,7 +34,16 @@ private Q_SLOTS:
         QCOMPARE(labels({{}, {5.071e6, 5.162e6}}, 5), "5.08M 5.10M 5.12M 5.14M 5.16M");
         QCOMPARE(labels({{}, {-0.3, 1.1}}, 3), "0 0.5 1.0");
         QCOMPARE(labels({{}, {-2.2, 1}, Axis::Scale::logPercent}, 6), "0.01% 0.1% 1% 10%");
+        QCOMPARE(labels({{}, {-7, 1}, Axis::Scale::log}, 4), "10⁻⁶ 10⁻⁴ 0.01 1");
         QCOMPARE(labels({{}, {4, 4}}, 5), "");
+    }
+
+    void aPopulationsEdgesAreCountedEitherWayRound() {
+        // The routes 0 1 2 3 and 0 2 1 3, without their way home.
+        const Portrait portrait{2, 3, {{}, {}}, {0.1, 0.2, 0.3, 0.2, 0.1, 0.3}};
+        const auto edges = sharedEdges(portrait, 3);
+        QCOMPARE(edges.size(), 5U);
+        QVERIFY(edges[0].one == 1 && edges[0].other == 2 && edges[0].share == 1 && edges[1].share == 0.5);
     }
 
     void numbersReadWell() {

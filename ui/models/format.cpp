@@ -24,7 +24,7 @@ QString grouped(std::int64_t value) {
 QString formatNumber(double value) {
     if (!std::isfinite(value)) return "none";
     const bool whole = (value == std::floor(value) || std::abs(value) >= 1e6) && std::abs(value) < 1e19;
-    return whole ? english().toString(value, 'f', 0) : english().toString(value, 'g', 7);
+    return whole ? english().toString(value, 'f', 0) : english().toString(value, 'g', 7).toLower();
 }
 
 QString formatCost(const ObjectiveValue& cost) {
@@ -41,7 +41,7 @@ QString compact(double value) {
 }
 
 QString formatError(double error) {
-    return error >= 1000 ? formatNumber(std::round(error)) : english().toString(error, 'g', 3);
+    return error >= 1000 ? formatNumber(std::round(error)) : english().toString(error, 'g', 3).toLower();
 }
 
 QString formatGap(double percent) {

@@ -62,12 +62,7 @@ Landscape surveyLandscape(const FunctionProblem& function, const LandscapeCut& c
 
 QColor landscapeColour(double height) {
     // One hue, so that the marks on it keep their own; steep at first, so that the deepest valleys stand out.
-    const auto depth = static_cast<float>(0.03 + 0.72 * std::pow(1 - std::sqrt(height), 1.3));
-    const QColor& from = theme().surface;
-    const QColor& to = theme().accent;
-    return QColor::fromRgbF(std::lerp(from.redF(), to.redF(), depth),
-                            std::lerp(from.greenF(), to.greenF(), depth),
-                            std::lerp(from.blueF(), to.blueF(), depth));
+    return theme().faded(theme().accent, 0.03 + 0.72 * std::pow(1 - std::sqrt(height), 1.3));
 }
 
 QImage paintLandscape(const Landscape& landscape) {

@@ -121,6 +121,13 @@ QColor Theme::rampAt(double share) const {
     return QColor::fromRgbF(mix(&QColor::redF), mix(&QColor::greenF), mix(&QColor::blueF));
 }
 
+QColor Theme::faded(const QColor& colour, double share) const {
+    const auto part = static_cast<float>(share);
+    return QColor::fromRgbF(std::lerp(surface.redF(), colour.redF(), part),
+                            std::lerp(surface.greenF(), colour.greenF(), part),
+                            std::lerp(surface.blueF(), colour.blueF(), part));
+}
+
 QFont Theme::font(QFont::Weight weight) const {
     QFont font;
     font.setFamilies({"Inter", "Noto Sans", "DejaVu Sans"});

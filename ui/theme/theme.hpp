@@ -26,6 +26,8 @@ struct Theme {
 
     /// `share` runs from 0 (served first) to 1 (served last).
     [[nodiscard]] QColor rampAt(double share) const;
+    /// `share` of the way from the surface's colour. Qt draws that many times faster than a translucent one.
+    [[nodiscard]] QColor faded(const QColor& colour, double share) const;
     [[nodiscard]] QFont font(QFont::Weight weight = QFont::Normal) const;
     [[nodiscard]] QFont smallFont(QFont::Weight weight = QFont::Normal) const;
 };

@@ -19,7 +19,7 @@ LegendEntry legendOf(Role role) {
         case Role::mutant: return {"Mutant", theme().good, Mark::cross};
         case Role::survivor: break;
     }
-    return {"Unchanged", theme().muted, Mark::ring};
+    return {"Unchanged", theme().faint, Mark::ring};
 }
 
 std::vector<LegendEntry> legendOf(const Portrait& portrait) {

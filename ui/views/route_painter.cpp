@@ -12,6 +12,8 @@ namespace {
 constexpr double kMostWideInk = 60'000;
 constexpr double kMostSmoothInk = 500'000;
 constexpr double kInkPerLine = 25;
+constexpr double kTallLine = 24;
+constexpr int kMostTallLines = 3;
 
 /// Cuts a line down to its part inside `box` (Liang and Barsky). SVG files have no clipping of their own.
 std::optional<QLineF> clipped(const QLineF& line, const QRectF& box) {
@@ -60,10 +62,16 @@ std::optional<City> RoutePainter::cityNear(QPointF pixel) const {
 
 void RoutePainter::drawEdges(const Tour& tour, double width, std::span<const QColor> colours,
                              const std::function<int(int)>& colourOf) {
+    const auto size = static_cast<int>(tour.size());
+    drawEdges(
+        size, [&](int at) { return std::pair(tour[at], tour[(at + 1) % size]); }, width, colours, colourOf);
+}
+
+void RoutePainter::drawEdges(int count, const std::function<std::pair<City, City>(int)>& endsOf, double width,
+                             std::span<const QColor> colours, const std::function<int(int)>& colourOf) {
     std::vector<QList<QLineF>> byColour(colours.size());
     double ink = 0;
-    const auto size = static_cast<int>(tour.size());
-    for (int at = 0; at < size; ++at) {
+    for (int at = 0; at < count; ++at) {
         const int colour = colourOf(at);
         if (colour < 0) continue;
         const auto add = [&](const QLineF& whole) {
@@ -72,8 +80,8 @@ void RoutePainter::drawEdges(const Tour& tour, double width, std::span<const QCo
                 ink += kInkPerLine + std::abs(line->dx()) + std::abs(line->dy());
             }
         };
-        const City to = tour[(at + 1) % size];
-        const QLineF line = edge(tour[at], to);
+        const auto [from, to] = endsOf(at);
+        const QLineF line = edge(from, to);
         add(line);
         if (line.p2() != pixels_[to]) add(line.translated(pixels_[to] - line.p2()));
     }
@@ -103,9 +111,13 @@ void RoutePainter::drawArrows(const Tour& tour, int edges, const QColor& colour)
 void RoutePainter::drawLines(const QList<QLineF>& lines, const QColor& colour, double width, double ink) {
     if (lines.isEmpty()) return;
     const bool hurried = priority_ == Priority::speed;
+    // Qt hands each tall, wide, translucent line to other threads, and waits for cores that the search is
+    // using.
+    const auto isTall = [](const QLineF& line) { return std::abs(line.dy()) > kTallLine; };
+    const bool stalls = colour.alphaF() < 1 && std::ranges::count_if(lines, isTall) > kMostTallLines;
     painter_.save();
     painter_.setRenderHint(QPainter::Antialiasing, !hurried || ink < kMostSmoothInk);
-    painter_.setPen(hurried && ink > kMostWideInk
+    painter_.setPen(hurried && (ink > kMostWideInk || stalls)
                         ? QPen(colour, 0, Qt::SolidLine, Qt::FlatCap)
                         : QPen(colour, width, Qt::SolidLine, hurried ? Qt::FlatCap : Qt::RoundCap));
     painter_.drawLines(lines);

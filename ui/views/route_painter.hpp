@@ -26,6 +26,10 @@ public:
     /// all where that index is negative.
     void drawEdges(const Tour& tour, double width, std::span<const QColor> colours,
                    const std::function<int(int)>& colourOf);
+    /// Draws each of `count` edges from `endsOf(index).first` to its second, likewise; later colours lie on
+    /// top.
+    void drawEdges(int count, const std::function<std::pair<City, City>(int)>& endsOf, double width,
+                   std::span<const QColor> colours, const std::function<int(int)>& colourOf);
     /// Shows which way the route runs, where there is room.
     void drawArrows(const Tour& tour, int edges, const QColor& colour);
     void drawCities(const QColor& colour);

@@ -4,8 +4,8 @@
 #include <QWheelEvent>
 #include <algorithm>
 
-#include "engine/algorithms/population/route_keys.hpp"
 #include "ui/models/format.hpp"
+#include "ui/models/shared_edges.hpp"
 #include "ui/theme/theme.hpp"
 #include "ui/views/annotations.hpp"
 #include "ui/views/route_painter.hpp"
@@ -97,7 +97,7 @@ void TourView::draw(QPainter& painter, QSizeF size, Medium medium) {
                        onScreen ? RoutePainter::Priority::speed : RoutePainter::Priority::quality);
     if (snapshot) {
         if (onScreen && showsCurrent()) {
-            route.drawEdges(snapshot->current, 1, std::array{withAlpha(theme().muted, 0.45)},
+            route.drawEdges(snapshot->current, 1, std::array{theme().faded(theme().muted, 0.45)},
                             [this](int edge) { return isDrawn(edge) ? 0 : -1; });
         }
         if (snapshot->portrait) drawPopulation(route);
@@ -129,24 +129,22 @@ bool TourView::isDrawn(int edge) const {
     return frame().scene->routing().edgeWeights()(edge) > 0;
 }
 
-/// Faint, so that the edges which many share stand out.
+/// The more routes share an edge, the stronger it is.
 void TourView::drawPopulation(RoutePainter& route) const {
     constexpr double kMostInk =
-        350'000;  // Pixels of line. Random routes have far more than a frame can draw.
-    const Portrait& portrait = *frame().snapshot->portrait;
-    const Tour typical = decodeKeys(portrait.genesOf(portrait.members.size() / 2));
-    double ink = 0;
-    for (std::size_t at = 1; at < typical.size(); ++at)
-        ink += 20 + (route.pixel(typical[at]) - route.pixel(typical[at - 1])).manhattanLength();
-    const auto count = static_cast<std::size_t>(
-        std::clamp(kMostInk / ink, 1.0, static_cast<double>(portrait.members.size())));
-    const std::array colour{
-        withAlpha(theme().muted, std::clamp(1.2 / static_cast<double>(count), 0.05, 0.1))};
-    for (std::size_t drawn = 0; drawn < count; ++drawn) {
-        const Tour tour =
-            decodeKeys(portrait.genesOf((2 * drawn + 1) * portrait.members.size() / (2 * count)));
-        route.drawEdges(tour, 1, colour, [this](int edge) { return isDrawn(edge) ? 0 : -1; });
-    }
+        300'000;  // Pixels of line. Random routes have far more than a frame can draw.
+    constexpr int kShades = 12;
+    const int size = frame().scene->routing().size();
+    const auto edges = sharedEdges(*frame().snapshot->portrait, isDrawn(size - 1) ? size : size - 1);
+    int count = 0;
+    for (double ink = 0; count < std::ssize(edges) && ink < kMostInk; ++count)
+        ink += 20 + (route.pixel(edges[count].one) - route.pixel(edges[count].other)).manhattanLength();
+    std::array<QColor, kShades + 1> shades;
+    for (int shade = 0; shade <= kShades; ++shade)
+        shades[shade] = theme().faded(theme().muted, 0.1 + 0.7 * shade / kShades);
+    route.drawEdges(
+        count, [&](int at) { return std::pair(edges[at].one, edges[at].other); }, 1, shades,
+        [&](int at) { return static_cast<int>(kShades * edges[at].share); });
 }
 
 void TourView::drawBest(RoutePainter& route) const {
@@ -192,10 +190,10 @@ void TourView::drawKey(QPainter& painter, const QRectF& row, Medium medium) cons
     std::vector<LegendEntry> entries{{"Depot", theme().contrast, Mark::diamond}};
     entries.push_back(scene.routing().isLatency() ? LegendEntry{"Best, early to late", {}, Mark::ramp}
                                                   : LegendEntry{"Best", theme().accent});
-    if (scene.hasPopulation) entries.push_back({"Population", withAlpha(theme().muted, 0.45)});
+    if (scene.hasPopulation) entries.push_back({"Population", theme().faded(theme().muted, 0.45)});
     if (medium == Medium::screen && showsCurrent()) {
         entries.push_back({"New edge", theme().contrast});
-        entries.push_back({"Current", withAlpha(theme().muted, 0.45)});
+        entries.push_back({"Current", theme().faded(theme().muted, 0.45)});
     }
     drawLegend(painter, row.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(note) - 8, 0), entries);
 }

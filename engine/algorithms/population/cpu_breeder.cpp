@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <atomic>
 
 #include "engine/algorithms/population/breeder.hpp"
 #include "engine/device/cpu_device.hpp"
@@ -8,10 +9,12 @@ namespace heuriscope {
 namespace {
 
 // With less than this for each, threads lose more by passing rows between their caches than they gain.
-constexpr int kFewestGenesPerTask = 1 << 15;
+constexpr int kFewestGenesPerThread = 1 << 15;
 // What an individual costs besides its genes, counted in genes.
 constexpr int kOverheadGenes = 24;
 constexpr int kTasksPerThread = 8;
+// With more, each thread reads too small a share of the parents to gain by fetching them all.
+constexpr int kMostThreadsToSweep = 4;
 
 template <class Real>
 RowPricer functionPricer(const FunctionProblem& function) {
@@ -41,7 +44,7 @@ public:
         pricer_ = population_.inDouble ? functionPricer<double>(*function) : functionPricer<float>(*function);
         // A formula or a decoder may be slow however few its genes.
         if (function->formula() == nullptr)
-            fewestPerTask_ = kFewestGenesPerTask / (population_.genes + kOverheadGenes) + 1;
+            fewestPerThread_ = kFewestGenesPerThread / (population_.genes + kOverheadGenes) + 1;
     }
 
     void breed(Brood brood) override {
@@ -83,17 +86,32 @@ private:
     }
 
     void breedOnAllThreads(Brood brood) const {
-        const int threads = cpu_.info().units;
         const int members = brood.end - brood.first;
-        // A multiple of the threads where there are enough, so that none is left with the last task alone.
-        const int most = std::clamp(members / fewestPerTask_, 1, kTasksPerThread * threads);
-        const int tasks = most > threads ? most / threads * threads : most;
+        const int threads =
+            std::clamp(members * population_.islands / fewestPerThread_, 1, cpu_.info().units);
+        const int tasksEach = std::min(members, kTasksPerThread * threads);
         const auto boundary = [&](int task) {
-            return brood.first + static_cast<int>(std::int64_t{members} * task / tasks);
+            return brood.first + static_cast<int>(std::int64_t{members} * task / tasksEach);
         };
-        parallelFor(threads, population_.islands * tasks, [&](int task) {
-            breedIsland(task / tasks, {brood.generation, boundary(task % tasks), boundary(task % tasks + 1)});
+        std::atomic<int> next = 0;
+        parallelFor(threads, threads, [&](int) {
+            if (threads > 1 && threads <= kMostThreadsToSweep && members == population_.size)
+                fetchParents(brood.generation);
+            for (int task = next++; task < population_.islands * tasksEach; task = next++)
+                breedIsland(task / tasksEach,
+                            {brood.generation, boundary(task % tasksEach), boundary(task % tasksEach + 1)});
         });
+    }
+
+    /// Parents that another core bred come far sooner in one sweep than row by row, as each is needed.
+    void fetchParents(std::int64_t generation) const {
+        constexpr std::size_t kCacheLine = 64;
+        constexpr std::size_t kMostBytes = 1 << 20;
+        const volatile std::byte* rows = population_.row(population_.slot(generation + 1, 0));
+        const std::size_t bytes = static_cast<std::size_t>(population_.count()) * population_.rowBytes;
+        if (bytes > kMostBytes) return;
+        for (std::size_t at = 0; at < bytes; at += kCacheLine)
+            [[maybe_unused]] const std::byte fetched = rows[at];
     }
 
     void concludeIsland(int island, std::int64_t generation, int logRow) const {
@@ -116,7 +134,7 @@ private:
     Ledger ledger_;
     Breeding breeding_;
     RowPricer pricer_;
-    int fewestPerTask_ = 1;
+    int fewestPerThread_ = 1;
 };
 
 }  // namespace

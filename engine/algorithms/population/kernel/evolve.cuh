@@ -116,7 +116,8 @@ __global__ void __launch_bounds__(kEvolveThreads, kIsDouble<Real> ? 2 : 3)
         }
         // In a crew of several the last blocks have no members, and do this while the others breed again.
         const int row = shift.firstLogRow + step;
-        if (blockIdx.x + 1 == gridDim.x) ledger.noteCosts(team, population, island, generation, row);
+        if (blockIdx.x + 1 == gridDim.x)
+            static_cast<void>(ledger.noteCosts(team, population, island, generation, row));
         if (blockIdx.x + kNoteBlocks == max(gridDim.x, kNoteBlocks))
             ledger.noteDiversity(team, population, island, generation, row);
     }

@@ -64,8 +64,8 @@ struct Ledger {
 
     /// `share()` gives this team member's share of the island's totals. Returns their sum.
     template <class Team, class Share>
-    HS_PORTABLE Tally noteCosts(Team team, const Population& population, int island, std::int64_t generation,
-                                int row, Share share) const {
+    [[nodiscard]] HS_PORTABLE Tally noteCosts(Team team, const Population& population, int island,
+                                              std::int64_t generation, int row, Share share) const {
         IslandRecord record = records[island];
         const bool fresh = population.freshAt[island] == generation;
         const Tally tally = team.sum(share());
@@ -87,8 +87,8 @@ struct Ledger {
     }
 
     template <class Team>
-    HS_PORTABLE Tally noteCosts(Team team, const Population& population, int island, std::int64_t generation,
-                                int row) const {
+    [[nodiscard]] HS_PORTABLE Tally noteCosts(Team team, const Population& population, int island,
+                                              std::int64_t generation, int row) const {
         return noteCosts(team, population, island, generation, row, [&] {
             return count(team, population, island, {generation, 0, population.size});
         });

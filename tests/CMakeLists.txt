@@ -40,6 +40,9 @@ if(HEURISCOPE_HAS_CUDA)
 else()
     list(APPEND example_compilers -DCMAKE_CUDA_COMPILER=NOTFOUND)
 endif()
+# That test builds the example as a user would. This target is for editors and clang-tidy.
+add_executable(set-cover EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/examples/set_cover/set_cover.cpp")
+target_link_libraries(set-cover PRIVATE heuriscope-library)
 add_test(NAME library/package
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/library/package_test.sh" "${PROJECT_BINARY_DIR}" ${example_compilers})
 

@@ -33,7 +33,7 @@ struct SoloTeam {
     }
 
     /// Shares out `body(index, group)` among groups of `kWidth` members. Does not sync.
-    /// A group has isLeader(), forEach() and min().
+    /// A group has isLeader(), forEach(), reduce() and min().
     template <int kWidth, class Body>
     HS_PORTABLE static void forEachInGroups(int count, Body body) {
         for (int index = 0; index < count; ++index) body(index, SoloTeam{});

@@ -63,6 +63,17 @@ private Q_SLOTS:
         }
     }
 
+    void selectionsEqualTheCpus_data() { addProblemRows(); }
+    void selectionsEqualTheCpus() {
+        for (const char* selection : {"first", "multi", "multi-exact"}) {
+            for (const int size : {4, 33, 530}) {
+                RunSpec spec = smallSpec("gvns", size < 100 ? 100 : 3);
+                spec.parameters.set("select", selection);
+                compareWithCpu(spec, problemOfRow(size));
+            }
+        }
+    }
+
     void defaultsEqualTheCpusWhenStepped() {
         const RoutingProblem problem = randomProblem(Kind::wholePlane, 60, Objective::mlpTour);
         for (const Algorithm& algorithm : routeSearches()) {

@@ -1,4 +1,4 @@
-#include "engine/algorithms/gvns/neighbourhoods.hpp"
+#include "engine/algorithms/gvns/multi_improvement.hpp"
 #include "engine/algorithms/routing/construction.hpp"
 #include "engine/algorithms/routing/kick.hpp"
 #include "engine/algorithms/routing/neighbour_moves.hpp"
@@ -47,6 +47,7 @@ struct PricedMove {
     Cost change;
     Tour result;
     std::optional<Neighbourhood> neighbourhood;
+    Move move = {};
 };
 
 template <class Route>
@@ -61,7 +62,7 @@ std::vector<PricedMove> allMoves(const Route& route, RandomStream& random) {
     const int size = route.size();
     std::vector<PricedMove> moves;
     const auto add = [&](const Candidate& priced, Tour result, std::optional<Neighbourhood> neighbourhood) {
-        moves.push_back({priced.move.splice(), priced.change, std::move(result), neighbourhood});
+        moves.push_back({priced.move.splice(), priced.change, std::move(result), neighbourhood, priced.move});
     };
     for (int first = 1; first < size; ++first) {
         for (int last = first; last < size; ++last) {
@@ -86,6 +87,26 @@ std::vector<PricedMove> allMoves(const Route& route, RandomStream& random) {
                              {}});
         }
     }
+    return moves;
+}
+
+/// The lowest sum of changes over all sets of the moves from `from` on that lie beyond position `after`, with
+/// a city between any two. The moves are in order of their first position.
+Cost bestDisjointByTrial(const std::vector<PricedMove>& moves, std::size_t from = 0, int after = -1) {
+    Cost best = 0;
+    for (std::size_t at = from; at < moves.size(); ++at) {
+        const Segment span = moves[at].splice.span();
+        if (span.first > after + 1)
+            best = std::min(best, moves[at].change + bestDisjointByTrial(moves, at + 1, span.last));
+    }
+    return best;
+}
+
+template <class Route>
+std::vector<PricedMove> movesOfTheThesis(const Route& route, RandomStream& random) {
+    auto moves = allMoves(route, random);
+    std::erase_if(moves, [](const PricedMove& move) { return !move.neighbourhood; });
+    std::ranges::stable_sort(moves, {}, [](const PricedMove& move) { return move.splice.span().first; });
     return moves;
 }
 
@@ -158,6 +179,54 @@ private Q_SLOTS:
         });
     }
 
+    void gainsOfMovesThatDoNotConflictAddUp_data() { addProblemRows(); }
+    void gainsOfMovesThatDoNotConflictAddUp() {
+        int interleaved = 0;
+        forRandomRoutes([&](const RoutingProblem& problem, auto& route, RandomStream& random) {
+            const auto moves = movesOfTheThesis(route, random);
+            const Cost before = walkedCost(problem, orderOf(route));
+            for (int trial = 0; trial < 300; ++trial) {
+                // Any moves will do, so each claims to improve, by its place in the list.
+                std::vector<Candidate> drawn(30);
+                for (Candidate& one : drawn) {
+                    const int at = random.below(static_cast<int>(moves.size()));
+                    one = {-1 - at, moves[at].move};
+                }
+                Cost change = 0;
+                int spanned = 0;
+                takeGreedily(SoloTeam{}, drawn.data(), 30, [&](const Candidate& taken) {
+                    route.apply(SoloTeam{}, taken.move.splice());
+                    change += moves[-1 - taken.change].change;
+                    spanned += taken.move.splice().span().size();
+                });
+                QCOMPARE(walkedCost(problem, orderOf(route)), before + change);
+                interleaved += spanned >= route.size() ? 1 : 0;
+                route.revert(SoloTeam{}, {1, route.size() - 1});
+            }
+        });
+        QVERIFY(interleaved > 0);
+    }
+
+    void multiExactEqualsBruteForce_data() { addProblemRows(); }
+    void multiExactEqualsBruteForce() {
+        forRandomRoutes([](const RoutingProblem& problem, auto& route, RandomStream& random) {
+            for (int round = 0; round < 4; ++round) {
+                const Cost best = walkedCost(problem, orderOf(route)) +
+                                  bestDisjointByTrial(movesOfTheThesis(route, random));
+                std::vector<Candidate> ends;
+                for (int last = 1; last < route.size(); ++last)
+                    ends.push_back(bestEndingAt(SoloTeam{}, route, last));
+                std::vector<Candidate> plan(route.size());
+                takeBestDisjoint(SoloTeam{}, route, ends.data(), plan.data(), [&](const Candidate& taken) {
+                    const Cost before = walkedCost(problem, orderOf(route));
+                    route.apply(SoloTeam{}, taken.move.splice());
+                    QCOMPARE(walkedCost(problem, orderOf(route)), before + taken.change);
+                });
+                QCOMPARE(walkedCost(problem, orderOf(route)), best);
+            }
+        });
+    }
+
     void neighbourMovesJoinACityToANeighbour_data() { addProblemRows(); }
     void neighbourMovesJoinACityToANeighbour() {
         int improving = 0;
@@ -168,7 +237,8 @@ private Q_SLOTS:
             for (City city = 0; city < route.size(); ++city) {
                 int evaluations = 0;
                 const Candidate best =
-                    NeighbourMoves(route, {before.data(), after.data()}, city, evaluations).best(SoloTeam{});
+                    NeighbourMoves(route, {before.data(), after.data(), true}, city, evaluations)
+                        .best(SoloTeam{});
                 if (!best.improves()) continue;
                 ++improving;
                 route.apply(SoloTeam{}, best.move.splice());

@@ -75,6 +75,26 @@ private Q_SLOTS:
         QCOMPARE(outcomes.size(), 2);
     }
 
+    void everySelectionDescendsAlikeOnAnyThreads() {
+        // Enough cities for threads to share a sweep.
+        const RoutingProblem problem = randomProblem(Kind::wholePlane, 301, Objective::mlpTour);
+        std::map<std::string, double> costs;
+        for (const char* selection : {"best", "first", "multi", "multi-exact"}) {
+            RunSpec spec = specFor("gvns", "cpu:1", iterations(8));
+            spec.parameters.set("select", selection);
+            spec.parameters.set("start", "random");
+            spec.parameters.set("restarts", std::int64_t{2});
+            const Snapshot result = solve(spec, problem);
+            QCOMPARE(result.curve.points().back().best,
+                     static_cast<double>(walkedCost(problem, result.best)));
+            spec.devices = "cpu:3";
+            QCOMPARE(outcome(solve(spec, problem, 3)), outcome(result));
+            costs[selection] = result.bestCost.real;
+        }
+        QVERIFY(costs["first"] > costs["best"] && costs["best"] > costs["multi"] &&
+                costs["best"] > costs["multi-exact"]);
+    }
+
     void citiesInOneSpotOrOnOneLineAreSolved() {
         for (const double spacing : {0.0, 10.0}) {
             auto instance = std::make_shared<Instance>();

@@ -52,11 +52,29 @@ def cpu(bench: Bench) -> None:
         published = bench.solve(file, "cpu:2", *problem, "--iterations", 0)["reference"]
         report(f"{name} {objective}, until reached", bench.over_seeds(file, "cpu:2", *problem, "--time", 3, "--target", published))
     report("TRP-S500-R1, 30 s", bench.over_seeds(bench.file("mlp/salehipour/TRP-S500-R1.txt"), "cpu:2", "--time", 30))
+    report("TRP-S1000-R1, 30 s", bench.over_seeds(bench.file(S1000[0]), "cpu:2", "--time", 30))
 
 
 def gpu(bench: Bench) -> None:
     report("TRP-S1000-R1 to R10, 5 s", [result for file in S1000 for result in bench.over_seeds(bench.file(file), "cuda:0", "--time", 5)])
     report("gvns, TRP-S1000-R1", bench.over_seeds(bench.file(S1000[0]), "cuda:0", "--algorithm", "gvns"))
+
+
+def others(bench: Bench) -> None:
+    s500 = [bench.file(f"mlp/salehipour/TRP-S500-R{number}.txt") for number in range(1, 11)]
+    report("TRP-S500-R1 to R10, 5 s", [result for file in s500 for result in bench.over_seeds(file, "cuda:0", "--time", 5)])
+    for name in ("att532", "rat783", "dsj1000", "pr1002", "nrw1379"):
+        report(f"{name} mlp-tour, 20 s", bench.over_seeds(bench.file(f"tsplib/{name}.tsp"), "cuda:0", "--objective", "mlp-tour", "--time", 20))
+    for file, seconds in (("atsp/ftv170.atsp", 2), ("atsp/kro124p.atsp", 2), ("tsplib/pr1002.tsp", 1), ("tsplib/pcb3038.tsp", 10), ("tsplib/usa13509.tsp", 30)):
+        report(f"{file}, {seconds} s", bench.over_seeds(bench.file(file), "cuda:0", "--time", seconds))
+
+
+def selections(bench: Bench) -> None:
+    """One descent from a random route. An iteration of multi-exact sweeps all five neighbourhoods."""
+    for selection, sweeps_each in (("best", 1), ("first", 1), ("multi", 1), ("multi-exact", 5)):
+        settings = (f"--set={setting}" for setting in ("restarts=1", "rounds=0", "start=random", f"select={selection}"))
+        results = bench.over_seeds(bench.file(S1000[0]), "auto", "--algorithm", "gvns", *settings)
+        report(f"{selection}: {sweeps_each * statistics.mean(result['iterations'] for result in results):.0f} sweeps", results)
 
 
 def speedup(bench: Bench) -> None:
@@ -85,4 +103,4 @@ def main(description: str | None, *choices: Callable[[Bench], None]) -> None:
 
 
 if __name__ == "__main__":
-    main(__doc__, cpu, gpu, speedup)
+    main(__doc__, cpu, gpu, others, selections, speedup)

@@ -23,7 +23,9 @@ ParameterValues settleAutomatic(const SolverSetup& setup, const DeviceInfo& devi
     constexpr int kMostCitiesForRandomStart = 2000;
     const RoutingProblem& problem = setup.routing();
     ParameterValues values = setup.parameters;
-    values.settle("searches", automaticSearches(setup, device));
+    const std::int64_t searches = values.settle("searches", automaticSearches(setup, device));
+    // A few searches that are culled often soon all hold one route.
+    values.settle<std::int64_t>("cull", searches >= 128 ? 150 : 500);
     values.settle("temperature", problem.isLatency() ? 1.0 : 0.5);
     values.settle<std::string>("start", problem.size() <= kMostCitiesForRandomStart ? "random" : "greedy");
     return values;
@@ -43,9 +45,11 @@ public:
           cullEvery_(pool_.view().searches >= 4 ? parameters_.whole("cull") : 0) {
         anneal_.pool = pool_.view();
         anneal_.neighbours = uploadNeighbours(setup.routing(), device, setup.cancel);
+        anneal_.neighbours.chained = parameters_.get<std::string>("or-opt") == "long";
         anneal_.seed = setup.seed;
         anneal_.temperature = static_cast<float>(parameters_.get<double>("temperature"));
         anneal_.longestKick = std::min(parameters_.whole("kick"), (setup.routing().size() - 1) / 2);
+        anneal_.kickApart = parameters_.whole("apart");
         pool_.start(firstRoutes(setup));
     }
 
@@ -123,11 +127,15 @@ Algorithm annealedIlsAlgorithm() {
                     0, 100),
                 wholeParameter("kick", "Kick size", "The longest segment that a kick moves, in cities.", 1,
                                kMostCities, 30),
+                wholeParameter("apart", "Kick reach",
+                               "The most cities that lie between the two segments of a kick. At 0, a long "
+                               "or-opt move can undo any kick.",
+                               0, kMostCities, 30),
                 wholeParameter(
                     "cull", "Cull every",
                     "Iterations between replacements of the worst quarter of the searches. At 0 none is "
                     "replaced.",
-                    0, 1e9, 500),
+                    0, 1e9),
                 wholeParameter(
                     "cooling", "Cooling length",
                     "Iterations until the temperature first reaches 0. Auto fits it to the stop rule.", 1,
@@ -139,6 +147,10 @@ Algorithm annealedIlsAlgorithm() {
                 choiceParameter("start", "First route",
                                 "Random, or greedy (nearest neighbour). Auto is random up to 2,000 cities.",
                                 {"random", "greedy"}),
+                choiceParameter("or-opt", "Or-opt",
+                                "The repair moves segments of up to three cities, or also long ones whose "
+                                "two ends both meet a neighbour (Or-3opt).",
+                                {"short", "long"}, "long"),
             },
         .create = [](const SolverSetup& setup, Device& device) -> std::unique_ptr<Solver> {
             return std::make_unique<AnnealedIls>(setup, device);

@@ -20,6 +20,7 @@ struct Anneal {
     float temperature = 0;  ///< As a multiple of the route's cost per city.
     Cooling cooling;
     int longestKick = 1;
+    int kickApart = kMostCities;
     IterationRange range;
 
     /// `workspace` is the search's own, or a copy of it in faster memory.
@@ -34,7 +35,8 @@ struct Anneal {
         for (int row = 0; row < range.count && record.stoppedAt == kStillRunning; ++row) {
             const std::int64_t iteration = range.first + row;
             RandomStream random(seed, search, iteration);
-            if (descent.done()) descent.disturb(randomDoubleBridge(random, costs.size, 1, longestKick));
+            if (descent.done())
+                descent.disturb(randomDoubleBridge(random, costs.size, 1, longestKick, kickApart));
             int evaluations = 0;
             for (int step = 0; step < kMostStepsAnIteration && !descent.done(); ++step)
                 descent.step(evaluations);

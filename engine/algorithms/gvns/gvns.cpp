@@ -18,6 +18,11 @@ constexpr int kMostGvnsCities = 20'000;
 // About 10 ms of work for one CPU thread, or for one multiprocessor of a small GPU.
 constexpr std::int64_t kMovesPerUnitAndSlice = 2'000'000;
 
+constexpr NameTable<Selection, 4> kSelections{{{"best", Selection::best},
+                                               {"first", Selection::first},
+                                               {"multi", Selection::multi},
+                                               {"multi-exact", Selection::multiExact}}};
+
 class Gvns final : public Solver {
 public:
     Gvns(const SolverSetup& setup, Device& device)
@@ -34,6 +39,8 @@ public:
         sweep_.pool = pool_.view();
         sweep_.seed = setup.seed;
         sweep_.randomOrder = parameters_.get<std::string>("search") == "rvnd";
+        sweep_.selection = requireIn(kSelections, parameters_.get<std::string>("select"), "selection");
+        if (sweep_.selection == Selection::multiExact) rowsPerSlice_ /= 2 * kNeighbourhoods;
         sweep_.roundsWithoutGain =
             static_cast<int>(parameters_.settle<std::int64_t>("rounds", std::min(size, 100)));
         sweep_.longestKick = std::min(kick, (size - 1) / 2);
@@ -61,7 +68,9 @@ private:
         parallelFor(usableCores(), pool_.view().searches, [&](int restart) {
             RandomStream random(setup.seed, restart, RandomStream::kSetUp);
             const double alpha = random.between(0, hundredths) / 100.0;
-            tours[restart] = greedyRandomTour(setup.routing(), alpha, random, setup.cancel);
+            tours[restart] = parameters_.get<std::string>("start") == "random"
+                                 ? randomTour(setup.routing().size(), random)
+                                 : greedyRandomTour(setup.routing(), alpha, random, setup.cancel);
         });
         return tours;
     }
@@ -104,6 +113,12 @@ Algorithm gvnsAlgorithm() {
                     "search", "Descent",
                     "vnd tries swap, 2-opt and or-opt 1 to 3 in that order; rvnd in a random one.",
                     {"vnd", "rvnd"}, "rvnd"),
+                choiceParameter("select", "Selection",
+                                "What a sweep applies: its best move, its first gain, many that do not "
+                                "conflict, or the best such set from all five neighbourhoods.",
+                                {"best", "first", "multi", "multi-exact"}, "best"),
+                choiceParameter("start", "First route", "Greedy at random, or wholly random.",
+                                {"greedy", "random"}, "greedy"),
                 wholeParameter(
                     "rounds", "Rounds",
                     "A restart ends after this many kicks in a row without gain. Auto is the number "

@@ -13,22 +13,19 @@ HS_PORTABLE int relocatedCities(Neighbourhood neighbourhood) {
     return static_cast<int>(neighbourhood) - static_cast<int>(Neighbourhood::twoOpt);
 }
 
-HS_PORTABLE std::int64_t movesIn(Neighbourhood neighbourhood, int size) {
-    const std::int64_t customers = size - 1;
-    if (neighbourhood <= Neighbourhood::twoOpt) return customers * (customers - 1) / 2;
-    const std::int64_t segments = customers - relocatedCities(neighbourhood) + 1;
-    return segments * (segments - 1);
+/// In its first `rows` rows, or in all.
+HS_PORTABLE std::int64_t movesIn(Neighbourhood neighbourhood, int size, std::int64_t rows = kMostCities) {
+    const bool pairs = neighbourhood <= Neighbourhood::twoOpt;
+    const std::int64_t starts = pairs ? size - 1 : size - relocatedCities(neighbourhood);
+    if (rows > starts) rows = starts;
+    return pairs ? rows * starts - rows * (rows + 1) / 2 : rows * (starts - 1);
 }
 
-/// The best improving move, if any, that starts at position `first`.
-template <class Group, class Route>
-HS_PORTABLE Candidate sweepRow(Group group, const Route& route, Neighbourhood neighbourhood, int first) {
+/// Calls `consider` for this member's share of the moves that start at position `first`, in rising order.
+template <class Group, class Route, class Consider>
+HS_PORTABLE void forEachInRow(Group group, const Route& route, Neighbourhood neighbourhood, int first,
+                              Consider consider) {
     const int size = route.size();
-    Candidate best;
-    // A member meets its moves in rising order, so the first of equals is the one that ties go to.
-    const auto consider = [&best](const Candidate& candidate) {
-        if (candidate.change < best.change) best = candidate;
-    };
     if (neighbourhood == Neighbourhood::swap) {
         group.forEach(first + 1, size, [&](int second) { consider(priceSwap(route, first, second)); });
     } else if (neighbourhood == Neighbourhood::twoOpt) {
@@ -38,7 +35,29 @@ HS_PORTABLE Candidate sweepRow(Group group, const Route& route, Neighbourhood ne
         group.forEach(0, first - 1, [&](int gap) { consider(lifted.priceInsertion(gap, false)); });
         group.forEach(last + 1, size, [&](int gap) { consider(lifted.priceInsertion(gap, false)); });
     }
+}
+
+/// The best improving move, if any, that starts at position `first`.
+template <class Group, class Route>
+HS_PORTABLE Candidate sweepRow(Group group, const Route& route, Neighbourhood neighbourhood, int first) {
+    Candidate best;
+    // The first of equals is the one that ties go to.
+    forEachInRow(group, route, neighbourhood, first, [&best](const Candidate& candidate) {
+        if (candidate.change < best.change) best = candidate;
+    });
     return group.min(best);
+}
+
+/// The first improving move, if any, that starts at position `first`.
+template <class Group, class Route>
+HS_PORTABLE Candidate firstInRow(Group group, const Route& route, Neighbourhood neighbourhood, int first) {
+    Candidate found;
+    forEachInRow(group, route, neighbourhood, first, [&found](const Candidate& candidate) {
+        if (!found.improves() && candidate.improves()) found = candidate;
+    });
+    return group.reduce(found, [](const Candidate& one, const Candidate& other) {
+        return !other.improves() || (one.improves() && one.move < other.move) ? one : other;
+    });
 }
 
 }  // namespace heuriscope

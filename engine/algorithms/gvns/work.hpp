@@ -1,20 +1,23 @@
 // GVNS (Rios, Algorithm 8) as the CPU and the GPU both run it. An iteration sweeps one neighbourhood in
-// every restart, then concludes: it applies the best move, or turns to another neighbourhood, or kicks.
+// every restart, then concludes: it applies what it found, or turns to another neighbourhood, or kicks.
 #pragma once
 
-#include "engine/algorithms/gvns/neighbourhoods.hpp"
+#include "engine/algorithms/gvns/multi_improvement.hpp"
 #include "engine/algorithms/routing/kick.hpp"
 #include "engine/algorithms/routing/pool_view.hpp"
 #include "engine/device/cpu_device.hpp"
 
 namespace heuriscope {
 
-/// A restart's share of a workspace: this, then each row's best move. All zeros is the start.
+/// Which of a sweep's improving moves are applied.
+enum class Selection { best, first, multi, multiExact };
+
+/// A restart's share of a workspace: this, each row's move, then multi-exact's plan. All zeros is the start.
 struct alignas(Candidate) RestartState {
     unsigned exhausted = 0;  ///< A bit for each neighbourhood that has no improving move.
     int failedRounds = 0;
 
-    static std::size_t bytes(int size) { return sizeof(RestartState) + size * sizeof(Candidate); }
+    static std::size_t bytes(int size) { return sizeof(RestartState) + 2 * (size * sizeof(Candidate)); }
 };
 
 /// Rows of all restarts, numbered one restart after another.
@@ -27,6 +30,7 @@ struct Sweep {
     PoolView pool;
     std::uint64_t seed = 0;
     bool randomOrder = true;
+    Selection selection = Selection::best;
     int roundsWithoutGain = 0;
     int shortestKick = 1;
     int longestKick = 1;
@@ -49,8 +53,12 @@ struct Sweep {
         RandomStream random(seed, restart, range.first + step);
         const Neighbourhood neighbourhood = choose(restartState(restart).exhausted, random);
         for (int row = own.first; row < own.end; ++row) {
-            const Candidate best = sweepRow(group, route, neighbourhood, row + 1);
-            if (group.isLeader()) rowBests(restart)[row] = best;
+            const Candidate found = sweepsForBests()
+                                        ? sweepRow(group, route, neighbourhood, row + 1)
+                                        : sweepOtherwise(group, costs, restart, neighbourhood, row + 1);
+            if (group.isLeader()) rowBests(restart)[row] = found;
+            // What later rows still hold is never chosen over this one.
+            if (selection == Selection::first && found.improves()) return;
         }
     }
 
@@ -65,14 +73,13 @@ struct Sweep {
         RandomStream random(seed, restart, iteration);
         const Neighbourhood swept = choose(progress.exhausted, random);
 
-        Candidate best;
-        team.forEach(0, rowsPerRestart(), [&](int row) { best.keepBetter(rowBests(restart)[row]); });
-        best = team.min(best);
-        if (best.improves()) {
-            state.apply(team, route, best.move.splice(), best.change);
+        const Cost before = state.cost;
+        const std::int64_t evaluations = applySelected(team, costs, restart, swept, state);
+        if (state.cost < before) {
             progress.exhausted = 0;
         } else {
-            progress.exhausted |= 1U << static_cast<int>(swept);
+            progress.exhausted |=
+                selection == Selection::multiExact ? kAllExhausted : 1U << static_cast<int>(swept);
         }
         if (progress.exhausted == kAllExhausted) {
             progress.exhausted = 0;
@@ -89,13 +96,67 @@ struct Sweep {
         pool.offer(team, restart, record, route.cities(), state.cost, iteration + 1);
 
         if (!team.isLeader()) return;
-        pool.logEntry(restart, range.firstLogRow + step) = {state.lowerCost(), movesIn(swept, costs.size)};
+        pool.logEntry(restart, range.firstLogRow + step) = {state.lowerCost(), evaluations};
         *pool.state(pool.workspace(restart)) = state;
         restartState(restart) = progress;
         pool.records[restart] = record;
     }
 
 private:
+    [[nodiscard]] HS_PORTABLE bool sweepsForBests() const {
+        return selection == Selection::best || selection == Selection::multi;
+    }
+
+    // These two are out of line, so that the usual sweep keeps a GPU's registers to itself.
+    template <class Group, class Costs>
+    [[nodiscard]] HS_PORTABLE_COLD Candidate sweepOtherwise(Group group, const Costs& costs, int restart,
+                                                            Neighbourhood neighbourhood, int position) const {
+        const Route route(costs, pool.workspace(restart));
+        return selection == Selection::first ? firstInRow(group, route, neighbourhood, position)
+                                             : bestEndingAt(group, route, position);
+    }
+
+    template <class Team, class Costs>
+    [[nodiscard]] HS_PORTABLE_COLD RouteState applySeveral(Team team, const Costs& costs, int restart,
+                                                           RouteState state) const {
+        Route route(costs, pool.workspace(restart));
+        const auto apply = [&](const Candidate& taken) {
+            state.apply(team, route, taken.move.splice(), taken.change);
+        };
+        if (selection == Selection::multi) {
+            takeGreedily(team, rowBests(restart), rowsPerRestart(), apply);
+        } else {
+            takeBestDisjoint(team, route, rowBests(restart), rowBests(restart) + costs.size, apply);
+        }
+        return state;
+    }
+
+    /// Applies what the sweep found, if anything. Returns the moves that one thread alone would have priced.
+    template <class Team, class Costs>
+    HS_PORTABLE std::int64_t applySelected(Team team, const Costs& costs, int restart, Neighbourhood swept,
+                                           RouteState& state) const {
+        int scanned = rowsPerRestart();
+        if (selection == Selection::multi || selection == Selection::multiExact) {
+            state = applySeveral(team, costs, restart, state);
+        } else {
+            if (selection == Selection::first) {
+                team.forEach(0, rowsPerRestart(), [&](int row) {
+                    if (row < scanned && rowBests(restart)[row].improves()) scanned = row + 1;
+                });
+                scanned = team.min(scanned);
+            }
+            Candidate best;
+            team.forEach(0, scanned, [&](int row) { best.keepBetter(rowBests(restart)[row]); });
+            best = team.min(best);
+            Route route(costs, pool.workspace(restart));
+            if (best.improves()) state.apply(team, route, best.move.splice(), best.change);
+        }
+        if (selection != Selection::multiExact) return movesIn(swept, costs.size, scanned);
+        std::int64_t moves = 0;
+        for (int each = 0; each < kNeighbourhoods; ++each)
+            moves += movesIn(static_cast<Neighbourhood>(each), costs.size);
+        return moves;
+    }
     static constexpr unsigned kAllExhausted = (1U << kNeighbourhoods) - 1;
 
     [[nodiscard]] HS_PORTABLE RestartState& restartState(int restart) const {

@@ -70,6 +70,10 @@ public:
         return {{gap + 1, segment.first - 1}, segment, false, reversed};
     }
 
+    [[nodiscard]] HS_PORTABLE bool isSwap() const {
+        return static_cast<Kind>(code_ >> 3 * kBits) == Kind::swap;
+    }
+
     HS_PORTABLE bool operator<(const Move& other) const { return code_ < other.code_; }
 
 private:

@@ -19,6 +19,8 @@ std::vector<City> findNeighbours(const RoutingProblem& problem, CityFinder::Trav
 struct NeighbourLists {
     const City* before = nullptr;
     const City* after = nullptr;
+    bool chained =
+        false;  ///< Whether to try Or-3opt, which follows a second list to a segment of any length.
 };
 
 NeighbourLists uploadNeighbours(const RoutingProblem& problem, Device& device, const std::stop_token& cancel);

@@ -33,6 +33,7 @@ public:
             if (position_ + extra < route_.size()) tryRelocations(group, {position_, position_ + extra});
             if (position_ - extra > 0) tryRelocations(group, {position_ - extra, position_});
         }
+        if (lists_.chained) forEachJoin(group, [&](const Join& join) { tryLongRelocations(join); });
         return best_;
     }
 
@@ -87,6 +88,33 @@ private:
             const bool reversed = segment.size() > 1 && leads == join.beforeNeighbour;
             if (lifted.fits(join.gap)) consider(lifted.priceInsertion(join.gap, reversed));
         });
+    }
+
+    /// Or-3opt: the segment runs from this city to a neighbour of the gap's other city. As in Lin and
+    /// Kernighan, it is priced only while the edges removed so far are longer than those added.
+    HS_PORTABLE void tryLongRelocations(const Join& join) {
+        const bool before = join.beforeNeighbour;
+        const Cost joined =
+            before ? route_.distance(city_, join.neighbour) : route_.distance(join.neighbour, city_);
+        const Cost gainIfLeading = route_.edgeLength(position_ - 1) - joined;
+        const Cost gainIfTrailing = route_.edgeLength(position_) - joined;
+        if (gainIfLeading <= 0 && gainIfTrailing <= 0) return;
+        const City across = route_.city(before ? join.gap : join.gap + 1);
+        const City* ends = (before ? lists_.after : lists_.before) + std::ptrdiff_t{across} * kNeighbours;
+        for (int index = 0; index < kNeighbours && ends[index] >= 0; ++index) {
+            const City end = ends[index];
+            const Cost closing = route_.edgeLength(join.gap) -
+                                 (before ? route_.distance(across, end) : route_.distance(end, across));
+            if (gainIfLeading + closing <= 0 && gainIfTrailing + closing <= 0) return;
+            const int other = route_.position(end);
+            const bool leads = other > position_;
+            const Segment segment{leads ? position_ : other, leads ? other : position_};
+            const Cost gain = leads ? gainIfLeading : gainIfTrailing;
+            if (gain <= 0 || gain + closing <= 0 || end == kDepot || segment.size() <= kLongestRelocation)
+                continue;
+            const LiftedSegment lifted(route_, segment);
+            if (lifted.fits(join.gap)) consider(lifted.priceInsertion(join.gap, leads == before));
+        }
     }
 
     const Route& route_;

@@ -6,13 +6,13 @@ namespace heuriscope::ui {
 namespace {
 
 std::vector<Parameter> stopFields() {
-    using Type = Parameter::Type;
-    return {{"time", "Seconds", "Stop after searching this long. Pauses and waits for the pace do not count.",
-             Type::real, 0.001, 1e9},
-            {"iterations", "Iterations", "Stop after this many iterations.", Type::integer, 0, 9e15},
-            {"target", "Target cost", "Stop at this cost or lower.", Type::real, -1e300, 1e300},
-            {"stall", "Stall (iterations)", "Stop after this many iterations in a row without a new best.",
-             Type::integer, 1, 9e15}};
+    return {realParameter("time", "Seconds",
+                          "Stop after searching this long. Pauses and waits for the pace do not count.",
+                          0.001, 1e9),
+            wholeParameter("iterations", "Iterations", "Stop after this many iterations.", 0, 9e15),
+            realParameter("target", "Target cost", "Stop at this cost or lower.", -1e300, 1e300),
+            wholeParameter("stall", "Stall (iterations)",
+                           "Stop after this many iterations in a row without a new best.", 1, 9e15)};
 }
 
 /// Calls `visit(name, rule)` for each of the rules.

@@ -6,6 +6,9 @@
 #include <iostream>
 
 #include "engine/algorithms/registry.hpp"
+#include "engine/io/files.hpp"
+#include "engine/io/instance_loader.hpp"
+#include "engine/io/tour_file.hpp"
 
 namespace heuriscope {
 namespace {
@@ -40,6 +43,12 @@ void setParameters(RunSpec& spec, const std::vector<std::string>& assignments) {
     }
 }
 
+Tour readStart(const std::string& file, const std::string& instance) {
+    if (instance.empty() || namesFunction(instance))
+        throw InputError("--start needs the instance that the tour is of");
+    return parseTour(readFile(file), file, loadInstance(instance)->size);
+}
+
 }  // namespace
 
 void addProblemOptions(CLI::App& command, RunSpec& spec) {
@@ -58,7 +67,11 @@ void addRunOptions(CLI::App& command, RunSpec& spec) {
         .add_option("--algorithm", spec.algorithm,
                     listNames(algorithms()) + " (default: the first; de for a function)")
         ->type_name("NAME");
-    command.parse_complete_callback([&command, &spec] {
+    const CLI::Option* start = command.add_option("--start", "A tour for every search to start from")
+                                   ->type_name("FILE")
+                                   ->expected(1);
+    command.parse_complete_callback([&command, &spec, start] {
+        if (start->count() > 0) spec.start = readStart(start->as<std::string>(), spec.instance);
         if (command.count("--algorithm") == 0 && namesFunction(spec.instance))
             spec.algorithm = kDefaultForFunctions;
     });
@@ -76,7 +89,9 @@ void addRunOptions(CLI::App& command, RunSpec& spec) {
             "Set a parameter; 'heuriscope-cli list algorithms' shows them")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
-    command.add_option("--devices", spec.devices, "auto, cpu, cpu:THREADS or cuda:N (default: auto)")
+    command
+        .add_option("--devices", spec.devices,
+                    "auto, cpu, cpu:THREADS or cuda:N; for DVND a list of them (default: auto)")
         ->type_name("DEVICE");
     addNumberOption<std::uint64_t>(command, "--seed", "N", "The seed of the random numbers (default: 1)",
                                    spec.seed);

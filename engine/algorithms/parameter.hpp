@@ -9,6 +9,8 @@
 #include <variant>
 #include <vector>
 
+#include "engine/support/names.hpp"
+
 namespace heuriscope {
 
 /// `auto`: the solver chooses, and reports what it chose.
@@ -69,6 +71,12 @@ public:
     /// For one whose range fits an int.
     [[nodiscard]] int whole(const std::string& name) const {
         return static_cast<int>(get<std::int64_t>(name));
+    }
+
+    /// For a choice that was declared with `namesIn(table)`.
+    template <class Value, std::size_t N>
+    [[nodiscard]] Value chosen(const std::string& name, const NameTable<Value, N>& table) const {
+        return requireIn(table, get<std::string>(name), name);
     }
 
     [[nodiscard]] bool isAutomatic(const std::string& name) const {

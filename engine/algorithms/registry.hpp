@@ -16,6 +16,8 @@ struct Algorithm {
     std::vector<Parameter> parameters;
     /// For functions, and four cities or more. The device outlives the solver.
     std::unique_ptr<Solver> (*create)(const SolverSetup&, Device&) = nullptr;
+    /// Whether, with complete parameters, it takes several devices and need not repeat under a seed.
+    bool (*isAsynchronous)(const ParameterValues&) = [](const ParameterValues&) { return false; };
 
     /// Throws InputError if there is none of that name.
     [[nodiscard]] const Parameter& parameter(std::string_view key) const;

@@ -5,6 +5,7 @@
 #include <stop_token>
 #include <vector>
 
+#include "engine/algorithms/insight.hpp"
 #include "engine/algorithms/iteration_stats.hpp"
 #include "engine/algorithms/parameter.hpp"
 #include "engine/algorithms/portrait.hpp"
@@ -35,6 +36,7 @@ struct SolverSetup {
     bool repeatable = false;
     std::optional<Cost> target;  ///< The solver stops at the very iteration that reaches it.
     std::stop_token cancel;      ///< Long set-up throws Cancelled once this is requested.
+    Tour start = {};             ///< If not empty, every search's first route.
 
     /// For algorithms that take only routes.
     [[nodiscard]] const RoutingProblem& routing() const { return *problem.routing(); }
@@ -57,6 +59,13 @@ public:
 
     /// Copies a sample of the population from the device. Null where there is none.
     virtual std::shared_ptr<const Portrait> portrait() { return nullptr; }
+
+    /// What one search does next, and what its moves have come to. Null where that cannot be shown.
+    virtual std::shared_ptr<const MoveReport> reportMoves() { return nullptr; }
+
+    /// Starts or stops noting every search's cost.
+    virtual void followSwarm(bool /*follow*/) {}
+    [[nodiscard]] virtual Swarm swarm() const { return {}; }
 };
 
 }  // namespace heuriscope

@@ -43,9 +43,15 @@ void* CpuDevice::allocateBytes(std::size_t bytes) {
 }
 
 void CpuDevice::copyBytes(std::string_view name, void* to, const void* from, std::size_t bytes) {
-    if (bytes == 0) return;
+    if (bytes > 0) gatherBytes(name, to, from, {bytes, bytes, 1});
+}
+
+void CpuDevice::gatherBytes(std::string_view name, void* to, const void* from, Rows rows) {
     const auto start = Clock::now();
-    std::memcpy(to, from, bytes);
+    for (std::size_t row = 0; row < rows.count; ++row) {
+        std::memcpy(static_cast<std::byte*>(to) + row * rows.bytes,
+                    static_cast<const std::byte*>(from) + row * rows.strideBytes, rows.bytes);
+    }
     activities_.push_back({name, Activity::Kind::copy, start, secondsSince(start)});
 }
 

@@ -21,6 +21,7 @@ public:
 private:
     void* allocateBytes(std::size_t bytes) override;
     void copyBytes(std::string_view name, void* to, const void* from, std::size_t bytes) override;
+    void gatherBytes(std::string_view name, void* to, const void* from, Rows rows) override;
 
     std::vector<std::vector<std::byte>> allocations_;
     std::vector<Activity> activities_;

@@ -113,6 +113,16 @@ void CudaDevice::copyBytes(std::string_view name, void* to, const void* from, st
     });
 }
 
+void CudaDevice::gatherBytes(std::string_view name, void* to, const void* from, Rows rows) {
+    wait();
+    timed(name, Activity::Kind::copy, [&](cudaStream_t stream) {
+        checkCuda(cudaMemcpy2DAsync(to, rows.bytes, from, rows.strideBytes, rows.bytes, rows.count,
+                                    cudaMemcpyDefault, stream),
+                  name);
+    });
+    wait();
+}
+
 void CudaDevice::timed(std::string_view name, Activity::Kind kind,
                        const std::function<void(cudaStream_t)>& enqueue) {
     const auto start = Clock::now();

@@ -38,6 +38,7 @@ private:
 
     void* allocateBytes(std::size_t bytes) override;
     void copyBytes(std::string_view name, void* to, const void* from, std::size_t bytes) override;
+    void gatherBytes(std::string_view name, void* to, const void* from, Rows rows) override;
     void timed(std::string_view name, Activity::Kind kind, const std::function<void(cudaStream_t)>& enqueue);
     void record(std::size_t event);
     Stream stream_;

@@ -12,6 +12,39 @@
 
 namespace heuriscope {
 
+std::size_t Device::bytesAllocated() const {
+    std::size_t bytes = bytesAllocated_;
+    for (const auto& stream : streams_) bytes += stream->bytesAllocated();
+    return bytes;
+}
+
+Device& Device::openStream() {
+    return *streams_.emplace_back(openDevice(info_));
+}
+
+std::vector<Activity> Device::takeActivitiesOfStreams() {
+    select();
+    std::vector<Activity> all = takeActivities();
+    for (int index = 0; index < std::ssize(streams_); ++index) {
+        for (Activity activity : streams_[index]->takeActivities()) {
+            activity.stream = index + 1;
+            all.push_back(activity);
+        }
+    }
+    if (!streams_.empty()) std::ranges::sort(all, {}, &Activity::start);
+    return all;
+}
+
+Device& Device::openCompanion(const DeviceInfo& info) {
+    return *companions_.emplace_back(openDevice(info));
+}
+
+std::vector<Device*> Device::companions() const {
+    std::vector<Device*> all(companions_.size());
+    std::ranges::transform(companions_, all.begin(), &std::unique_ptr<Device>::get);
+    return all;
+}
+
 void* Device::allocateCounted(std::size_t bytes) {
     const std::size_t needed = bytesAllocated_ + bytes;
     // Linux would grant too much and kill the program later, so the total is checked first.

@@ -18,6 +18,7 @@ struct Activity {
     Kind kind = Kind::kernel;
     Clock::time_point start;
     double seconds = 0;
+    int stream = 0;
 };
 
 /// One run's memory and queue of work on one device. Use it from one thread. Failures throw DeviceError.
@@ -29,7 +30,18 @@ public:
     virtual ~Device() = default;
 
     [[nodiscard]] const DeviceInfo& info() const { return info_; }
-    [[nodiscard]] std::size_t bytesAllocated() const { return bytesAllocated_; }
+    /// With its streams'.
+    [[nodiscard]] std::size_t bytesAllocated() const;
+
+    /// Another queue of work on the same hardware, for another thread. It can read this one's memory.
+    Device& openStream();
+    [[nodiscard]] int streams() const { return 1 + static_cast<int>(streams_.size()); }
+    /// takeActivities of this and of each of its streams.
+    std::vector<Activity> takeActivitiesOfStreams();
+
+    /// Another device that the run uses too, and that lives as long as this one.
+    Device& openCompanion(const DeviceInfo& info);
+    [[nodiscard]] std::vector<Device*> companions() const;
 
     /// Zeroed memory that lives as long as the device.
     template <class T>
@@ -46,14 +58,29 @@ public:
 
     template <class T>
     void overwrite(std::string_view name, T* destination, const std::vector<T>& values) {
-        copyBytes(name, destination, values.data(), values.size() * sizeof(T));
+        copy(name, destination, values.data(), values.size());
+    }
+
+    /// Between the host and the device, either way. Waits for the work queued so far.
+    template <class T>
+    void copy(std::string_view name, T* to, const T* from, std::size_t count) {
+        copyBytes(name, to, from, count * sizeof(T));
     }
 
     /// Waits for the work queued so far, then copies.
     template <class T>
     std::vector<T> download(std::string_view name, const T* source, std::size_t count) {
         std::vector<T> values(count);
-        copyBytes(name, values.data(), source, count * sizeof(T));
+        copy(name, values.data(), source, count);
+        return values;
+    }
+
+    /// Likewise, for values that lie `strideBytes` apart.
+    template <class T>
+    std::vector<T> downloadEvery(std::string_view name, const T* first, std::size_t strideBytes,
+                                 std::size_t count) {
+        std::vector<T> values(count);
+        gatherBytes(name, values.data(), first, {sizeof(T), strideBytes, count});
         return values;
     }
 
@@ -67,15 +94,24 @@ public:
     virtual std::vector<Activity> takeActivities() = 0;
 
 protected:
+    struct Rows {
+        std::size_t bytes = 0;
+        std::size_t strideBytes = 0;
+        std::size_t count = 0;
+    };
+
     /// Returns null if there is no room.
     virtual void* allocateBytes(std::size_t bytes) = 0;
     virtual void copyBytes(std::string_view name, void* to, const void* from, std::size_t bytes) = 0;
+    virtual void gatherBytes(std::string_view name, void* to, const void* from, Rows rows) = 0;
 
 private:
     void* allocateCounted(std::size_t bytes);
 
     DeviceInfo info_;
     std::size_t bytesAllocated_ = 0;
+    std::vector<std::unique_ptr<Device>> streams_;
+    std::vector<std::unique_ptr<Device>> companions_;
 };
 
 std::unique_ptr<Device> openDevice(const DeviceInfo& info);

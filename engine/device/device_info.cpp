@@ -51,9 +51,6 @@ DeviceInfo selectDevice(std::string_view request) {
     if (request == "auto") return surveyGpus().gpus.empty() ? wholeCpu() : surveyGpus().gpus.front();
     if (request == "cpu") return wholeCpu();
     if (request == "cuda") return selectGpu(0);
-    if (request.find(',') != std::string_view::npos) {
-        throw InputError(fmt::format("a run uses one device, but {} lists several", inQuotes(request)));
-    }
     const auto parts = split(request, ':');
     if (const auto number = parts.size() == 2 ? parseInteger(parts[1]) : std::nullopt) {
         if (parts[0] == "cpu") return selectCpu(*number);
@@ -61,6 +58,12 @@ DeviceInfo selectDevice(std::string_view request) {
     }
     throw InputError(
         fmt::format("unknown device {}; choose from auto, cpu, cpu:THREADS, cuda:N", inQuotes(request)));
+}
+
+std::vector<DeviceInfo> selectDevices(std::string_view request) {
+    std::vector<DeviceInfo> devices;
+    for (const std::string_view one : split(request, ',')) devices.push_back(selectDevice(one));
+    return devices;
 }
 
 }  // namespace heuriscope

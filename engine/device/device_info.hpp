@@ -33,5 +33,7 @@ DeviceInfo wholeCpu();
 
 /// Resolves `auto`, `cpu`, `cpu:THREADS`, `cuda` or `cuda:N`. Throws InputError.
 DeviceInfo selectDevice(std::string_view request);
+/// One or more of those, with commas between them.
+std::vector<DeviceInfo> selectDevices(std::string_view request);
 
 }  // namespace heuriscope

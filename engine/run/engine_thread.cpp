@@ -37,7 +37,7 @@ private:
 
 EngineThread::EngineThread(RunSpec spec, Problem problem, const EngineOptions& options)
     : portraits_(options.portraits),
-      commands_{options.startPaused, 0, options.pace},
+      commands_{options.startPaused, 0, options.pace, options.interest},
       thread_([this, spec = std::move(spec), problem = std::move(problem)](const std::stop_token& stop) {
           work(stop, spec, problem);
       }) {}
@@ -54,15 +54,21 @@ void EngineThread::pause() {
 }
 
 void EngineThread::resume() {
-    command([](Commands& commands) { commands = {false, 0, commands.pace}; });
+    command([](Commands& commands) { commands = {false, 0, commands.pace, commands.interest}; });
 }
 
 void EngineThread::step() {
-    command([](Commands& commands) { commands = {true, commands.steps + 1, commands.pace}; });
+    command([](Commands& commands) {
+        commands = {true, commands.steps + 1, commands.pace, commands.interest};
+    });
 }
 
 void EngineThread::setPace(Pace pace) {
     command([pace](Commands& commands) { commands.pace = pace; });
+}
+
+void EngineThread::setInterest(Interest interest) {
+    command([interest](Commands& commands) { commands.interest = interest; });
 }
 
 void EngineThread::stop() {
@@ -85,6 +91,7 @@ void EngineThread::work(const std::stop_token& stop, RunSpec spec, Problem probl
     try {
         drive(stop, run.emplace(std::move(spec), std::move(problem), stop));
         if (portraits_) run->takePortrait();
+        if (commands().interest.moves) run->takeMoveReport();
     } catch (const Cancelled&) {
         run.reset();
     } catch (const std::exception& error) {
@@ -99,6 +106,7 @@ void EngineThread::drive(const std::stop_token& stop, Run& run) {
     Clock::time_point published;
     while (!run.ended() && !stop.stop_requested()) {
         const Commands now = commands();
+        run.followSwarm(now.interest.swarm);
         if (now.steps > 0) {
             const int done = run.advance(now.steps);
             command([done](Commands& commands) {
@@ -135,6 +143,12 @@ void EngineThread::sleep(const std::stop_token& stop, const Commands& known, Clo
 
 void EngineThread::show(Phase phase, Run& run) {
     if (portraits_) run.takePortrait();
+    if (const auto began = Clock::now();
+        commands().interest.moves && (phase == Phase::paused || began >= nextMoveReport_)) {
+        constexpr int kSearchingPerReporting = 5;
+        run.takeMoveReport();
+        nextMoveReport_ = Clock::now() + kSearchingPerReporting * (Clock::now() - began);
+    }
     publish(phase, &run);
 }
 

@@ -36,6 +36,7 @@ struct EngineOptions {
     bool startPaused = false;
     Pace pace = {};
     bool portraits = false;  ///< Whether snapshots get a sample of the population.
+    Interest interest = {};
 };
 
 /// Carries out one run on a thread of its own. Commands return at once and take effect between slices.
@@ -53,6 +54,7 @@ public:
     void step();
     void stop();
     void setPace(Pace pace);
+    void setInterest(Interest interest);
 
     [[nodiscard]] EngineStatus status() const;
     /// Returns whether the run has ended.
@@ -63,6 +65,7 @@ private:
         bool paused = false;
         std::int64_t steps = 0;
         Pace pace;
+        Interest interest;
 
         bool operator==(const Commands&) const = default;
     };
@@ -77,6 +80,7 @@ private:
     void publish(Phase phase, const Run* run, std::optional<Failure> failure = {});
 
     bool portraits_;
+    Clock::time_point nextMoveReport_;
     mutable std::mutex mutex_;
     mutable std::condition_variable_any changed_;
     Commands commands_;

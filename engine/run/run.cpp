@@ -9,27 +9,37 @@ namespace {
 
 // Short enough to answer a command at once and never trip a display watchdog.
 constexpr double kSliceSeconds = 0.010;
-constexpr std::size_t kRecentActivities = 64;
 
 }  // namespace
 
 Run::Run(RunSpec spec, Problem problem, const std::stop_token& cancel) : problem_(std::move(problem)) {
     const auto began = Clock::now();
     validate(spec);
+    validateStart(spec, problem_);
     if (spec.stop.target) target_ = problem_.costOfTarget(*spec.stop.target);
     const Algorithm& algorithm = findAlgorithm(spec.algorithm);
-    device_ = openDevice(selectDevice(spec.devices));
+    const ParameterValues parameters = algorithm.complete(spec.parameters);
+    const std::vector<DeviceInfo> devices = selectDevices(spec.devices);
+    if (devices.size() > 1 && !algorithm.isAsynchronous(parameters))
+        throw InputError(inQuotes(spec.devices) +
+                         " lists several devices, which only gvns with search=dvnd can use");
+    device_ = openDevice(devices.front());
+    spec.devices = device_->info().id();
+    for (const DeviceInfo& other : std::span(devices).subspan(1))
+        spec.devices += "," + device_->openCompanion(other).info().id();
     const bool repeatable = spec.stop.iterations || (!spec.stop.seconds && spec.stop != StopRules{});
-    solver_ = algorithm.makeSolver({problem_, algorithm.complete(spec.parameters), spec.seed,
-                                    spec.stop.seconds, spec.stop.iterations, repeatable, target_, cancel},
+    solver_ = algorithm.makeSolver({problem_, parameters, spec.seed, spec.stop.seconds, spec.stop.iterations,
+                                    repeatable, target_, cancel, spec.start},
                                    *device_);
     if (const RoutingProblem* routing = problem_.routing()) spec.objective = routing->objective();
-    spec.devices = device_->info().id();
     state_.spec = std::move(spec);
-    state_.devices.emplace_back().info = device_->info();
+    devices_ = device_->companions();
+    devices_.insert(devices_.begin(), device_.get());
+    for (const Device* device : devices_) state_.devices.push_back({device->info(), device->streams()});
 
     adopt(solver_->advance(0));
-    device_->takeActivities();  // Set-up's copies are no part of the search's time.
+    for (Device* device : devices_)
+        device->takeActivitiesOfStreams();  // Set-up's copies are no part of the search's time.
     state_.setupSeconds = secondsSince(began);
 }
 
@@ -37,15 +47,27 @@ int Run::advance(std::int64_t mostIterations) {
     if (ended()) return 0;
     const auto began = Clock::now();
     Slice slice = solver_->advance(sliceLength(mostIterations));
-    const std::vector<Activity> activities = device_->takeActivities();
+    std::vector<std::vector<Activity>> activities(devices_.size());
+    std::ranges::transform(devices_, activities.begin(), &Device::takeActivitiesOfStreams);
     const double seconds = secondsSince(began);
     const auto done = static_cast<int>(slice.iterations.size());
     // Growing slowly guards against a slice that was quick by luck.
     iterationsPerSlice_ = std::clamp(done * kSliceSeconds / seconds, 1.0, std::max(1.0, 2.0 * done));
     extendCurve(slice, seconds);
-    accountForDevice(activities, seconds);
+    for (std::size_t index = 0; index < devices_.size(); ++index)
+        state_.devices[index].add(activities[index], seconds);
     adopt(std::move(slice));
     return done;
+}
+
+void Run::countWait(double seconds) {
+    for (DeviceUsage& usage : state_.devices) usage.idleSeconds += seconds;
+}
+
+void Run::takeMoveReport() {
+    state_.moves = solver_->reportMoves();
+    // Like the time that it takes, its copy is no part of the search.
+    for (Device* device : devices_) device->takeActivitiesOfStreams();
 }
 
 void Run::stop(StopReason reason) {
@@ -55,6 +77,7 @@ void Run::stop(StopReason reason) {
 Snapshot Run::snapshot() const {
     Snapshot snapshot = state_;
     snapshot.spec.parameters = solver_->parameters();
+    snapshot.swarm = solver_->swarm();
     if (const FunctionProblem* function = problem_.function()) {
         const double score = snapshot.x.empty() ? std::nan("") : function->score(snapshot.x);
         snapshot.bestCost = {function->valueOfScore(score), {}};
@@ -98,25 +121,13 @@ void Run::extendCurve(const Slice& slice, double seconds) {
     state_.seconds += seconds;
 }
 
-void Run::accountForDevice(const std::vector<Activity>& activities, double seconds) {
-    DeviceUsage& usage = state_.devices.front();
-    for (const Activity& activity : activities) {
-        (activity.kind == Activity::Kind::kernel ? usage.kernelSeconds : usage.copySeconds) +=
-            activity.seconds;
-        usage.secondsByName[activity.name] += activity.seconds;
-        seconds -= activity.seconds;
-        usage.recent.push_back(activity);
-        if (usage.recent.size() > kRecentActivities) usage.recent.pop_front();
-    }
-    usage.idleSeconds += std::max(seconds, 0.0);
-}
-
 void Run::adopt(Slice slice) {
     bestCost_ = slice.bestCost;
     state_.best = std::move(slice.best);
     state_.current = std::move(slice.current);
     state_.x = std::move(slice.x);
-    state_.devices.front().bytesAllocated = device_->bytesAllocated();
+    for (std::size_t index = 0; index < devices_.size(); ++index)
+        state_.devices[index].bytesAllocated = devices_[index]->bytesAllocated();
     state_.stopReason = ruleMet(slice.finished);
 }
 

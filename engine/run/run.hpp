@@ -15,11 +15,14 @@ public:
     /// After a DeviceError the snapshot still holds all that came before.
     int advance(std::int64_t mostIterations = std::numeric_limits<int>::max());
 
-    /// Adds time that the device spent waiting for the pace.
-    void countWait(double seconds) { state_.devices.front().idleSeconds += seconds; }
+    /// Adds time that the devices spent waiting for the pace.
+    void countWait(double seconds);
 
     /// Gives snapshots a fresh sample of the population. That takes a copy, so it is done on request.
     void takePortrait() { state_.portrait = solver_->portrait(); }
+    /// Likewise for one search's moves.
+    void takeMoveReport();
+    void followSwarm(bool follow) { solver_->followSwarm(follow); }
 
     void stop(StopReason reason);
     [[nodiscard]] bool ended() const { return state_.stopReason.has_value(); }
@@ -28,12 +31,12 @@ public:
 private:
     [[nodiscard]] int sliceLength(std::int64_t mostIterations) const;
     void extendCurve(const Slice& slice, double seconds);
-    void accountForDevice(const std::vector<Activity>& activities, double seconds);
     void adopt(Slice slice);
     [[nodiscard]] std::optional<StopReason> ruleMet(bool solverFinished) const;
 
     Problem problem_;
     std::unique_ptr<Device> device_;
+    std::vector<Device*> devices_;  ///< That one, then its companions.
     std::unique_ptr<Solver> solver_;
     Snapshot state_;
     std::optional<Cost> target_;

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <numeric>
+
 #include "engine/algorithms/registry.hpp"
 #include "engine/io/instance_loader.hpp"
 
@@ -32,6 +35,21 @@ void validate(const RunSpec& spec) {
         require(stop.target, notNegative, "the target cost must be 0 or more");
     }
     require(stop.stall, positive, "the stall limit must be 1 iteration or more");
+}
+
+void validateStart(const RunSpec& spec, const Problem& problem) {
+    if (spec.start.empty()) return;
+    if (problem.routing() == nullptr || findAlgorithm(spec.algorithm).evolvesPopulation)
+        throw InputError("only a route search, such as annealed-ils or gvns, can start from a tour");
+    Tour all(problem.routing()->size());
+    std::iota(all.begin(), all.end(), kDepot);
+    Tour sorted = spec.start;
+    std::ranges::sort(sorted);
+    if (sorted != all || spec.start.front() != kDepot) {
+        throw InputError(
+            fmt::format("the tour to start from must visit each of {}'s {} cities once, depot first",
+                        problem.name(), all.size()));
+    }
 }
 
 RunSpec withDefaultStop(RunSpec spec, double seconds) {

@@ -32,6 +32,7 @@ struct RunSpec {
     StopRules stop;
     std::string formula;  ///< With `bounds`, for the instance `formula:DIMENSION`.
     std::string bounds;
+    Tour start = {};  ///< A route for every search to start from, in place of its own.
 
     bool operator==(const RunSpec&) const = default;
 };
@@ -45,6 +46,9 @@ inline constexpr NameTable<std::optional<Rounding>, 5> kRoundingChoices{{{"file"
 
 /// Throws InputError unless the algorithm, its parameters and the stop rules make sense.
 void validate(const RunSpec& spec);
+
+/// Throws InputError unless the spec's first route, if it has one, suits the problem and the algorithm.
+void validateStart(const RunSpec& spec, const Problem& problem);
 
 /// Gives a time limit to a run that has no stop rule and would never end.
 RunSpec withDefaultStop(RunSpec spec, double seconds = 5);

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <deque>
-#include <map>
 #include <string>
 
+#include "engine/algorithms/insight.hpp"
 #include "engine/algorithms/portrait.hpp"
-#include "engine/device/device.hpp"
 #include "engine/run/curve.hpp"
+#include "engine/run/device_usage.hpp"
 #include "engine/run/run_spec.hpp"
 
 namespace heuriscope {
@@ -35,17 +34,6 @@ inline std::string_view describe(StopReason reason) {
     return "failed";
 }
 
-/// How a device has spent the search's time.
-struct DeviceUsage {
-    DeviceInfo info;
-    std::size_t bytesAllocated = 0;
-    double kernelSeconds = 0;
-    double copySeconds = 0;
-    double idleSeconds = 0;  ///< Waiting for the host or for the pace. Pauses do not count.
-    std::map<std::string_view, double> secondsByName;
-    std::deque<Activity> recent;
-};
-
 /// A run at one moment. Plain values, so that it can cross threads.
 struct Snapshot {
     RunSpec spec;  ///< With everything that was left open filled in.
@@ -58,7 +46,9 @@ struct Snapshot {
     std::vector<double> x;        ///< A function's best point; empty while none has had a finite value.
     ObjectiveValue bestCost;      ///< Evaluated afresh on the host, from `best` or `x`. NaN without either.
     std::optional<double> error;  ///< A test function's value less its least value.
-    std::shared_ptr<const Portrait> portrait;  ///< Only where it was asked for.
+    std::shared_ptr<const Portrait> portrait;  ///< Only where it was asked for, as are the next two.
+    std::shared_ptr<const MoveReport> moves;
+    Swarm swarm;
     Curve curve;
     std::vector<DeviceUsage> devices;
     std::optional<StopReason> stopReason;

@@ -36,6 +36,7 @@ RunSpec readSpec(const Json& json) {
     spec.seed = json.value("seed", spec.seed);
     spec.formula = json.value("formula", spec.formula);
     spec.bounds = json.value("bounds", spec.bounds);
+    spec.start = json.value("start", spec.start);
     const Json stop = json.value("stop", Json::object());
     spec.stop = {optionalAt<double>(stop, "time"), optionalAt<std::int64_t>(stop, "iterations"),
                  optionalAt<double>(stop, "target"), optionalAt<std::int64_t>(stop, "stall")};
@@ -73,6 +74,7 @@ Json toJson(const RunSpec& spec) {
                 {"stall", orNull(spec.stop.stall)}}}};
     if (!spec.formula.empty()) json["formula"] = spec.formula;
     if (!spec.bounds.empty()) json["bounds"] = spec.bounds;
+    if (!spec.start.empty()) json["start"] = spec.start;
     return json;
 }
 

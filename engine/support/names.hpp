@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/support/errors.hpp"
 #include "engine/support/text.hpp"
@@ -34,6 +35,13 @@ std::optional<Value> findIn(const NameTable<Value, N>& table, std::string_view n
         if (entry.name == name) return entry.value;
     }
     return std::nullopt;
+}
+
+template <class Value, std::size_t N>
+std::vector<std::string> namesIn(const NameTable<Value, N>& table) {
+    std::vector<std::string> names;
+    for (const auto& entry : table) names.emplace_back(entry.name);
+    return names;
 }
 
 /// "a, b, c" from any items that have a name.

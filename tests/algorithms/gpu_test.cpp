@@ -1,5 +1,6 @@
 #include "engine/algorithms/registry.hpp"
 #include "engine/algorithms/routing/construction.hpp"
+#include "engine/run/run.hpp"
 #include "tests/support/problems.hpp"
 #include "tests/support/published.hpp"
 
@@ -72,6 +73,51 @@ private Q_SLOTS:
                 compareWithCpu(spec, problemOfRow(size));
             }
         }
+    }
+
+    void placementsEqualTheCpusResidentSearch_data() { addProblemRows(); }
+    void placementsEqualTheCpusResidentSearch() {
+        const RoutingProblem problem = problemOfRow(70);
+        if (!canUse(MetricKind::table, problem)) return;
+        RunSpec spec = smallSpec("gvns", 40);
+        const QString expected = outcome(solve(spec, problem));
+        spec.devices = gpu().id();
+        for (const char* placement : {"CF/GV", "CFA/GV", "CFV/GA", "CF/GAV"})
+            QCOMPARE(outcome(solve(with(spec, {{"placement", placement}}), problem)), expected);
+    }
+
+    void dvndEndsInALocalOptimum_data() { addProblemRows(); }
+    void dvndEndsInALocalOptimum() {
+        const RoutingProblem problem = problemOfRow(40);
+        for (const std::string& devices : {gpu().id(), gpu().id() + ",cpu:1"}) {
+            const RunSpec spec =
+                with(specFor("gvns", devices, {}), {{"search", "dvnd"}, {"restarts", "2"}, {"rounds", "2"}});
+            QVERIFY(isLocalOptimum(problem, solve(spec, problem).best));
+        }
+    }
+
+    void recombinationEqualsTheCpus() {
+        for (const auto& [recombine, objective] :
+             {std::pair{"breed", Objective::tsp}, {"merge", Objective::tsp}, {"merge", Objective::mlpTour}}) {
+            compareWithCpu(with(smallSpec("annealed-ils", 120), {{"recombine", recombine}, {"period", "2"}}),
+                           randomProblem(Kind::wholePlane, 300, objective));
+        }
+    }
+
+    void insightsEqualTheCpus() {
+        const RoutingProblem problem = randomProblem(Kind::wholePlane, 60, Objective::mlpTour);
+        std::vector<Snapshot> seen;
+        for (const std::string& device : {std::string("cpu"), gpu().id()}) {
+            RunSpec spec = smallSpec("annealed-ils", 30);
+            spec.devices = device;
+            Run run(spec, problem);
+            run.followSwarm(true);
+            while (!run.ended()) run.advance();
+            run.takeMoveReport();
+            seen.push_back(run.snapshot());
+        }
+        QVERIFY(seen[0].swarm.back()->costs == seen[1].swarm.back()->costs);
+        QVERIFY(seen[0].moves->trace.routeAfter(1) == seen[1].moves->trace.routeAfter(1));
     }
 
     void defaultsEqualTheCpusWhenStepped() {

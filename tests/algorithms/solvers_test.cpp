@@ -65,11 +65,7 @@ private Q_SLOTS:
             spec.parameters.set("rounds", std::int64_t{0});
             const Snapshot result = solve(spec, problem);
             QCOMPARE(result.stopReason, StopReason::finished);
-            for (int pair = 0; pair < 29 * 29; ++pair) {
-                Tour swapped = result.best;
-                std::swap(swapped[1 + pair / 29], swapped[1 + pair % 29]);
-                QVERIFY(walkedCost(problem, swapped) >= walkedCost(problem, result.best));
-            }
+            QVERIFY(isLocalOptimum(problem, result.best));
             outcomes << outcome(result);
         }
         QCOMPARE(outcomes.size(), 2);
@@ -111,6 +107,26 @@ private Q_SLOTS:
     void theDefaultFindsAConstructedOptimum() {
         const RoutingProblem grid(loadInstance("grid400"), Objective::tsp);
         QCOMPARE(solve(specFor("annealed-ils", "cpu", {{}, 3000, 40'000, {}}), grid).bestCost.real, 40'000.0);
+    }
+
+    void searchesStartFromAGivenTour() {
+        const RoutingProblem problem = randomProblem(Kind::wholePlane, 40, Objective::mlpPath);
+        RandomStream random(3, 0, 0);
+        const Tour given = randomTour(40, random);
+        for (RunSpec spec :
+             {specFor("annealed-ils", "cpu", iterations(0)), specFor("gvns", "cpu", iterations(0)),
+              with(specFor("gvns", "cpu", iterations(0)), {{"search", "dvnd"}})}) {
+            spec.start = given;
+            QVERIFY(solve(spec, problem).best == given);
+            spec.stop = iterations(5);
+            QVERIFY(walkedCost(problem, solve(spec, problem).best) < walkedCost(problem, given));
+            spec.start.back() = spec.start[1];
+            VERIFY_CONTAINS(refusal([&] { solve(spec, problem); }),
+                            "must visit each of random's 40 cities once");
+        }
+        RunSpec population = specFor("brkga", "cpu", iterations(1));
+        population.start = given;
+        VERIFY_CONTAINS(refusal([&] { solve(population, problem); }), "only a route search");
     }
 
     void theGreedyTourAlwaysTakesTheNearestCity() {

@@ -43,7 +43,6 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusal([] { selectDevice("cpu:0"); }), "1 to 1024 threads");
         VERIFY_CONTAINS(refusal([] { selectDevice("cuda:99"); }), "cuda:99 is not available");
         VERIFY_CONTAINS(refusal([] { selectDevice("tpu"); }), "unknown device 'tpu'");
-        VERIFY_CONTAINS(refusal([] { selectDevice("cpu,cpu"); }), "one device");
     }
 
     void parallelWorkRunsOnceEachAndPassesOnErrors() {

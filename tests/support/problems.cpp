@@ -119,6 +119,26 @@ bool isTour(const Tour& tour, int size) {
     return sorted == all && tour.front() == kDepot;
 }
 
+bool isLocalOptimum(const RoutingProblem& problem, const Tour& tour) {
+    const Cost cost = walkedCost(problem, tour);
+    for (int first = 1; first < problem.size(); ++first) {
+        for (int end = first + 2; end <= problem.size(); ++end) {
+            std::vector<Tour> others(2, tour);
+            std::swap(others[0][first], others[0][end - 1]);
+            std::reverse(others[1].begin() + first, others[1].begin() + end);
+            for (int middle = first + 1; middle < end; ++middle) {
+                if (middle - first > 3 && end - middle > 3) continue;
+                const auto begin = others.emplace_back(tour).begin();
+                std::rotate(begin + first, begin + middle, begin + end);
+            }
+            if (std::ranges::any_of(others,
+                                    [&](const Tour& other) { return walkedCost(problem, other) < cost; }))
+                return false;
+        }
+    }
+    return true;
+}
+
 std::vector<Algorithm> routeSearches() {
     std::vector<Algorithm> searches;
     std::ranges::remove_copy_if(algorithms(), std::back_inserter(searches), &Algorithm::evolvesPopulation);
@@ -130,6 +150,11 @@ RunSpec specFor(const std::string& algorithm, const std::string& devices, const 
     spec.algorithm = algorithm;
     spec.devices = devices;
     spec.stop = stop;
+    return spec;
+}
+
+RunSpec with(RunSpec spec, const std::map<std::string, std::string>& settings) {
+    for (const auto& [name, value] : settings) spec.parameters.set(name, value);
     return spec;
 }
 

@@ -35,10 +35,15 @@ Cost walkedCost(const RoutingProblem& problem, const Tour& tour);
 Cost bruteForce(const RoutingProblem& problem);
 bool isTour(const Tour& tour, int size);
 
+/// Whether no swap, 2-opt or or-opt of up to three cities gains, by trying each on a copy.
+bool isLocalOptimum(const RoutingProblem& problem, const Tour& tour);
+
 /// Those that work on whole routes, rather than on a population of keys.
 std::vector<Algorithm> routeSearches();
 
 RunSpec specFor(const std::string& algorithm, const std::string& devices, const StopRules& stop);
+/// With parameters as `--set` gives them.
+RunSpec with(RunSpec spec, const std::map<std::string, std::string>& settings);
 /// Runs to the end, at most `sliceIterations` at a time.
 Snapshot solve(const RunSpec& spec, const Problem& problem, int sliceIterations = 1'000'000);
 /// All of a result that must not depend on the device or the slicing.

@@ -1,6 +1,7 @@
 #include "engine/algorithms/annealed_ils/cooling_planner.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace heuriscope {
 namespace {
@@ -34,8 +35,8 @@ int CoolingPlanner::allow(std::int64_t done, int wanted) const {
 }
 
 void CoolingPlanner::observe(std::int64_t done, double seconds) {
-    if (!secondsToPlanFor_ || done == now_.iterations) return;
-    now_ = {done, now_.seconds + seconds};
+    now_.seconds += seconds;
+    if (!secondsToPlanFor_ || std::exchange(now_.iterations, done) == done) return;
     const double limit = *secondsToPlanFor_;
     if (now_.seconds < kMeasuredShare * limit && done < lastMomentToPlan()) {
         if (now_.seconds < kWarmShare * limit && done < lastMomentToPlan() / 2) warm_ = now_;

@@ -1,4 +1,5 @@
 #include "engine/algorithms/annealed_ils/work.hpp"
+#include "engine/algorithms/routing/narrator.hpp"
 
 namespace heuriscope {
 
@@ -6,6 +7,12 @@ void runOnCpu(CpuDevice& device, const Anneal& work) {
     work.pool.model.visit([&](const auto& costs) {
         device.run("anneal", work.pool.searches,
                    [&](int search) { work(SoloTeam{}, costs, search, work.pool.workspace(search)); });
+    });
+}
+
+void narrate(const Anneal& work, int search, Narrator& narrator) {
+    work.pool.model.visitByRule([&](const auto& costs) {
+        work(SoloTeam{}, Narrated(costs, narrator), search, work.pool.workspace(search));
     });
 }
 

@@ -8,6 +8,8 @@
 
 namespace heuriscope {
 
+class Narrator;
+
 /// Every search kicks its route, repairs it and accepts or rejects the result, once an iteration.
 struct Anneal {
     /// A longer descent, such as the first, carries on in the next iteration. That bounds an
@@ -94,11 +96,17 @@ struct CullSearches {
 
     [[nodiscard]] int culled() const { return pool.searches / 4; }
 
+    /// Past the searches' own streams.
+    [[nodiscard]] HS_PORTABLE RandomStream streamOf(int index) const {
+        return {seed, pool.searches + index, iteration};
+    }
+    HS_PORTABLE int drawSourceRank(RandomStream& random) const { return random.below(pool.searches / 2); }
+
     template <class Team>
     HS_PORTABLE void operator()(Team team, int index) const {
-        RandomStream random(seed, pool.searches + index, iteration);  // Past the searches' own streams.
+        RandomStream random = streamOf(index);
         pool.copyWorkspace(team, pool.workspace(order[pool.searches - 1 - index]),
-                           pool.workspace(order[random.below(pool.searches / 2)]));
+                           pool.workspace(order[drawSourceRank(random)]));
     }
 };
 
@@ -111,5 +119,8 @@ void runOnCpu(CpuDevice& device, const Anneal& work);
 void runOnCuda(Device& device, const Anneal& work);
 void runOnCpu(CpuDevice& device, const Select& work);
 void runOnCuda(Device& device, const Select& work);
+
+/// Does the range's iterations of one search, in a pool in the host's memory.
+void narrate(const Anneal& work, int search, Narrator& narrator);
 
 }  // namespace heuriscope

@@ -13,7 +13,7 @@ constexpr NameTable<DeRule::Strategy, 3> kStrategies{{{"rand", DeRule::Strategy:
 std::unique_ptr<Solver> createDe(const SolverSetup& setup, Device& device) {
     const ParameterValues& given = setup.parameters;
     const DeRule rule{{},
-                      requireIn(kStrategies, given.get<std::string>("strategy"), "strategy"),
+                      given.chosen("strategy", kStrategies),
                       given.get<std::string>("donors") == "retry",
                       given.get<std::string>("adapt") == "jde",
                       static_cast<float>(given.get<double>("f")),
@@ -45,7 +45,7 @@ Algorithm deAlgorithm() {
                 choiceParameter("strategy", "Strategy",
                                 "The difference is added to a random donor, to the best, or to the "
                                 "individual moved toward the best.",
-                                {"rand", "best", "current-to-best"}, "rand"),
+                                namesIn(kStrategies), "rand"),
                 choiceParameter(
                     "donors", "Donors",
                     "cyclic steps round a ring of the others; retry draws until the donors differ.",

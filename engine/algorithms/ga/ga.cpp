@@ -25,7 +25,7 @@ std::unique_ptr<Solver> createGa(const SolverSetup& given, Device& device) {
                       values.whole("bits"),
                       values.get<std::string>("selection") == "tournament" ? values.whole("tournament") : 0,
                       values.get<std::string>("coding") == "gray",
-                      requireIn(kCrossovers, values.get<std::string>("crossover"), "crossover"),
+                      values.chosen("crossover", kCrossovers),
                       onRoutes};
     return makePopulationSolver(setup, device,
                                 breedingBy(rule, {Ranking::all, Replacement::always, elite},
@@ -59,7 +59,7 @@ Algorithm gaAlgorithm() {
                 choiceParameter(
                     "crossover", "Crossover",
                     "Parents are cut in the middle or at a random gene, or each gene comes from either.",
-                    {"middle", "one-point", "uniform"}, "middle"),
+                    namesIn(kCrossovers), "middle"),
                 wholeParameter("elitism", "Elitism", "How many of the best are copied as they are.", 0, 1e6,
                                0),
             }),

@@ -1,6 +1,8 @@
 // The thesis's five neighbourhoods, swept whole. A row is all the moves that start at one position.
 #pragma once
 
+#include <algorithm>
+
 #include "engine/algorithms/routing/gains.hpp"
 
 namespace heuriscope {
@@ -8,6 +10,24 @@ namespace heuriscope {
 /// In the order that VND tries them.
 enum class Neighbourhood { swap, twoOpt, orOpt1, orOpt2, orOpt3 };
 inline constexpr int kNeighbourhoods = 5;
+
+inline constexpr NameTable<Neighbourhood, kNeighbourhoods> kNeighbourhoodNames{
+    {{"swap", Neighbourhood::swap},
+     {"2-opt", Neighbourhood::twoOpt},
+     {"or-opt 1", Neighbourhood::orOpt1},
+     {"or-opt 2", Neighbourhood::orOpt2},
+     {"or-opt 3", Neighbourhood::orOpt3}}};
+
+/// Row r has the moves that start at position r + 1.
+struct RowRange {
+    int first = 0;
+    int end = 0;
+
+    /// Of rows numbered one route after another, those of one route, counted from its own first.
+    [[nodiscard]] RowRange within(int route, int rowsEach) const {
+        return {std::max(first - route * rowsEach, 0), std::min(end - route * rowsEach, rowsEach)};
+    }
+};
 
 HS_PORTABLE int relocatedCities(Neighbourhood neighbourhood) {
     return static_cast<int>(neighbourhood) - static_cast<int>(Neighbourhood::twoOpt);

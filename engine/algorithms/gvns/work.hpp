@@ -20,11 +20,7 @@ struct alignas(Candidate) RestartState {
     static std::size_t bytes(int size) { return sizeof(RestartState) + 2 * (size * sizeof(Candidate)); }
 };
 
-/// Rows of all restarts, numbered one restart after another.
-struct RowRange {
-    int first = 0;
-    int end = 0;
-};
+class Narrator;
 
 struct Sweep {
     PoolView pool;
@@ -35,7 +31,8 @@ struct Sweep {
     int shortestKick = 1;
     int longestKick = 1;
     IterationRange range;
-    /// All rows, unless one iteration is too long for a slice. The part with the last row concludes.
+    /// Numbered one restart after another. All of them, unless one iteration is too long for a slice; the
+    /// part with the last row then concludes.
     RowRange rows;
 
     [[nodiscard]] HS_PORTABLE int rowsPerRestart() const { return pool.model.size - 1; }
@@ -45,13 +42,23 @@ struct Sweep {
         return pool.records[restart].stoppedAt == kStillRunning;
     }
 
+    [[nodiscard]] HS_PORTABLE bool sweepsForBests() const {
+        return selection == Selection::best || selection == Selection::multi;
+    }
+    [[nodiscard]] HS_PORTABLE Candidate* rowBests(int restart) const {
+        return reinterpret_cast<Candidate*>(&restartState(restart) + 1);
+    }
+    [[nodiscard]] HS_PORTABLE Neighbourhood neighbourhoodOf(int restart, int step) const {
+        RandomStream random(seed, restart, range.first + step);
+        return choose(restartState(restart).exhausted, random);
+    }
+
     /// Sweeps some of one restart's rows, counted from 0.
     template <class Group, class Costs>
     HS_PORTABLE void sweep(Group group, const Costs& costs, int restart, RowRange own, int step) const {
         if (!isRunning(restart)) return;
         const Route route(costs, pool.workspace(restart));
-        RandomStream random(seed, restart, range.first + step);
-        const Neighbourhood neighbourhood = choose(restartState(restart).exhausted, random);
+        const Neighbourhood neighbourhood = neighbourhoodOf(restart, step);
         for (int row = own.first; row < own.end; ++row) {
             const Candidate found = sweepsForBests()
                                         ? sweepRow(group, route, neighbourhood, row + 1)
@@ -88,6 +95,7 @@ struct Sweep {
             state.settle(team, route, gained);
             if (progress.failedRounds < roundsWithoutGain) {
                 const Splice kick = randomDoubleBridge(random, costs.size, shortestKick, longestKick);
+                route.narrate([](auto& narrator) { narrator.kicking(); });
                 state.apply(team, route, kick, exchangeChange(route, kick.front, kick.back));
             } else {
                 record.stoppedAt = iteration + 1;
@@ -103,10 +111,6 @@ struct Sweep {
     }
 
 private:
-    [[nodiscard]] HS_PORTABLE bool sweepsForBests() const {
-        return selection == Selection::best || selection == Selection::multi;
-    }
-
     // These two are out of line, so that the usual sweep keeps a GPU's registers to itself.
     template <class Group, class Costs>
     [[nodiscard]] HS_PORTABLE_COLD Candidate sweepOtherwise(Group group, const Costs& costs, int restart,
@@ -162,9 +166,6 @@ private:
     [[nodiscard]] HS_PORTABLE RestartState& restartState(int restart) const {
         return *reinterpret_cast<RestartState*>(pool.extras(pool.workspace(restart)));
     }
-    [[nodiscard]] HS_PORTABLE Candidate* rowBests(int restart) const {
-        return reinterpret_cast<Candidate*>(&restartState(restart) + 1);
-    }
 
     /// VND takes the first neighbourhood that is not exhausted; RVND takes any of them.
     HS_PORTABLE Neighbourhood choose(unsigned exhausted, RandomStream& random) const {
@@ -179,5 +180,10 @@ private:
 
 void runOnCpu(CpuDevice& device, const Sweep& work);
 void runOnCuda(Device& device, const Sweep& work);
+
+// These two take a pool in the host's memory.
+void concludeOnCpu(const Sweep& work, int restart, int step);
+/// Does the range's first iteration of one restart.
+void narrate(const Sweep& work, int restart, Narrator& narrator);
 
 }  // namespace heuriscope

@@ -27,7 +27,7 @@ Pricing routePricing(const RoutingProblem& problem, bool searchesLocally, Device
                      const std::stop_token& cancel) {
     const RouteDecoder decoder{
         uploadCostModel(problem, fastestMetric(problem, device.info().backend), device), searchesLocally,
-        searchesLocally ? uploadNeighbours(problem, device, cancel) : NeighbourLists{}};
+        searchesLocally ? Neighbours(problem, cancel).upload(device) : NeighbourLists{}};
 #if HEURISCOPE_HAS_CUDA
     if (device.info().backend == Backend::cuda) return {.onGpu = decodeOnCuda(decoder, device)};
 #endif

@@ -6,6 +6,33 @@
 #include "engine/problem/city_finder.hpp"
 
 namespace heuriscope {
+namespace {
+
+/// Each step goes to the `rank()`th nearest unvisited city. The tour is then rotated to start at the depot.
+Tour walkToNearCities(const RoutingProblem& problem, City first, const std::function<int()>& rank,
+                      const std::stop_token& cancel) {
+    std::vector<City> among(problem.size());
+    std::iota(among.begin(), among.end(), kDepot);
+    std::vector<bool> visited(problem.size());
+    visited[first] = true;
+    Tour tour{first};
+    while (std::ssize(tour) < problem.size()) {
+        // Indexing the unvisited afresh each time that they halve keeps searches from wading through the
+        // visited.
+        std::erase_if(among, [&](City city) { return visited[city]; });
+        const CityFinder finder(problem, among);
+        for (std::size_t steps = (among.size() + 1) / 2; steps > 0; --steps) {
+            if (cancel.stop_requested()) throw Cancelled();
+            tour.push_back(
+                finder.nearest(tour.back(), rank(), [&](City city) { return !visited[city]; }).back());
+            visited[tour.back()] = true;
+        }
+    }
+    std::ranges::rotate(tour, std::ranges::find(tour, kDepot));
+    return tour;
+}
+
+}  // namespace
 
 Tour randomTour(int size, RandomStream& random) {
     Tour tour(size);
@@ -15,23 +42,15 @@ Tour randomTour(int size, RandomStream& random) {
 }
 
 Tour nearestNeighbourTour(const RoutingProblem& problem, const std::stop_token& cancel) {
-    std::vector<City> among(problem.size());
-    std::iota(among.begin(), among.end(), kDepot);
-    std::vector<bool> visited(problem.size());
-    visited[kDepot] = true;
-    Tour tour{kDepot};
-    while (std::ssize(tour) < problem.size()) {
-        // Indexing the unvisited afresh each time that they halve keeps searches from wading through the
-        // visited.
-        std::erase_if(among, [&](City city) { return visited[city]; });
-        const CityFinder finder(problem, among);
-        for (std::size_t steps = (among.size() + 1) / 2; steps > 0; --steps) {
-            if (cancel.stop_requested()) throw Cancelled();
-            tour.push_back(finder.nearest(tour.back(), 1, [&](City city) { return !visited[city]; }).front());
-            visited[tour.back()] = true;
-        }
-    }
-    return tour;
+    return walkToNearCities(
+        problem, kDepot, [] { return 1; }, cancel);
+}
+
+Tour nearbyRandomTour(const RoutingProblem& problem, RandomStream& random, const std::stop_token& cancel) {
+    // With two or three, the tours share so many edges that breeding ends some 0.1% higher.
+    constexpr int kChoices = 5;
+    return walkToNearCities(
+        problem, random.below(problem.size()), [&] { return random.between(1, kChoices); }, cancel);
 }
 
 Tour greedyRandomTour(const RoutingProblem& problem, double alpha, RandomStream& random,

@@ -13,6 +13,10 @@ Tour randomTour(int size, RandomStream& random);
 /// Always goes to the nearest unvisited city. Close to O(n log n) for coordinates.
 Tour nearestNeighbourTour(const RoutingProblem& problem, const std::stop_token& cancel);
 
+/// Sets out from a random city, and goes on to any of the few nearest unvisited. Such tours differ enough to
+/// breed from.
+Tour nearbyRandomTour(const RoutingProblem& problem, RandomStream& random, const std::stop_token& cancel);
+
 /// GRASP's construction: each next city is drawn from the nearest `alpha` share of those left. O(n²).
 Tour greedyRandomTour(const RoutingProblem& problem, double alpha, RandomStream& random,
                       const std::stop_token& cancel);

@@ -74,13 +74,20 @@ MetricKind fastestMetric(const RoutingProblem& problem, Backend backend) {
     return canUse(MetricKind::table, problem) ? MetricKind::table : MetricKind::rule;
 }
 
-CostModel uploadCostModel(const RoutingProblem& problem, MetricKind kind, Device& device) {
+CostModel hostCostModel(const RoutingProblem& problem) {
     CostModel model;
-    model.kind = kind;
     model.shape = problem.isLatency() ? Shape::latency : Shape::length;
     if (!problem.isSymmetric()) model.shape = Shape::directed;
     model.weights = problem.edgeWeights();
     model.size = problem.size();
+    model.rule = {problem.distance(), problem.scale()};
+    return model;
+}
+
+CostModel uploadCostModel(const RoutingProblem& problem, MetricKind kind, Device& device) {
+    CostModel model = hostCostModel(problem);
+    model.kind = kind;
+    model.rule = {};
     switch (kind) {
         case MetricKind::grid: model.grid = uploadGrid(problem, device); break;
         case MetricKind::table: model.table = uploadTable(problem, device); break;

@@ -53,6 +53,13 @@ struct CostModel {
         visitAny(rule, visitor);
     }
 
+    /// Likewise, but always with the rule, which must be set. For code that is not worth compiling for each
+    /// metric.
+    template <class Visitor>
+    void visitByRule(Visitor visitor) const {
+        visitAny(rule, visitor);
+    }
+
 private:
     template <class Metric, class Visitor>
     void visitSymmetric(const Metric& metric, Visitor& visitor) const {
@@ -72,6 +79,9 @@ bool canUse(MetricKind kind, const RoutingProblem& problem);
 
 /// The fastest metric for this problem on this kind of device.
 MetricKind fastestMetric(const RoutingProblem& problem, Backend backend);
+
+/// Reads the problem's own cities by its rule, so it serves only the host, and only while the problem lives.
+CostModel hostCostModel(const RoutingProblem& problem);
 
 CostModel uploadCostModel(const RoutingProblem& problem, MetricKind kind, Device& device);
 

@@ -26,6 +26,9 @@ struct DescentMemory {
     }
 };
 
+/// What a descent's share of a workspace holds when it has every city to examine.
+std::vector<std::byte> allCitiesWaiting(int size);
+
 template <class Team, class Route>
 class Descent {
 public:
@@ -55,6 +58,7 @@ public:
 
     /// Applies a kick and wakes the cities at its cuts.
     HS_PORTABLE void disturb(const Splice& kick) {
+        route_.narrate([](auto& narrator) { narrator.kicking(); });
         requeueAndApply(0, kick, exchangeChange(route_, kick.front, kick.back));
     }
 

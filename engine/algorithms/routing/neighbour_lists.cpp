@@ -66,13 +66,13 @@ std::vector<City> findNeighbours(const RoutingProblem& problem, CityFinder::Trav
     return lists;
 }
 
-NeighbourLists uploadNeighbours(const RoutingProblem& problem, Device& device,
-                                const std::stop_token& cancel) {
-    const auto upload = [&](CityFinder::Travel travel) {
-        return device.upload("upload neighbours", findNeighbours(problem, travel, cancel));
-    };
-    const City* after = upload(CityFinder::Travel::outward);
-    return {problem.isSymmetric() ? after : upload(CityFinder::Travel::inward), after};
+Neighbours::Neighbours(const RoutingProblem& problem, const std::stop_token& cancel)
+    : after(findNeighbours(problem, CityFinder::Travel::outward, cancel)),
+      before(problem.isSymmetric() ? after : findNeighbours(problem, CityFinder::Travel::inward, cancel)) {}
+
+NeighbourLists Neighbours::upload(Device& device) const {
+    const City* successors = device.upload("upload neighbours", after);
+    return {before == after ? successors : device.upload("upload neighbours", before), successors};
 }
 
 }  // namespace heuriscope

@@ -23,6 +23,14 @@ struct NeighbourLists {
         false;  ///< Whether to try Or-3opt, which follows a second list to a segment of any length.
 };
 
-NeighbourLists uploadNeighbours(const RoutingProblem& problem, Device& device, const std::stop_token& cancel);
+/// The host's own copy of those lists.
+struct Neighbours {
+    Neighbours(const RoutingProblem& problem, const std::stop_token& cancel);
+
+    [[nodiscard]] NeighbourLists upload(Device& device) const;
+
+    std::vector<City> after;
+    std::vector<City> before;
+};
 
 }  // namespace heuriscope

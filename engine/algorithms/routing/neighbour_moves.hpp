@@ -62,6 +62,7 @@ private:
 
     HS_PORTABLE void consider(const Candidate& candidate) {
         ++evaluations_;
+        route_.narrate([&](auto& narrator) { narrator.priced(candidate.move); });
         if (candidate.improves()) best_.keepBetter(candidate);
     }
 

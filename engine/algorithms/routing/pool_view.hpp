@@ -33,6 +33,7 @@ struct alignas(16) RouteState {
 
     template <class Team, class Route>
     HS_PORTABLE void apply(Team team, Route& route, const Splice& splice, Cost change) {
+        route.narrate([&](auto& narrator) { narrator.applied(splice, change); });
         route.apply(team, splice);
         cost += change;
         if (splice.front.first < changed.first) changed.first = splice.front.first;
@@ -44,6 +45,7 @@ struct alignas(16) RouteState {
     template <class Team, class Route>
     HS_PORTABLE void settle(Team team, Route& route, bool accept) {
         if (changed.size() <= 0) return;
+        route.narrate([&](auto& narrator) { narrator.settled(accept, cost - keptCost); });
         if (accept) {
             route.keep(team, changed);
             keptCost = cost;

@@ -40,6 +40,11 @@ HS_PORTABLE City* routeCities(std::byte* memory) {
     return reinterpret_cast<City*>(memory);
 }
 
+/// The order that it can go back to.
+inline City* keptCities(std::byte* memory, int size) {
+    return routeCities(memory) + 2 * routeStride(size);
+}
+
 /// A view of one search's route, with prefix sums that price any move in O(1), and a kept order to go
 /// back to. Functions that take a team are called by all its members, and end in sync.
 template <class Costs>
@@ -78,6 +83,12 @@ public:
     [[nodiscard]] HS_PORTABLE EdgeSums sumsWithin(Segment segment,
                                                   Direction direction = Direction::forwards) const {
         return sumsBefore(segment.last, direction) - sumsBefore(segment.first, direction);
+    }
+
+    /// Calls `tell(narrator)` if the costs are Narrated. Otherwise it compiles to nothing.
+    template <class Tell>
+    HS_PORTABLE void narrate([[maybe_unused]] Tell tell) const {
+        if constexpr (requires { costs_.narrator; }) tell(*costs_.narrator);
     }
 
     /// The cost from the distances alone, in O(n).

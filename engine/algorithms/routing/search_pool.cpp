@@ -38,8 +38,43 @@ SearchPool::SearchPool(Device& device, const CostModel& model, const Plan& plan)
 void SearchPool::start(const std::vector<Tour>& tours) {
     std::vector<City> joined;
     for (const Tour& tour : tours) joined.insert(joined.end(), tour.begin(), tour.end());
-    launch(device_,
-           StartRoutes{view_, device_.upload("upload routes", joined), static_cast<int>(tours.size())});
+    // A search has read its own route before it saves it as its best, so the two can share a place.
+    City* const place = tours.size() == 1 ? tours_ : view_.bestTours;
+    device_.overwrite("upload routes", place, joined);
+    launch(device_, StartRoutes{view_, place, static_cast<int>(tours.size())});
+}
+
+void SearchPool::reload(const std::vector<Tour>& tours, std::int64_t iterations) {
+    start(tours);
+    std::vector<SearchRecord> dated = records();
+    for (SearchRecord& record : dated) record = {record.bestCost, iterations};
+    device_.overwrite("upload status", view_.records, dated);
+}
+
+std::vector<SearchRecord> SearchPool::records() const {
+    return device_.download("copy status", view_.records, view_.searches);
+}
+
+std::vector<Cost> SearchPool::bestCosts() const {
+    std::vector<Cost> costs;
+    for (const SearchRecord& record : records()) costs.push_back(record.bestCost);
+    return costs;
+}
+
+std::vector<Tour> SearchPool::bestRoutes() const {
+    const int size = view_.model.size;
+    const auto joined =
+        device_.download("copy routes", view_.bestTours, static_cast<std::size_t>(view_.searches) * size);
+    std::vector<Tour> routes;
+    for (auto first = joined.begin(); first != joined.end(); first += size)
+        routes.emplace_back(first, first + size);
+    return routes;
+}
+
+int SearchPool::firstRunning() const {
+    const std::vector<SearchRecord> all = records();
+    const auto running = std::ranges::find(all, kStillRunning, &SearchRecord::stoppedAt);
+    return std::min(static_cast<int>(running - all.begin()), view_.searches - 1);
 }
 
 Slice SearchPool::collect(int iterations) {

@@ -16,18 +16,30 @@ public:
 
     SearchPool(Device& device, const CostModel& model, const Plan& plan);
 
-    /// Gives the searches their first routes. With fewer tours than searches, they take turns.
+    /// Gives the searches their first routes. One for all, or one each.
     void start(const std::vector<Tour>& tours);
+
+    /// Replaces the searches' routes and records, with one for all or one each, once `iterations` are done.
+    void reload(const std::vector<Tour>& tours, std::int64_t iterations);
+
+    // Each search's best so far.
+    [[nodiscard]] std::vector<Cost> bestCosts() const;
+    [[nodiscard]] std::vector<Tour> bestRoutes() const;
 
     [[nodiscard]] const PoolView& view() const { return view_; }
     [[nodiscard]] std::int64_t iterationsDone() const { return iterationsDone_; }
     /// As many of `wanted` iterations as one slice's log holds.
     [[nodiscard]] int fitToLog(int wanted) const { return std::min(wanted, view_.logRows); }
 
+    /// The search whose route slices give as the current one.
+    [[nodiscard]] int firstRunning() const;
+
     /// Reports the `iterations` that were logged since the last call.
     Slice collect(int iterations);
 
 private:
+    [[nodiscard]] std::vector<SearchRecord> records() const;
+
     Device& device_;
     PoolView view_;
     IterationStats* stats_;

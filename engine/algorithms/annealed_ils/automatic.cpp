@@ -1,0 +1,79 @@
+#include "engine/algorithms/annealed_ils/automatic.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/support/system.hpp"
+
+namespace heuriscope {
+namespace {
+
+constexpr int kMostCitiesForRandomStart = 2000;
+constexpr int kFewestCitiesToBreed = 200;
+constexpr int kFewestCitiesToMerge = 5000;
+constexpr int kFewestToBreed = 16;
+constexpr int kMostToBreed = 300;
+
+bool isSymmetricTsp(const RoutingProblem& problem) {
+    return problem.isSymmetric() && !problem.isLatency();
+}
+
+double plannedSeconds(const SolverSetup& setup) {
+    constexpr double kWithoutLimit = 20;
+    return setup.repeatable ? kWithoutLimit : setup.seconds.value_or(kWithoutLimit);
+}
+
+/// As many routes as the host can breed until they agree, with time to spare.
+int affordableBrood(const SolverSetup& setup, const DeviceInfo& device) {
+    constexpr double kThreadSecondsPerRoute = 0.045;  // At 1,000 cities.
+    const int threads =
+        setup.repeatable ? 1 : (device.backend == Backend::cpu ? device.units : usableCores());
+
+    const double each = kThreadSecondsPerRoute * std::pow(setup.routing().size() / 1000.0, 1.6);
+    const int useful = std::min(30 + setup.routing().size() / 6, kMostToBreed);
+    return static_cast<int>(std::min<double>(plannedSeconds(setup) * std::pow(threads, 0.8) / each, useful));
+}
+
+std::string automaticRecombination(const SolverSetup& setup, const DeviceInfo& device) {
+    const int size = setup.routing().size();
+    const std::int64_t brood = setup.parameters.isAutomatic("searches") ? affordableBrood(setup, device)
+                                                                        : setup.parameters.whole("searches");
+    if (isSymmetricTsp(setup.routing()) && size >= kFewestCitiesToBreed && brood >= kFewestToBreed &&
+        setup.start.empty())
+        return "breed";
+    // With time for many kicks a city, annealing does better.
+    return size >= std::max<double>(kFewestCitiesToMerge, 500 * plannedSeconds(setup)) ? "merge" : "none";
+}
+
+std::int64_t automaticSearches(const SolverSetup& setup, const DeviceInfo& device) {
+    const int size = setup.routing().size();
+    if (setup.repeatable) return std::clamp(32'000 / size, 8, 32);
+    if (device.backend == Backend::cuda) return std::int64_t{device.units} * std::clamp(4'500 / size, 1, 4);
+    const int wanted = std::clamp((setup.routing().isLatency() ? 8'000 : 3'000) / size, 1, 16);
+    return std::int64_t{(wanted + device.units - 1) / device.units} * device.units;
+}
+
+}  // namespace
+
+ParameterValues settleAutomatic(const SolverSetup& setup, const DeviceInfo& device) {
+    const RoutingProblem& problem = setup.routing();
+    ParameterValues values = setup.parameters;
+    const std::string recombine = values.settle("recombine", automaticRecombination(setup, device));
+    const bool breeds = recombine == "breed";
+    const bool anneals = recombine == "none";
+    if (breeds && !isSymmetricTsp(problem))
+        throw InputError("recombine=breed is for the symmetric TSP; use merge or none");
+    const std::int64_t searches = values.settle<std::int64_t>(
+        "searches",
+        breeds ? std::max(affordableBrood(setup, device), kFewestToBreed) : automaticSearches(setup, device));
+    // A few searches that are culled often soon all hold one route.
+    values.settle<std::int64_t>("cull", anneals ? (searches >= 128 ? 150 : 500) : 0);
+    values.settle<std::int64_t>("period", breeds ? 1 : 500);
+    // Recombination takes each search's best route, which a warm search would seldom renew.
+    values.settle("temperature", anneals ? (problem.isLatency() ? 1.0 : 0.5) : 0.0);
+    values.settle<std::string>("start",
+                               problem.size() <= kMostCitiesForRandomStart && !breeds ? "random" : "greedy");
+    return values;
+}
+
+}  // namespace heuriscope

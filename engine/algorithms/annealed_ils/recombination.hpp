@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/algorithms/recombination/recombiner.hpp"
+#include "engine/algorithms/routing/neighbour_lists.hpp"
+#include "engine/algorithms/routing/search_pool.hpp"
+
+namespace heuriscope {
+
+/// Every so many iterations, takes the searches' best routes to the host, recombines them and sends them
+/// back.
+class Recombination {
+public:
+    /// `firstRoutes` are kept, to start again from. The problem and the pool must outlive this.
+    Recombination(const SolverSetup& setup, const ParameterValues& parameters, Device& device,
+                  SearchPool& pool, std::vector<City> neighbours, std::vector<Tour> firstRoutes);
+
+    /// The next time after `iteration` that a round falls due.
+    [[nodiscard]] std::int64_t dueAfter(std::int64_t iteration) const;
+
+    /// Works for about a slice on the round that is due after `iteration` iterations. Returns whether it is
+    /// over.
+    bool proceed(std::int64_t iteration);
+
+    /// Gives the slice the best route from before the last fresh start, if that is still the best.
+    void recall(Slice& slice) const;
+
+private:
+    void startAfresh(std::int64_t iteration);
+
+    Device& device_;
+    SearchPool& pool_;
+    HostModel distance_;
+    std::vector<City> neighbours_;
+    std::vector<Tour> firstRoutes_;
+    std::unique_ptr<Recombiner> recombiner_;
+    int period_;
+    std::int64_t firstDue_;
+    bool begun_ = false;
+    Tour champion_;
+    Cost championCost_ = kInfiniteCost;
+};
+
+}  // namespace heuriscope

@@ -1,0 +1,172 @@
+#include "engine/algorithms/annealed_ils/solver.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/algorithms/annealed_ils/automatic.hpp"
+#include "engine/algorithms/annealed_ils/cooling_planner.hpp"
+#include "engine/algorithms/annealed_ils/recombination.hpp"
+#include "engine/algorithms/annealed_ils/swarm_log.hpp"
+#include "engine/algorithms/routing/construction.hpp"
+#include "engine/algorithms/routing/understudy.hpp"
+#include "engine/device/launch.hpp"
+#include "engine/support/system.hpp"
+
+namespace heuriscope {
+namespace {
+
+/// One for all searches, or one each.
+std::vector<Tour> firstRoutes(const SolverSetup& setup, const ParameterValues& parameters) {
+    if (!setup.start.empty()) return {setup.start};
+    const RoutingProblem& problem = setup.routing();
+    const bool greedy = parameters.get<std::string>("start") == "greedy";
+    if (greedy && parameters.get<std::string>("recombine") != "breed")
+        return {nearestNeighbourTour(problem, setup.cancel)};
+    std::vector<Tour> tours(parameters.whole("searches"));
+    parallelFor(usableCores(), parameters.whole("searches"), [&](int search) {
+        if (setup.cancel.stop_requested()) throw Cancelled();
+        RandomStream random(setup.seed, search, RandomStream::kSetUp);
+        tours[search] =
+            greedy ? nearbyRandomTour(problem, random, setup.cancel) : randomTour(problem.size(), random);
+    });
+    return tours;
+}
+
+class AnnealedIls final : public Solver {
+public:
+    AnnealedIls(const SolverSetup& setup, Device& device)
+        : problem_(setup.routing()),
+          device_(device),
+          parameters_(settleAutomatic(setup, device.info())),
+          planner_(setup),
+          pool_(device, uploadCostModel(problem_, fastestMetric(problem_, device.info().backend), device),
+                {parameters_.whole("searches"), DescentMemory::bytes(problem_.size()), setup.target}),
+          order_(device.allocate<int>(pool_.view().searches)),
+          cullEvery_(pool_.view().searches >= 4 ? parameters_.whole("cull") : 0),
+          neighbours_(problem_, setup.cancel) {
+        anneal_.pool = pool_.view();
+        anneal_.neighbours = neighbours_.upload(device);
+        anneal_.neighbours.chained = parameters_.get<std::string>("or-opt") == "long";
+        anneal_.seed = setup.seed;
+        anneal_.temperature = static_cast<float>(parameters_.get<double>("temperature"));
+        anneal_.longestKick = std::min(parameters_.whole("kick"), (problem_.size() - 1) / 2);
+        anneal_.kickApart = parameters_.whole("apart");
+        std::vector<Tour> routes = firstRoutes(setup, parameters_);
+        pool_.start(routes);
+        if (parameters_.get<std::string>("recombine") != "none" && pool_.view().searches > 1)
+            recombination_.emplace(setup, parameters_, device, pool_, neighbours_.after, std::move(routes));
+    }
+
+    Slice advance(int iterations) override {
+        const auto began = Clock::now();
+        if (unreported_ == 0) search(iterations);
+        const std::int64_t done = pool_.iterationsDone() + unreported_;
+        const bool recombines = unreported_ > 0 && done == nextRecombination(done - 1);
+        // A round belongs to the iteration before it, which is reported only when the round is over.
+        if (recombines && !recombination_->proceed(done)) {
+            latest_.iterations.clear();
+        } else {
+            latest_ = pool_.collect(std::exchange(unreported_, 0));
+            if (recombines && pool_.iterationsDone() == done) {
+                Cost& lowest = latest_.iterations.back().lowest;
+                lowest = std::min(lowest, latest_.bestCost);
+            }
+            if (recombination_) recombination_->recall(latest_);
+        }
+        planner_.observe(pool_.iterationsDone(), secondsSince(began));
+        parameters_.set("cooling", planner_.cooling().firstCycle);
+        parameters_.set("reheats", std::int64_t{planner_.cooling().reheats});
+        return latest_;
+    }
+
+    [[nodiscard]] const ParameterValues& parameters() const override { return parameters_; }
+
+    std::shared_ptr<const MoveReport> reportMoves() override {
+        if (!understudy_) {
+            understudy_.emplace(
+                problem_, device_, pool_.view(),
+                [this](const PoolView& stage, int search, std::int64_t iteration, Narrator& narrator) {
+                    Anneal copy = anneal_;
+                    copy.pool = stage;
+                    copy.neighbours = {neighbours_.before.data(), neighbours_.after.data(),
+                                       anneal_.neighbours.chained};
+                    copy.cooling = planner_.cooling();
+                    copy.range = {iteration, 1, 0};
+                    narrate(copy, search, narrator);
+                });
+        }
+        const std::int64_t done = pool_.iterationsDone();
+        if (unreported_ == 0)
+            moves_ = understudy_->report(0, done, std::min(nextCull(done), nextRecombination(done)));
+        return moves_;
+    }
+
+    void followSwarm(bool follow) override {
+        if (!follow) return swarm_.reset();
+        if (swarm_) return;
+        swarm_.emplace(device_, pool_.view(), recombination_ ? parameters_.whole("period") : cullEvery_);
+        swarm_->note(pool_.iterationsDone() + unreported_);
+    }
+
+    [[nodiscard]] Swarm swarm() const override { return swarm_ ? swarm_->columns() : Swarm{}; }
+
+private:
+    [[nodiscard]] std::int64_t nextCull(std::int64_t done) const {
+        return cullEvery_ > 0 ? (done / cullEvery_ + 1) * cullEvery_ : kStillRunning;
+    }
+    [[nodiscard]] std::int64_t nextRecombination(std::int64_t done) const {
+        return recombination_ ? recombination_->dueAfter(done) : kStillRunning;
+    }
+
+    /// Queues up to `wanted` iterations, with the culls among them, as far as the next recombination.
+    void search(int wanted) {
+        const std::int64_t first = pool_.iterationsDone();
+        const std::int64_t recombineAt = nextRecombination(first);
+        const std::int64_t end = std::min(first + planner_.allow(first, pool_.fitToLog(wanted)), recombineAt);
+        anneal_.cooling = planner_.cooling();
+        for (std::int64_t done = first; done < end;) {
+            const std::int64_t cullAt = nextCull(done);
+            const std::int64_t noteAt =
+                swarm_ ? std::min({swarm_->dueAfter(done), cullAt, recombineAt}) : kStillRunning;
+            const std::int64_t until = std::min({end, cullAt, noteAt});
+            anneal_.range = {done, static_cast<int>(until - done), static_cast<int>(done - first)};
+            launch(device_, anneal_);
+            done = until;
+            if (done == noteAt) swarm_->note(done);
+            if (done == cullAt) cull(done);
+            if (done == recombineAt && swarm_) swarm_->noteRecombination();
+        }
+        unreported_ = static_cast<int>(end - first);
+    }
+
+    void cull(std::int64_t iteration) {
+        const Select select{{pool_.view(), order_}, {pool_.view(), order_, anneal_.seed, iteration}};
+        launch(device_, select);
+        if (swarm_) swarm_->noteCull(select.cull);
+    }
+
+    RoutingProblem problem_;
+    Device& device_;
+    ParameterValues parameters_;
+    CoolingPlanner planner_;
+    SearchPool pool_;
+    int* order_;
+    int cullEvery_;
+    Neighbours neighbours_;
+    Anneal anneal_;
+    std::optional<Recombination> recombination_;
+    int unreported_ = 0;  ///< Iterations that the searches have done and no slice has held.
+    Slice latest_;
+
+    std::optional<Understudy> understudy_;
+    std::shared_ptr<const MoveReport> moves_;
+    std::optional<SwarmLog> swarm_;
+};
+
+}  // namespace
+
+std::unique_ptr<Solver> makeAnnealedIls(const SolverSetup& setup, Device& device) {
+    return std::make_unique<AnnealedIls>(setup, device);
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,89 @@
+#include "engine/algorithms/gvns/lockstep.hpp"
+
+#include <algorithm>
+
+#include "engine/algorithms/gvns/placement.hpp"
+#include "engine/algorithms/gvns/settings.hpp"
+#include "engine/algorithms/routing/search_pool.hpp"
+#include "engine/algorithms/routing/understudy.hpp"
+#include "engine/device/launch.hpp"
+
+namespace heuriscope {
+namespace {
+
+// Beyond this, acting a sweep out on one thread would hold up a pause.
+constexpr int kMostCitiesToNarrate = 3'000;
+
+Device& openControl(Device& device) {
+    DeviceInfo oneThread = wholeCpu();
+    oneThread.units = 1;
+    return device.openCompanion(oneThread);
+}
+
+class LockstepGvns final : public Solver {
+public:
+    LockstepGvns(const SolverSetup& setup, Device& device, std::optional<Placement> placement)
+        : problem_(setup.routing()),
+          control_(placement ? openControl(device) : device),
+          parameters_(setup.parameters),
+          pool_(control_,
+                uploadCostModel(problem_, fastestMetric(problem_, control_.info().backend), control_),
+                {parameters_.whole("restarts"), RestartState::bytes(problem_.size()), setup.target}),
+          sweep_(sweepFor(setup, parameters_)) {
+        sweep_.pool = pool_.view();
+        if (placement) placed_.emplace(problem_, *placement, sweep_.pool.searches, control_, device);
+        const Device& evaluator =
+            placement && placement->evaluation == Placement::Side::cpu ? control_ : device;
+        std::int64_t moves = kMovesPerUnitAndSlice * evaluator.info().units;
+        if (placed_) moves /= placed_->slowdown();
+        if (sweep_.selection == Selection::multiExact) moves /= std::int64_t{2} * kNeighbourhoods;
+        rowsPerSlice_ = std::max(1, static_cast<int>(moves / problem_.size()));
+        pool_.start(firstRoutesOfRestarts(setup));
+    }
+
+    Slice advance(int iterations) override {
+        if (iterations == 0) return pool_.collect(0);
+        const int all = sweep_.allRows();
+        sweep_.rows = {nextRow_, std::min(nextRow_ + rowsPerSlice_, all)};
+        sweep_.range = {pool_.iterationsDone(), rowsPerSlice_ >= all ? pool_.fitToLog(iterations) : 1, 0};
+        placed_ ? placed_->run(sweep_) : launch(control_, sweep_);
+        nextRow_ = sweep_.concludes() ? 0 : sweep_.rows.end;
+        return pool_.collect(sweep_.concludes() ? sweep_.range.count : 0);
+    }
+
+    [[nodiscard]] const ParameterValues& parameters() const override { return parameters_; }
+
+    std::shared_ptr<const MoveReport> reportMoves() override {
+        if (problem_.size() > kMostCitiesToNarrate) return nullptr;
+        if (!understudy_) {
+            understudy_.emplace(
+                problem_, control_, pool_.view(),
+                [this](const PoolView& stage, int restart, std::int64_t iteration, Narrator& narrator) {
+                    Sweep copy = sweep_;
+                    copy.pool = stage;
+                    copy.range = {iteration, 1, 0};
+                    narrate(copy, restart, narrator);
+                });
+        }
+        return understudy_->report(pool_.firstRunning(), pool_.iterationsDone(), kStillRunning);
+    }
+
+private:
+    RoutingProblem problem_;
+    Device& control_;  ///< Holds the pool.
+    ParameterValues parameters_;
+    SearchPool pool_;
+    Sweep sweep_;
+    std::optional<PlacedSweeps> placed_;
+    std::optional<Understudy> understudy_;
+    int rowsPerSlice_ = 1;
+    int nextRow_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Solver> makeLockstepGvns(const SolverSetup& setup, Device& device) {
+    return std::make_unique<LockstepGvns>(setup, device, setup.parameters.chosen("placement", kPlacements));
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,23 @@
+// What gvns's parameters mean, for the solvers that share them.
+#pragma once
+
+#include "engine/algorithms/gvns/work.hpp"
+#include "engine/algorithms/solver.hpp"
+
+namespace heuriscope {
+
+inline constexpr NameTable<Selection, 4> kSelections{{{"best", Selection::best},
+                                                      {"first", Selection::first},
+                                                      {"multi", Selection::multi},
+                                                      {"multi-exact", Selection::multiExact}}};
+
+/// About 10 ms of work for one CPU thread, or for one multiprocessor of a small GPU.
+inline constexpr std::int64_t kMovesPerUnitAndSlice = 2'000'000;
+
+/// A sweep with everything but its pool and its range. Settles the `auto`s among `parameters`.
+Sweep sweepFor(const SolverSetup& setup, ParameterValues& parameters);
+
+/// One for each restart.
+std::vector<Tour> firstRoutesOfRestarts(const SolverSetup& setup);
+
+}  // namespace heuriscope

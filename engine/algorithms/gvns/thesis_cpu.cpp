@@ -1,0 +1,24 @@
+// The CPU's drivers for the launches that the host controls: DVND's and the placements'.
+#include "engine/algorithms/gvns/route_sweep.hpp"
+#include "engine/algorithms/gvns/subsequences.hpp"
+#include "engine/algorithms/gvns/vector_sweep.hpp"
+#include "engine/device/solo_team.hpp"
+
+namespace heuriscope {
+
+void runOnCpu(CpuDevice& device, const SweepRoute& work) {
+    device.run(work.name(), 1, [&](int) {
+        sweepWithVectors(work.model, work.route, work.neighbourhood, work.rows, work.bests);
+    });
+}
+
+void runOnCpu(CpuDevice& device, const UpdateTable& work) {
+    // A copy, which no store into the table can alias, stays in registers.
+    device.run("update table", work.tasks(), [&](int task) { UpdateTable{work}(SoloTeam{}, task); });
+}
+
+void runOnCpu(CpuDevice& device, const EvaluateRows& work) {
+    device.run("evaluate", work.tasks(), [&](int task) { work(SoloTeam{}, task); });
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/algorithms/gvns/neighbourhoods.hpp"
+
+namespace heuriscope {
+
+/// Sets `bests[row]` to what sweepRow gives for each of the rows, with the CPU's vector instructions.
+///
+/// Eight moves at a time are estimated in float. Only those that rounding could hide the best among are then
+/// priced exactly, so costs of any size give the same move as on a GPU.
+void sweepWithVectors(const CostModel& model, std::byte* route, Neighbourhood neighbourhood, RowRange rows,
+                      Candidate* bests);
+
+}  // namespace heuriscope

@@ -16,7 +16,7 @@ std::span<const float> keysAt(const Population& population, const std::byte* row
 
 /// `fill(population, first slot, values)` puts a whole generation's values in the GPU's memory.
 template <class Fill>
-Pricing importing(Device& device, int individuals, Fill fill) {
+Pricing importing(Device& device, int individuals, const Fill& fill) {
     auto* values = device.allocate<double>(individuals);
     return {.onGpu = [=, &device](const Population& population, Brood brood) {
         fill(population, population.slot(brood.generation, 0), values);

@@ -69,6 +69,7 @@ if(HEURISCOPE_WINDOW)
     heuriscope_test(ui/models heuriscope-ui)
     heuriscope_test(ui/window heuriscope-ui)
     heuriscope_test(ui/population_window heuriscope-ui)
+    heuriscope_test(ui/lens_window heuriscope-ui)
 
     add_executable(window-benchmark benchmarks/window_benchmark.cpp)
     target_link_libraries(window-benchmark PRIVATE heuriscope-options heuriscope-ui)

@@ -26,6 +26,11 @@ QString askForInstance(QWidget* parent, const QString& folder) {
                                         "Instances (*.tsp *.atsp *.txt);;All files (*)");
 }
 
+QString askForTour(QWidget* parent, const QString& folder) {
+    return QFileDialog::getOpenFileName(parent, "Start from a tour", folder,
+                                        "Tours (*.tour *.txt);;All files (*)");
+}
+
 QString askWhereToSaveTour(QWidget* parent, const QString& suggestion) {
     return askWhereToSave(parent, "Save the best tour", suggestion, {"TSPLIB tour (*.tour)"});
 }

@@ -12,6 +12,7 @@
 #include "ui/file_dialogs.hpp"
 #include "ui/models/format.hpp"
 #include "ui/panels/banner.hpp"
+#include "ui/panels/lens_bar.hpp"
 #include "ui/panels/pace_control.hpp"
 #include "ui/panels/setup_panel.hpp"
 #include "ui/panels/transport_bar.hpp"
@@ -51,7 +52,10 @@ MainWindow::MainWindow(Preferences preferences)
     : preferences_(std::move(preferences)),
       open_(makeAction(this, "open", "&Open…", QKeySequence::Open)),
       saveBest_(makeAction(this, "save", "&Save tour…", QKeySequence::Save)),
-      transport_(new TransportBar(controller_, open_)),
+      startFromFile_(new QAction("Start from a &tour…", this)),
+      startFromBest_(new QAction("Start from this run's &best", this)),
+      lenses_(new LensBar),
+      transport_(new TransportBar(controller_, open_, lenses_, [this] { return watch_->showNextMove(); })),
       setup_(new SetupPanel),
       banner_(new Banner),
       watch_(new WatchPage) {
@@ -61,6 +65,7 @@ MainWindow::MainWindow(Preferences preferences)
     setAcceptDrops(true);
     layOutPanels();
     addFileMenu();
+    addRunMenu();
     addOtherMenus();
     if (!restoreGeometry(preferences_.geometry)) resize(1280, 720);
     watch_->restore(preferences_);
@@ -78,7 +83,10 @@ MainWindow::MainWindow(Preferences preferences)
     }
     connect(setup_, &SetupPanel::instancePicked, this, &MainWindow::open);
     connect(setup_, &SetupPanel::runRequested, this, [this] { start(false); });
-    connect(transport_, &TransportBar::startRequested, this, &MainWindow::start);
+    connect(transport_, &TransportBar::startRequested, this, [this](bool paused) { start(paused); });
+    connect(lenses_, &QTabBar::currentChanged, this, &MainWindow::changeLens);
+    connect(&companion_, &RunController::frameChanged, watch_, &WatchPage::setCompanionFrame);
+    connect(&companion_, &RunController::failed, banner_, &Banner::report);
     connect(&opener_, &InstanceOpener::opened, this, &MainWindow::adopt);
     connect(&opener_, &InstanceOpener::failed, this, &MainWindow::refuse);
     connect(&controller_, &RunController::frameChanged, this, &MainWindow::showFrame);
@@ -136,7 +144,7 @@ void MainWindow::adopt(std::shared_ptr<const LoadedInstance> loaded) {
         // A file opens with the objective that it was published for.
         setup_->suitNewInstance(!isFile);
     }
-    start(false);
+    start(false, launching_ ? launching_->start : Tour{});
     // Flat out, a population would be on the optimum before the first frame.
     if (welcoming_ || pickedFunction) transport_->pace().easeIn();
 }
@@ -148,17 +156,21 @@ void MainWindow::refuse(const QString& message) {
     welcome();
 }
 
-void MainWindow::start(bool paused) {
+void MainWindow::start(bool paused, Tour first) {
     if (!setup_->loaded()) return fail("Pick an instance on the left first, or open a file.", true);
     try {
-        const RunSpec spec = setup_->spec();
+        const RunSpec fields = setup_->spec();
+        RunSpec spec = fields;
+        spec.start = std::move(first);
         validate(spec);
         auto scene = makeScene(spec, setup_->loaded());
+        validateStart(spec, scene->problem);
+        lenses_->offerFor(*scene);
         setWindowTitle(toQString(scene->problem.name()) + " – Heuriscope");
         banner_->hide();
         transport_->pace().finishEasing();
         controller_.start(spec, std::move(scene), paused);
-        setup_->setStarted(spec);
+        setup_->setStarted(fields);
         watch_->setFocus();  // Out of any field, so that Space pauses.
     } catch (const InputError& error) {
         transport_->showState();
@@ -166,7 +178,29 @@ void MainWindow::start(bool paused) {
     }
 }
 
+void MainWindow::startFromFile(const QString& path) {
+    if (path.isEmpty()) return;
+    try {
+        if (!setup_->loaded() || !setup_->loaded()->instance)
+            throw InputError("open the instance first, and then its tour");
+        start(false,
+              parseTour(readFile(path.toStdString()), path.toStdString(), setup_->loaded()->instance->size));
+    } catch (const InputError& error) {
+        fail(error.what(), true);
+    }
+}
+
+void MainWindow::changeLens() {
+    const Lens lens = lenses_->lens();
+    controller_.setInterest({lens == Lens::moves, lens == Lens::swarm});
+    watch_->setLens(lens);
+    if (!lenses_->hasFocus()) watch_->setFocus();
+    companion_.setWanted(lens == Lens::pair);
+}
+
 void MainWindow::showFrame(const Frame& frame) {
+    startFromFile_->setEnabled(frame.scene->problem.routing() != nullptr);
+    startFromBest_->setEnabled(frame.snapshot && !frame.snapshot->best.empty());
     watch_->setFrame(frame);
     saveBest_->setEnabled(frame.snapshot != nullptr);
     saveBest_->setText(frame.scene->problem.function() != nullptr ? "&Save best point…" : "&Save tour…");
@@ -214,11 +248,13 @@ QString MainWindow::suggestPath(const QString& ending) const {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     controller_.stop();
+    companion_.stop();
     try {
         if (setup_->loaded()) preferences_.spec = setup_->spec();
     } catch (const InputError&) {
         if (controller_.frame().scene) preferences_.spec = controller_.spec();  // The last that was right.
     }
+    preferences_.spec.start.clear();
     preferences_.theme = theme().kind;
     preferences_.pace = transport_->pace().chosenPace();
     preferences_.geometry = saveGeometry();
@@ -232,7 +268,8 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    open(droppedFile(*event->mimeData()));
+    const QString path = droppedFile(*event->mimeData());
+    path.endsWith(".tour", Qt::CaseInsensitive) ? startFromFile(path) : open(path);
     acceptAsCopy(*event);
 }
 

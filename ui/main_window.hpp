@@ -2,6 +2,7 @@
 
 #include <QMainWindow>
 
+#include "ui/models/companion_run.hpp"
 #include "ui/models/instance_opener.hpp"
 #include "ui/models/preferences.hpp"
 #include "ui/models/run_controller.hpp"
@@ -10,6 +11,7 @@ namespace heuriscope::ui {
 
 class Banner;
 class Figure;
+class LensBar;
 class SetupPanel;
 class TransportBar;
 class WatchPage;
@@ -42,13 +44,16 @@ protected:
 private:
     void layOutPanels();
     void addFileMenu();
+    void addRunMenu();
     void addOtherMenus();
     void fillRecentMenu(QMenu& menu);
 
     void load(const QString& source);
     void adopt(std::shared_ptr<const LoadedInstance> loaded);
     void refuse(const QString& message);
-    void start(bool paused);
+    void start(bool paused, Tour first = {});
+    void startFromFile(const QString& path);
+    void changeLens();
     void showFrame(const Frame& frame);
     void fail(const QString& message, bool badInput);
 
@@ -59,9 +64,13 @@ private:
 
     Preferences preferences_;
     RunController controller_;
+    CompanionRun companion_{controller_};
     InstanceOpener opener_;
     QAction* open_;
     QAction* saveBest_;
+    QAction* startFromFile_;
+    QAction* startFromBest_;
+    LensBar* lenses_;
     TransportBar* transport_;
     SetupPanel* setup_;
     Banner* banner_;

@@ -3,6 +3,7 @@
 #include <QMenuBar>
 #include <QMessageBox>
 
+#include "ui/file_dialogs.hpp"
 #include "ui/main_window.hpp"
 #include "ui/models/format.hpp"
 #include "ui/panels/transport_bar.hpp"
@@ -57,10 +58,27 @@ void MainWindow::fillRecentMenu(QMenu& menu) {
     if (menu.isEmpty()) menu.addAction("No files yet")->setEnabled(false);
 }
 
-void MainWindow::addOtherMenus() {
-    menuBar()->addMenu("&Run")->addActions(transport_->runActions());
+void MainWindow::addRunMenu() {
+    QMenu* run = menuBar()->addMenu("&Run");
+    run->addActions(transport_->runActions());
+    run->addSeparator();
+    startFromBest_->setObjectName("startFromBest");
+    startFromBest_->setShortcut(QKeySequence("Ctrl+Shift+R"));
+    startFromFile_->setObjectName("startFromFile");
+    for (QAction* action : {startFromBest_, startFromFile_}) {
+        action->setEnabled(false);
+        run->addAction(action);
+    }
+    connect(startFromBest_, &QAction::triggered, this,
+            [this] { start(false, controller_.frame().snapshot->best); });
+    connect(startFromFile_, &QAction::triggered, this,
+            [this] { startFromFile(askForTour(this, saveFolder_)); });
+}
 
+void MainWindow::addOtherMenus() {
     QMenu* view = menuBar()->addMenu("&View");
+    view->addActions(lenses_->lensActions());
+    view->addSeparator();
     view->addActions(watch_->zoomActions());
     view->addSeparator();
     addThemeChoices(*view);

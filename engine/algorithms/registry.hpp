@@ -13,6 +13,7 @@ struct Algorithm {
     std::string iteration;  ///< What one iteration is.
     bool endsByItself = false;
     bool evolvesPopulation = false;  ///< Only those that do can solve functions.
+    bool hasSwarm = false;           ///< Whether Solver::swarm has anything to give.
     std::vector<Parameter> parameters;
     /// For functions, and four cities or more. The device outlives the solver.
     std::unique_ptr<Solver> (*create)(const SolverSetup&, Device&) = nullptr;

@@ -82,6 +82,9 @@ Snapshot Run::snapshot() const {
         const double score = snapshot.x.empty() ? std::nan("") : function->score(snapshot.x);
         snapshot.bestCost = {function->valueOfScore(score), {}};
         if (function->leastValue()) snapshot.error = score;
+    } else if (!ended() && problem_.routing()->hasWholeDistances()) {
+        // Exact already. Walking 100,000 cities for every frame would take a tenth of the search's time.
+        snapshot.bestCost = {static_cast<double>(bestCost_), bestCost_};
     } else {
         snapshot.bestCost = problem_.routing()->evaluate(snapshot.best);
     }

@@ -44,7 +44,7 @@ struct Snapshot {
     Tour best;
     Tour current;
     std::vector<double> x;        ///< A function's best point; empty while none has had a finite value.
-    ObjectiveValue bestCost;      ///< Evaluated afresh on the host, from `best` or `x`. NaN without either.
+    ObjectiveValue bestCost;      ///< Of `best` or `x`; at the end, evaluated afresh. NaN without either.
     std::optional<double> error;  ///< A test function's value less its least value.
     std::shared_ptr<const Portrait> portrait;  ///< Only where it was asked for, as are the next two.
     std::shared_ptr<const MoveReport> moves;

@@ -50,6 +50,16 @@ private Q_SLOTS:
                 !json.contains("tour"));
     }
 
+    void aSavedTourStartsAnotherRun() {
+        const Json first = cli("solve europe58 --iterations 9 --tour-out first.tour --json").json();
+        const Json second =
+            cli("solve europe58 --algorithm gvns --start first.tour --iterations 0 --json").json();
+        QVERIFY(second["tour"] == first["tour"] && Json(specFromJson(second["spec"]).start) == first["tour"]);
+        const Reply other = cli("solve ring20 --start first.tour");
+        QCOMPARE(other.status, 2);
+        VERIFY_CONTAINS(other.errors, "first.tour:");
+    }
+
     void aFormulaIsSolvedAndItsSpecReadsBack() {
         const Json json =
             cli("solve formula:2 --formula -x[0]*x[1] --bounds -1:2,3:3 --iterations 99 --json").json();

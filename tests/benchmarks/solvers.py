@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import resource
 import statistics
 import subprocess
 from collections.abc import Callable
@@ -15,6 +16,15 @@ Result = dict[str, Any]
 ROOT = Path(__file__).resolve().parents[2]
 SMALL = [(name, "mlp-tour") for name in ("berlin52", "eil51", "kroA100", "pr107")] + [("kroA100", "tsp"), ("a280", "tsp")]
 S1000 = [f"mlp/s1000-trpp/1000.{number}.txt" for number in range(1, 11)]
+TSP = [
+    ("atsp/ftv170.atsp", 2),
+    ("atsp/kro124p.atsp", 2),
+    ("tsplib/pr1002.tsp", 1),
+    ("tsplib/pcb3038.tsp", 10),
+    ("tsplib/usa13509.tsp", 30),
+    ("tsplib/pla85900.tsp", 60),
+    ("waterloo/mona-lisa100K.tsp", 60),
+]
 
 
 @dataclass
@@ -65,8 +75,31 @@ def others(bench: Bench) -> None:
     report("TRP-S500-R1 to R10, 5 s", [result for file in s500 for result in bench.over_seeds(file, "cuda:0", "--time", 5)])
     for name in ("att532", "rat783", "dsj1000", "pr1002", "nrw1379"):
         report(f"{name} mlp-tour, 20 s", bench.over_seeds(bench.file(f"tsplib/{name}.tsp"), "cuda:0", "--objective", "mlp-tour", "--time", 20))
-    for file, seconds in (("atsp/ftv170.atsp", 2), ("atsp/kro124p.atsp", 2), ("tsplib/pr1002.tsp", 1), ("tsplib/pcb3038.tsp", 10), ("tsplib/usa13509.tsp", 30)):
-        report(f"{file}, {seconds} s", bench.over_seeds(bench.file(file), "cuda:0", "--time", seconds))
+
+
+def tsp(bench: Bench) -> None:
+    """On the first GPU, or else on all cores."""
+    for file, seconds in TSP:
+        report(f"{file}, {seconds} s", bench.over_seeds(bench.file(file), "auto", "--time", seconds))
+    print(f"the largest process took {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB")
+
+
+def placements(bench: Bench) -> None:
+    """Whole gvns runs that make the same moves. Without a GPU, only those that need none."""
+    has_gpu = bench.solve("ring20", "auto", "--iterations", 0)["devices"][0].startswith("cuda")
+    on_cpu = [("cpu:1", placement) for placement in ("resident", "CFAV", "CFV")]
+    on_gpu = [("cuda:0", placement) for placement in ("resident", "CF/GV", "CFA/GV", "CFV/GA", "CF/GAV") if has_gpu]
+    for name in ("kroA100", "pr226"):
+        tours = set()
+        for device, placement in on_cpu + on_gpu:
+            if (name, placement) == ("pr226", "CFV"):
+                continue  # It takes a quarter of an hour.
+            options = ("--objective", "mlp-tour", "--algorithm", "gvns", "--set", f"placement={placement}")
+            results = bench.over_seeds(bench.file(f"tsplib/{name}.tsp"), device, *options)
+            tours.add(str([(result["tour"], result["evaluations"]) for result in results]))
+            report(f"{name}, {placement} on {device}", results)
+        if len(tours) > 1:
+            raise SystemExit(f"{name}: the placements did different work")
 
 
 def selections(bench: Bench) -> None:
@@ -103,4 +136,4 @@ def main(description: str | None, *choices: Callable[[Bench], None]) -> None:
 
 
 if __name__ == "__main__":
-    main(__doc__, cpu, gpu, others, selections, speedup)
+    main(__doc__, cpu, gpu, others, tsp, selections, placements, speedup)

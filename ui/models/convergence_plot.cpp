@@ -48,7 +48,7 @@ private:
         axis_ = {"Gap to best found (%)", {}, isLog_ ? Axis::Scale::logPercent : Axis::Scale::linear};
         const auto& reference = scene.reference;
         if (reference) known_ = static_cast<double>(reference->value);
-        if (reference && !(isLog_ && base_ < *known_)) {
+        if (reference && (!isLog_ || base_ >= *known_)) {
             base_ = *known_;
             axis_.title = reference->optimal ? "Gap to optimum (%)" : "Gap to best known (%)";
         }

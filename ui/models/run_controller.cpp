@@ -16,7 +16,8 @@ void RunController::start(const RunSpec& spec, std::shared_ptr<const Scene> scen
         engine_->stop();
         retiring_.push_back(std::move(engine_));
     }
-    engine_ = std::make_unique<EngineThread>(spec, scene->problem, EngineOptions{paused, pace_, true});
+    engine_ =
+        std::make_unique<EngineThread>(spec, scene->problem, EngineOptions{paused, pace_, true, interest_});
     spec_ = spec;
     frame_ = {std::move(scene), nullptr};
     phase_ = Phase::preparing;
@@ -45,6 +46,11 @@ void RunController::stop() {
 void RunController::setPace(Pace pace) {
     pace_ = pace;
     if (engine_) engine_->setPace(pace);
+}
+
+void RunController::setInterest(Interest interest) {
+    interest_ = interest;
+    if (engine_) engine_->setInterest(interest);
 }
 
 void RunController::hold(bool held, void (EngineThread::*command)()) {

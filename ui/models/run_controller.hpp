@@ -23,6 +23,7 @@ public:
     void step();
     void stop();
     void setPace(Pace pace);
+    void setInterest(Interest interest);
 
     /// `ended` before the first run too.
     [[nodiscard]] Phase phase() const { return phase_; }
@@ -48,6 +49,7 @@ private:
     RunSpec spec_;
     Frame frame_;
     Pace pace_;
+    Interest interest_;
     Phase phase_ = Phase::ended;
     bool held_ = false;
 };

@@ -16,13 +16,14 @@ std::shared_ptr<const LoadedInstance> loadForDisplay(const std::string& source) 
 }
 
 std::shared_ptr<const Scene> makeScene(const RunSpec& spec, std::shared_ptr<const LoadedInstance> loaded) {
-    const bool hasPopulation = findAlgorithm(spec.algorithm).evolvesPopulation;
+    const Algorithm& algorithm = findAlgorithm(spec.algorithm);
     if (!loaded->instance)
-        return std::make_shared<Scene>(Scene{std::move(loaded), loadProblem(spec), {}, hasPopulation});
+        return std::make_shared<Scene>(
+            Scene{std::move(loaded), loadProblem(spec), {}, algorithm.evolvesPopulation});
     RoutingProblem problem = makeProblem(spec, loaded->instance);
     auto reference = referenceFor(problem, loaded->references);
-    return std::make_shared<Scene>(
-        Scene{std::move(loaded), std::move(problem), std::move(reference), hasPopulation});
+    return std::make_shared<Scene>(Scene{std::move(loaded), std::move(problem), std::move(reference),
+                                         algorithm.evolvesPopulation, algorithm.hasSwarm});
 }
 
 }  // namespace heuriscope::ui

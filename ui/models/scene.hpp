@@ -24,6 +24,7 @@ struct Scene {
     Problem problem;
     std::optional<Reference> reference;
     bool hasPopulation = false;
+    bool hasSwarm = false;
 
     /// For views that show only routes.
     [[nodiscard]] const RoutingProblem& routing() const { return *problem.routing(); }
@@ -34,6 +35,11 @@ struct Frame {
     std::shared_ptr<const Scene> scene;        ///< Null before the first run.
     std::shared_ptr<const Snapshot> snapshot;  ///< Null while a run is being set up.
 };
+
+/// How many of a route's edges count. A path does not return to the depot.
+inline int countedEdges(const RoutingProblem& problem) {
+    return problem.size() - (problem.objective() == Objective::mlpPath ? 1 : 0);
+}
 
 /// Reads the file and lays it out. Throws InputError.
 std::shared_ptr<const LoadedInstance> loadForDisplay(const std::string& source);

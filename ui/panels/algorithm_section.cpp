@@ -12,7 +12,8 @@ namespace heuriscope::ui {
 AlgorithmSection::AlgorithmSection()
     : Section("Algorithm"),
       picker_(makeComboBox("algorithm", "Algorithm")),
-      summary_(makeWrappingLabel("note")) {
+      summary_(makeWrappingLabel("note")),
+      caveat_(makeWrappingLabel("note")) {
     column()->addWidget(picker_);
     column()->addWidget(summary_);
     for (const Algorithm& algorithm : algorithms()) {
@@ -21,6 +22,9 @@ AlgorithmSection::AlgorithmSection()
         forms_.back()->setObjectName(toQString(algorithm.name));
         column()->addWidget(forms_.back());
     }
+    caveat_->setObjectName("caveat");
+    column()->addWidget(caveat_);
+    connect(this, &Section::edited, this, &AlgorithmSection::showCaveat);
     showSelected();
     connect(picker_, &QComboBox::currentIndexChanged, this, &AlgorithmSection::showSelected);
 }
@@ -46,6 +50,16 @@ void AlgorithmSection::offerFor(bool function) {
 
 void AlgorithmSection::showChosen(const RunSpec& settled) {
     forms_.at(picker_->findData(toQString(settled.algorithm)))->showChosen(settled.parameters);
+}
+
+void AlgorithmSection::showCaveat() {
+    try {
+        const int index = picker_->currentIndex();
+        const bool races = algorithms()[index].isAsynchronous(forms_.at(index)->values());
+        setOptionalText(caveat_, races ? "Asynchronous: a seed need not repeat a run." : "");
+    } catch (const InputError&) {
+        return;  // The field says what is wrong.
+    }
 }
 
 void AlgorithmSection::showSelected() {

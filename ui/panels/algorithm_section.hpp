@@ -22,9 +22,11 @@ public:
 
 private:
     void showSelected();
+    void showCaveat();
 
     QComboBox* picker_;
     QLabel* summary_;
+    QLabel* caveat_;
     std::vector<ParameterForm*> forms_;
 };
 

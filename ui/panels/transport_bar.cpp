@@ -11,8 +11,10 @@
 
 namespace heuriscope::ui {
 
-TransportBar::TransportBar(RunController& controller, QAction* open)
+TransportBar::TransportBar(RunController& controller, QAction* open, QWidget* lenses,
+                           std::function<bool()> stepWithin)
     : controller_(controller),
+      stepWithin_(std::move(stepWithin)),
       run_(makeAction("run", "Run", Qt::Key_Space, &TransportBar::toggle)),
       step_(makeAction("step", "Step", Qt::Key_Period, &TransportBar::step)),
       stop_(makeAction("stop", "Stop", QKeySequence("Ctrl+."), &TransportBar::stop)),
@@ -23,7 +25,6 @@ TransportBar::TransportBar(RunController& controller, QAction* open)
     run_->setToolTip("Run or pause (Space)");
     run_->setIconVisibleInMenu(false);
     state_->setObjectName("state");
-    state_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     auto* row = new QHBoxLayout(this);
@@ -39,6 +40,8 @@ TransportBar::TransportBar(RunController& controller, QAction* open)
     row->addSpacing(18);
     row->addWidget(pace_);
     row->addWidget(state_, 1);
+    row->addSpacing(10);
+    row->addWidget(lenses);
 
     connect(&controller_, &RunController::stateChanged, this, &TransportBar::showState);
     connect(pace_, &PaceControl::paceChanged, &controller_, &RunController::setPace);
@@ -62,6 +65,7 @@ void TransportBar::toggle() {
 }
 
 void TransportBar::step() {
+    if (controller_.phase() == Phase::paused && stepWithin_()) return;
     // After an end, the first step shows a new run's starting route.
     if (controller_.phase() != Phase::ended) return controller_.step();
     Q_EMIT startRequested(true);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QFrame>
+#include <functional>
 
 class QLabel;
 
@@ -14,7 +15,9 @@ class TransportBar : public QFrame {
     Q_OBJECT
 
 public:
-    TransportBar(RunController& controller, QAction* open);
+    /// While the run is paused, Step first tries `stepWithin`, which returns whether it had a smaller step to
+    /// take.
+    TransportBar(RunController& controller, QAction* open, QWidget* lenses, std::function<bool()> stepWithin);
 
     [[nodiscard]] QList<QAction*> runActions() const { return {run_, step_, stop_, restart_}; }
     [[nodiscard]] PaceControl& pace() const { return *pace_; }
@@ -36,6 +39,7 @@ private:
     [[nodiscard]] QString describeState() const;
 
     RunController& controller_;
+    std::function<bool()> stepWithin_;
     QAction* run_;
     QAction* step_;
     QAction* stop_;

@@ -3,6 +3,7 @@
 #include <QAction>
 #include <QSplitter>
 #include <QVBoxLayout>
+#include <algorithm>
 #include <utility>
 
 #include "ui/panels/stats_strip.hpp"
@@ -12,8 +13,13 @@
 #include "ui/views/convergence_view.hpp"
 #include "ui/views/device_view.hpp"
 #include "ui/views/diversity_view.hpp"
+#include "ui/views/gain_view.hpp"
 #include "ui/views/gene_view.hpp"
 #include "ui/views/landscape_view.hpp"
+#include "ui/views/move_view.hpp"
+#include "ui/views/pair_view.hpp"
+#include "ui/views/swarm_view.hpp"
+#include "ui/views/tally_view.hpp"
 #include "ui/views/tour_view.hpp"
 #include "ui/views/waiting_view.hpp"
 
@@ -25,28 +31,50 @@ WatchPage::WatchPage()
       landscape_(new LandscapeView),
       convergence_(new ConvergenceView),
       diversity_(new DiversityView),
-      tourCard_(new FigureCard(tour_)),
-      landscapeCard_(new FigureCard(landscape_)),
-      convergenceCard_(new FigureCard(convergence_)),
-      waitingCard_(new FigureCard(new WaitingView)),
-      genesCard_(new FigureCard(new GeneView)),
-      diversityCard_(new FigureCard(diversity_)),
-      deviceCard_(new FigureCard(new DeviceView)),
+      move_(new MoveView),
+      gains_(new GainView),
+      pair_(new PairView),
+      waiting_(new WaitingView),
+      genes_(new GeneView),
+      devices_(new DeviceView),
+      tallies_(new TallyView),
+      swarm_(new SwarmView),
       chartColumn_(new QVBoxLayout),
       underRow_(new QHBoxLayout),
       variables_(new VariablePicker),
       panes_(new QSplitter),
       abscissa_(makeComboBox("abscissa", "Horizontal axis", "quiet")),
       ordinate_(makeComboBox("ordinate", "Vertical axis", "quiet")) {
+    for (Figure* figure :
+         std::initializer_list<Figure*>{tour_, landscape_, convergence_, waiting_, genes_, diversity_,
+                                        devices_, move_, tallies_, gains_, swarm_, pair_})
+        cards_.push_back(new FigureCard(figure));
+    layOutCards();
+    cardOf(landscape_)->addControl(variables_);
+    connect(variables_, &VariablePicker::picked, landscape_, &LandscapeView::setVariables);
+    addZoomActions();
+    addAxisChoices();
+    addNeighbourhoodChoice();
+    suitScene();
+    setFrame({});
+}
+
+FigureCard* WatchPage::cardOf(const Figure* figure) const {
+    return *std::ranges::find(cards_, figure, &FigureCard::figure);
+}
+
+void WatchPage::layOutCards() {
     constexpr int kGap = 10;
     auto* stageColumn = new QVBoxLayout;
-    stageColumn->addWidget(tourCard_, 1);
-    stageColumn->addWidget(landscapeCard_, 1);
+    for (const Figure* figure : std::initializer_list<Figure*>{tour_, landscape_, move_, swarm_, pair_})
+        stageColumn->addWidget(cardOf(figure), 1);
     stageColumn->addLayout(underRow_);
-    underRow_->addWidget(genesCard_, 1);
-    chartColumn_->addWidget(convergenceCard_, 3);
-    chartColumn_->addWidget(waitingCard_, 2);
-    chartColumn_->addWidget(deviceCard_);
+    underRow_->addWidget(cardOf(genes_), 1);
+    chartColumn_->addWidget(cardOf(convergence_), 3);
+    chartColumn_->addWidget(cardOf(waiting_), 2);
+    chartColumn_->addWidget(cardOf(devices_));
+    chartColumn_->addWidget(cardOf(gains_), 1);
+    chartColumn_->addWidget(cardOf(tallies_));
     for (QBoxLayout* layout : std::array<QBoxLayout*, 2>{stageColumn, chartColumn_}) {
         auto* pane = new QWidget;
         layout->setContentsMargins({});
@@ -63,12 +91,6 @@ WatchPage::WatchPage()
     column->setSpacing(kGap);
     column->addWidget(stats_);
     column->addWidget(panes_, 1);
-    landscapeCard_->addControl(variables_);
-    connect(variables_, &VariablePicker::picked, landscape_, &LandscapeView::setVariables);
-    addZoomActions();
-    addAxisChoices();
-    arrangeFor(nullptr);
-    setFrame({});
 }
 
 void WatchPage::addZoomActions() {
@@ -83,18 +105,19 @@ void WatchPage::addZoomActions() {
     };
     constexpr double kZoomStep = 1.5;
     const auto zoomBy = [this](double factor) {
-        showsFunction() ? landscape_->zoomBy(factor) : tour_->zoomBy(factor);
+        showsFunction() ? landscape_->zoomBy(factor) : mapOnShow()->zoomBy(factor);
     };
     add("zoomIn", "Zoom &in", {QKeySequence::ZoomIn, QKeySequence("Ctrl+=")}, [=] { zoomBy(kZoomStep); });
     add("zoomOut", "Zoom &out", {QKeySequence::ZoomOut}, [=] { zoomBy(1 / kZoomStep); });
     QAction* fit = add("fit", "&Fit to view", {QKeySequence("Ctrl+0")}, [this] {
-        tour_->fit();
+        mapOnShow()->fit();
         landscape_->fit();
         convergence_->fit();
     });
     fit->setIcon(themedIcon("fit", &Theme::muted));
     fit->setToolTip("Fit to view (Ctrl+0). Scroll to zoom and drag to move.");
-    for (FigureCard* card : {tourCard_, landscapeCard_}) card->addControl(makeButton(fit));
+    for (const Figure* figure : std::initializer_list<Figure*>{tour_, landscape_, move_, pair_})
+        cardOf(figure)->addControl(makeButton(fit));
 }
 
 void WatchPage::addAxisChoices() {
@@ -104,7 +127,7 @@ void WatchPage::addAxisChoices() {
     for (QComboBox* box : {ordinate_, abscissa_}) {
         box->setToolTip(box->accessibleName());
         box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-        convergenceCard_->addControl(box);
+        cardOf(convergence_)->addControl(box);
     }
     connect(abscissa_, &QComboBox::currentIndexChanged, this, [this](int index) {
         convergence_->setAbscissa(static_cast<Abscissa>(index));
@@ -116,32 +139,92 @@ void WatchPage::addAxisChoices() {
     });
 }
 
-void WatchPage::setFrame(const Frame& frame) {
-    stats_->setFrame(frame);
-    if (std::exchange(scene_, frame.scene) != frame.scene) arrangeFor(scene_.get());
-    for (FigureCard* card : cards()) {
-        if (frame.scene && !card->isHidden()) card->figure()->setFrame(frame);
-        card->saveAction()->setEnabled(frame.snapshot && !card->isHidden());
-    }
+void WatchPage::addNeighbourhoodChoice() {
+    QComboBox* box = makeComboBox("neighbourhood", "Neighbourhood", "quiet");
+    box->addItem("This step's");
+    for (int kind = 0; kind < kNeighbourhoods; ++kind) box->addItem(moveName(static_cast<MoveKind>(kind)));
+    box->setToolTip(box->accessibleName());
+    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    cardOf(gains_)->addControl(box);
+    connect(box, &QComboBox::currentIndexChanged, this, [this](int index) {
+        gains_->setNeighbourhood(index > 0 ? std::optional(static_cast<Neighbourhood>(index - 1))
+                                           : std::nullopt);
+    });
 }
 
-void WatchPage::arrangeFor(const Scene* scene) {
-    const bool function = showsFunction();
-    const bool latency = scene != nullptr && scene->isLatency();
-    const bool population = scene != nullptr && scene->hasPopulation;
-    // The column of charts has room for three.
-    for (QBoxLayout* layout : {underRow_, chartColumn_}) layout->removeWidget(diversityCard_);
-    if (latency) {
-        underRow_->addWidget(diversityCard_, 1);
-    } else {
-        chartColumn_->insertWidget(1, diversityCard_, 2);
+void WatchPage::setFrame(const Frame& frame) {
+    stats_->setFrame(frame);
+    if (std::exchange(frame_, frame).scene != frame.scene) suitScene();
+    feedCards();
+}
+
+void WatchPage::setCompanionFrame(const Frame& frame) {
+    pair_->setCompanion(frame);
+}
+
+void WatchPage::setLens(Lens lens) {
+    lens_ = lens;
+    arrange();
+    feedCards();
+}
+
+bool WatchPage::showNextMove() {
+    if (lens_ != Lens::moves || !move_->showNextStep()) return false;
+    gains_->setStep(move_->step());
+    return true;
+}
+
+void WatchPage::feedCards() {
+    for (FigureCard* card : cards_) {
+        if (frame_.scene && !card->isHidden()) card->figure()->setFrame(frame_);
+        card->saveAction()->setEnabled(frame_.snapshot && !card->isHidden());
     }
-    tourCard_->setVisible(!function);
-    landscapeCard_->setVisible(function);
-    waitingCard_->setVisible(latency);
-    for (FigureCard* card : {genesCard_, diversityCard_}) card->setVisible(population);
-    setFocusProxy(function ? static_cast<QWidget*>(landscape_) : tour_);
-    if (function) variables_->setDimension(scene->problem.function()->dimension());
+    if (lens_ == Lens::moves) gains_->setStep(move_->step());
+}
+
+MapView* WatchPage::mapOnShow() const {
+    if (lens_ == Lens::moves) return move_;
+    return lens_ == Lens::pair ? static_cast<MapView*>(pair_) : tour_;
+}
+
+/// The largest comes first.
+std::vector<Figure*> WatchPage::figuresOnShow() const {
+    switch (lens_) {
+        case Lens::moves: return {move_, gains_, tallies_};
+        case Lens::swarm: return {swarm_, convergence_, devices_};
+        case Lens::pair: return {pair_};
+        case Lens::overview: break;
+    }
+    std::vector<Figure*> figures{showsFunction() ? static_cast<Figure*>(landscape_) : tour_, convergence_,
+                                 devices_};
+    if (frame_.scene && frame_.scene->isLatency()) figures.push_back(waiting_);
+    if (frame_.scene && frame_.scene->hasPopulation) figures.insert(figures.end(), {genes_, diversity_});
+    return figures;
+}
+
+void WatchPage::arrange() {
+    // The column of charts has room for three.
+    for (QBoxLayout* layout : {underRow_, chartColumn_}) layout->removeWidget(cardOf(diversity_));
+    if (frame_.scene && frame_.scene->isLatency()) {
+        underRow_->addWidget(cardOf(diversity_), 1);
+    } else {
+        chartColumn_->insertWidget(1, cardOf(diversity_), 2);
+    }
+    const std::vector<Figure*> figures = figuresOnShow();
+    // Hiding comes first, or the window would grow to hold both sets.
+    for (const bool shown : {false, true}) {
+        for (FigureCard* card : cards_) {
+            if ((std::ranges::count(figures, card->figure()) > 0) == shown) card->setVisible(shown);
+        }
+    }
+    panes_->widget(1)->setVisible(figures.size() > 1);
+    setFocusProxy(figures.front());
+}
+
+void WatchPage::suitScene() {
+    const bool function = showsFunction();
+    arrange();
+    if (function) variables_->setDimension(frame_.scene->problem.function()->dimension());
     ordinate_->setItemText(static_cast<int>(Ordinate::gap), function ? "Error" : "Gap");
     ordinate_->setItemText(static_cast<int>(Ordinate::logGap), function ? "Log error" : "Log gap");
     ordinate_->setCurrentIndex(static_cast<int>(function ? functionOrdinate_ : routeOrdinate_));

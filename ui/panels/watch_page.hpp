@@ -4,6 +4,7 @@
 
 #include "ui/models/preferences.hpp"
 #include "ui/panels/figure_card.hpp"
+#include "ui/panels/lens_bar.hpp"
 
 class QBoxLayout;
 class QComboBox;
@@ -13,22 +14,29 @@ namespace heuriscope::ui {
 
 class ConvergenceView;
 class DiversityView;
+class GainView;
 class LandscapeView;
+class MapView;
+class MoveView;
+class PairView;
 class StatsStrip;
 class TourView;
 class VariablePicker;
 
-/// The run on show: its figures above, the route or landscape in the middle and the charts beside it.
+/// The run on show: its figures above, a map or the like in the middle and charts beside it, as the lens
+/// chooses.
 class WatchPage : public QWidget {
 public:
     WatchPage();
 
     void setFrame(const Frame& frame);
 
-    [[nodiscard]] std::array<FigureCard*, 7> cards() const {
-        return {tourCard_,  landscapeCard_, convergenceCard_, waitingCard_,
-                genesCard_, diversityCard_, deviceCard_};
-    }
+    void setCompanionFrame(const Frame& frame);
+    void setLens(Lens lens);
+    /// Shows the next move of the iteration on show, if moves are on show and it has another.
+    bool showNextMove();
+
+    [[nodiscard]] const std::vector<FigureCard*>& cards() const { return cards_; }
     /// Zoom in, zoom out and fit.
     [[nodiscard]] const QList<QAction*>& zoomActions() const { return zoomActions_; }
 
@@ -36,23 +44,34 @@ public:
     void store(Preferences& preferences) const;
 
 private:
+    FigureCard* cardOf(const Figure* figure) const;
+    void layOutCards();
     void addZoomActions();
     void addAxisChoices();
-    void arrangeFor(const Scene* scene);
-    [[nodiscard]] bool showsFunction() const { return scene_ && scene_->problem.function() != nullptr; }
+    void addNeighbourhoodChoice();
+    void suitScene();
+    [[nodiscard]] std::vector<Figure*> figuresOnShow() const;
+    void arrange();
+    void feedCards();
+    [[nodiscard]] MapView* mapOnShow() const;
+    [[nodiscard]] bool showsFunction() const {
+        return frame_.scene && frame_.scene->problem.function() != nullptr;
+    }
 
     StatsStrip* stats_;
     TourView* tour_;
     LandscapeView* landscape_;
     ConvergenceView* convergence_;
     DiversityView* diversity_;
-    FigureCard* tourCard_;
-    FigureCard* landscapeCard_;
-    FigureCard* convergenceCard_;
-    FigureCard* waitingCard_;
-    FigureCard* genesCard_;
-    FigureCard* diversityCard_;
-    FigureCard* deviceCard_;
+    MoveView* move_;
+    GainView* gains_;
+    PairView* pair_;
+    Figure* waiting_;
+    Figure* genes_;
+    Figure* devices_;
+    Figure* tallies_;
+    Figure* swarm_;
+    std::vector<FigureCard*> cards_;
     QBoxLayout* chartColumn_;
     QBoxLayout* underRow_;
     VariablePicker* variables_;
@@ -60,7 +79,8 @@ private:
     QComboBox* abscissa_;
     QComboBox* ordinate_;
     QList<QAction*> zoomActions_;
-    std::shared_ptr<const Scene> scene_;
+    Frame frame_;
+    Lens lens_ = Lens::overview;
     Ordinate routeOrdinate_ = Ordinate::cost;
     Ordinate functionOrdinate_ = Ordinate::logGap;
 };

@@ -12,9 +12,14 @@ namespace {
 
 constexpr double kLaneHeight = 20;
 constexpr double kSpacing = 3;
+constexpr double kBetweenDevices = 6;
 
-double deviceHeight() {
-    return 3 * smallRowHeight() + kLaneHeight + 3 * kSpacing;
+double laneHeight(int streams) {
+    return std::max(kLaneHeight, streams * (smallRowHeight() - 2));
+}
+
+double deviceHeight(int streams) {
+    return 3 * smallRowHeight() + laneHeight(streams) + 3 * kSpacing;
 }
 
 QString formatDuration(double seconds) {
@@ -36,22 +41,36 @@ void writeRow(QPainter& painter, const QRectF& row, const QString& left, const Q
         metrics.elidedText(left, Qt::ElideRight, row.width() - metrics.horizontalAdvance(right) - 8));
 }
 
-/// Returns the seconds that the lane spans.
-double drawLane(QPainter& painter, const QRectF& lane, const std::deque<Activity>& recent) {
+/// Returns the seconds that the lanes span.
+double drawLanes(QPainter& painter, const QRectF& area, const DeviceUsage& usage) {
     constexpr double kLongestSpan = 0.1;
-    painter.fillRect(lane, theme().border);
+    // With several streams, few enough launches for their names to fit.
+    const auto shown = std::min<std::ptrdiff_t>(
+        std::ssize(usage.recent), usage.streams > 1 ? 12 * usage.streams : std::ssize(usage.recent));
+    const std::vector<Activity> recent(usage.recent.end() - shown, usage.recent.end());
+    const double pitch = area.height() / usage.streams;
+    const auto laneOf = [&](int stream) {
+        return QRectF(area.left(), area.top() + stream * pitch, area.width(),
+                      pitch - (usage.streams > 1 ? 1 : 0));
+    };
+    for (int stream = 0; stream < usage.streams; ++stream) painter.fillRect(laneOf(stream), theme().border);
     if (recent.empty()) return 0;
-    const auto end = recent.back().start + asDuration(recent.back().seconds);
+    const auto endOf = [](const Activity& activity) { return activity.start + asDuration(activity.seconds); };
+    const auto end = endOf(std::ranges::max(recent, {}, endOf));
     const Range span{-std::clamp(secondsBetween(recent.front().start, end), 1e-6, kLongestSpan), 0};
+    painter.setPen(theme().onAccent);
     for (const Activity& activity : recent) {
         const double start = secondsBetween(end, activity.start);
         if (start + activity.seconds < span.low) continue;
         // Even the shortest copy gets a pixel, so that it can be seen at all.
+        const QRectF lane = laneOf(activity.stream);
         const double left = std::clamp(span.shareOf(start) * lane.width(), 0.0, lane.width() - 1);
         const double right = std::max(span.shareOf(start + activity.seconds) * lane.width() - 1, left + 1);
-        painter.fillRect(
-            QRectF(lane.left() + std::floor(left), lane.top(), std::round(right - left), lane.height()),
-            activity.kind == Activity::Kind::kernel ? theme().accent : theme().contrast);
+        const QRectF bar(lane.left() + std::floor(left), lane.top(), std::round(right - left), lane.height());
+        painter.fillRect(bar, activity.kind == Activity::Kind::kernel ? theme().accent : theme().contrast);
+        const QString name = toQString(activity.name);
+        if (QFontMetricsF(painter.font()).horizontalAdvance(name) + 4 < bar.width())
+            painter.drawText(bar, Qt::AlignCenter | Qt::TextDontClip, name);
     }
     return span.span();
 }
@@ -60,29 +79,28 @@ double drawLane(QPainter& painter, const QRectF& lane, const std::deque<Activity
 
 DeviceView::DeviceView() : Figure("devices", "Device time") {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    holdSteady();
 }
 
 QSize DeviceView::sizeHint() const {
-    const double devices = shown_ ? static_cast<double>(shown_->devices.size()) : 1;
-    return {260, static_cast<int>(devices * deviceHeight())};
+    if (!frame().snapshot) return {260, static_cast<int>(deviceHeight(1))};
+    double height = -kBetweenDevices;
+    for (const DeviceUsage& usage : frame().snapshot->devices)
+        height += deviceHeight(usage.streams) + kBetweenDevices;
+    return {260, static_cast<int>(height)};
 }
 
 void DeviceView::frameChanged(const Frame& /*previous*/) {
-    constexpr double kSecondsBetweenLanes = 0.25;
-    const auto& latest = frame().snapshot;
-    const bool racing =
-        latest && shown_ && !latest->stopReason && latest->iterations > shown_->iterations + 1;
-    if (racing && secondsSince(shownAt_) < kSecondsBetweenLanes) return;
-    shown_ = latest;
-    shownAt_ = Clock::now();
+    if (frame().snapshot && sizeHint().height() != height()) updateGeometry();
 }
 
 void DeviceView::draw(QPainter& painter, QSizeF size, Medium medium) {
-    if (!shown_) return drawMessage(painter, {{}, size}, "Timing appears once a run has started.");
-    QRectF area(0, 0, size.width(), deviceHeight());
-    for (const DeviceUsage& usage : shown_->devices) {
+    if (!frame().snapshot) return drawMessage(painter, {{}, size}, "Timing appears once a run has started.");
+    QRectF area(0, 0, size.width(), 0);
+    for (const DeviceUsage& usage : frame().snapshot->devices) {
+        area.setHeight(deviceHeight(usage.streams));
         drawDevice(painter, area, usage, medium);
-        area.translate(0, deviceHeight());
+        area.translate(0, area.height() + kBetweenDevices);
     }
 }
 
@@ -92,13 +110,15 @@ void DeviceView::drawDevice(QPainter& painter, const QRectF& area, const DeviceU
     const auto share = [total](double seconds) {
         return QString::number(100 * seconds / total, 'f', 1) + "%";
     };
-    const double rate = shown_->evaluationsPerSecond();
+    const Snapshot& run = *frame().snapshot;
+    const QString rate =
+        compact(run.evaluationsPerSecond()) + (frame().scene->hasPopulation ? " evaluations/s" : " moves/s");
 
     QRectF row(area.left(), area.top(), area.width(), smallRowHeight());
     writeRow(painter, row, toQString(usage.info.id() + "  " + usage.info.name),
-             compact(rate) + (frame().scene->hasPopulation ? " evaluations/s" : " moves/s"), theme().text);
-    const QRectF lane(area.left(), row.bottom() + kSpacing, area.width(), kLaneHeight);
-    const double span = drawLane(painter, lane, usage.recent);
+             run.devices.size() == 1 ? rate : QString(), theme().text);
+    const QRectF lane(area.left(), row.bottom() + kSpacing, area.width(), laneHeight(usage.streams));
+    const double span = drawLanes(painter, lane, usage);
     row.moveTop(lane.bottom() + kSpacing);
     writeRow(painter, row, span > 0 ? "The last " + formatDuration(span) : "No launches yet",
              "Memory " + formatBytes(usage.bytesAllocated) + " of " + formatBytes(usage.info.memoryBytes),

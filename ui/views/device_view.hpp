@@ -4,7 +4,8 @@
 
 namespace heuriscope::ui {
 
-/// A lane for each device with its latest launches and copies, and its shares of the whole run's time.
+/// A lane for each device, or for each of its streams, with its latest launches and copies, and its shares of
+/// the whole run's time.
 class DeviceView : public Figure {
 public:
     DeviceView();
@@ -18,10 +19,6 @@ protected:
 
 private:
     void drawDevice(QPainter& painter, const QRectF& area, const DeviceUsage& usage, Medium medium) const;
-
-    /// Renewed only a few times a second: a lane that changes with every frame cannot be read.
-    std::shared_ptr<const Snapshot> shown_;
-    Clock::time_point shownAt_;
 };
 
 }  // namespace heuriscope::ui

@@ -17,7 +17,24 @@ Figure::Figure(const QString& id, const QString& title) {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
 
+void Figure::holdSteady() {
+    steady_.setInterval(250);
+    steady_.setSingleShot(true);
+    connect(&steady_, &QTimer::timeout, this, [this] {
+        if (held_) adopt(Frame(*held_));
+    });
+}
+
 void Figure::setFrame(const Frame& frame) {
+    const bool racing = frame.snapshot && frame_.snapshot && !frame.snapshot->stopReason &&
+                        frame.snapshot->iterations > frame_.snapshot->iterations + 1;
+    if (!racing || !steady_.isActive()) return adopt(frame);
+    held_ = frame;
+}
+
+void Figure::adopt(const Frame& frame) {
+    held_.reset();
+    if (steady_.interval() > 0) steady_.start();
     frameChanged(std::exchange(frame_, frame));
     update();
 }

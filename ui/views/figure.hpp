@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QTimer>
 #include <QWidget>
 
 #include "ui/models/scene.hpp"
@@ -22,6 +23,10 @@ public:
     [[nodiscard]] virtual QSize sizeInFile() const { return {720, 420}; }
 
 protected:
+    /// For a picture that could not be read if it changed with every frame: it then changes a few times a
+    /// second.
+    void holdSteady();
+
     virtual void frameChanged(const Frame& /*previous*/) {}
     /// Where the mouse is, while it is over this view and not dragging.
     [[nodiscard]] std::optional<QPointF> pointer() const { return pointer_; }
@@ -33,7 +38,11 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
+    void adopt(const Frame& frame);
+
     Frame frame_;
+    std::optional<Frame> held_;
+    QTimer steady_;
     std::optional<QPointF> pointer_;
     QPointF dragFrom_;
 };

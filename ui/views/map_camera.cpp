@@ -22,6 +22,14 @@ QPointF MapCamera::toPixel(const Point& point, const QRectF& area) const {
     return area.center() + (QPointF(point.x - middle_.x(), middle_.y() - point.y) - offset_) * scale(area);
 }
 
+void MapCamera::toPixels(const std::vector<Point>& points, const QRectF& area,
+                         std::vector<QPointF>& pixels) const {
+    // Copies, which no pixel can alias, let the scale be worked out once.
+    std::ranges::transform(points, pixels.begin(), [camera = *this, area](const Point& point) {
+        return camera.toPixel(point, area);
+    });
+}
+
 void MapCamera::zoomAt(QPointF pixel, double factor, const QRectF& area) {
     constexpr double kClosest = 2000;
     const QPointF fromCentre = pixel - area.center();

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "ui/theme/theme.hpp"
+#include "ui/views/annotations.hpp"
+#include "ui/views/ink_canvas.hpp"
 
 namespace heuriscope::ui {
 namespace {
@@ -17,6 +19,11 @@ constexpr int kMostTallLines = 3;
 
 /// Cuts a line down to its part inside `box` (Liang and Barsky). SVG files have no clipping of their own.
 std::optional<QLineF> clipped(const QLineF& line, const QRectF& box) {
+    const auto inside = [&box](QPointF end) {
+        return end.x() >= box.left() && end.x() <= box.right() && end.y() >= box.top() &&
+               end.y() <= box.bottom();
+    };
+    if (inside(line.p1()) && inside(line.p2())) return line;
     double enter = 0;
     double leave = 1;
     const auto narrow = [&](double start, double change, double low, double high) {
@@ -43,11 +50,25 @@ RoutePainter::RoutePainter(QPainter& painter, const MapLayout& layout, const Map
       priority_(priority),
       pixels_(layout.points.size()),
       period_(camera.toPixel({layout.period}, area).x() - camera.toPixel({}, area).x()) {
-    std::ranges::transform(layout.points, pixels_.begin(),
-                           [&](const Point& point) { return camera.toPixel(point, area); });
+    camera.toPixels(layout.points, area, pixels_);
     const QSizeF extent = camera.extent(area);
     spacing_ = std::sqrt(extent.width() * extent.height() / static_cast<double>(pixels_.size()));
     edgeWidth_ = std::clamp(0.75 + spacing_ / 24, 1.0, 2.4) * theme().lineScale;
+}
+
+bool RoutePainter::isCrowded() const {
+    constexpr double kLeastSpacingForLines = 3.5;
+    constexpr std::size_t kFewestCrowdedCities = 15'000;
+    return priority_ == Priority::speed && spacing_ < kLeastSpacingForLines &&
+           pixels_.size() >= kFewestCrowdedCities;
+}
+
+template <class Take>
+void RoutePainter::forEachVisiblePart(City from, City to, Take take) const {
+    const QLineF line = edge(from, to);
+    if (const auto part = clipped(line, visible_)) take(*part);
+    if (period_ == 0 || line.p2() == pixels_[to]) return;
+    if (const auto part = clipped(line.translated(pixels_[to] - line.p2()), visible_)) take(*part);
 }
 
 std::optional<City> RoutePainter::cityNear(QPointF pixel) const {
@@ -60,33 +81,85 @@ std::optional<City> RoutePainter::cityNear(QPointF pixel) const {
     return static_cast<City>(nearest - pixels_.begin());
 }
 
-void RoutePainter::drawEdges(const Tour& tour, double width, std::span<const QColor> colours,
+void RoutePainter::drawEdges(const Tour& tour, int edges, double width, std::span<const QColor> colours,
                              const std::function<int(int)>& colourOf) {
     const auto size = static_cast<int>(tour.size());
     drawEdges(
-        size, [&](int at) { return std::pair(tour[at], tour[(at + 1) % size]); }, width, colours, colourOf);
+        edges, [&](int at) { return std::pair(tour[at], tour[at + 1 < size ? at + 1 : 0]); }, width, colours,
+        colourOf);
+}
+
+void RoutePainter::drawEdges(const Tour& tour, int edges, double width, const QColor& colour) {
+    drawEdges(tour, edges, width, std::array{colour}, [](int) { return 0; });
+}
+
+void RoutePainter::drawByArrival(const Tour& tour, int edges, const std::vector<double>& arrivals,
+                                 double latest) {
+    constexpr int kShades = 48;
+    std::array<QColor, kShades> shades;
+    for (int shade = 0; shade < kShades; ++shade) shades[shade] = theme().rampAt(shade / (kShades - 1.0));
+    drawEdges(tour, edges, edgeWidth_, shades, [&](int edge) {
+        return latest > 0
+                   ? static_cast<int>(std::lround((kShades - 1) * std::min(arrivals[edge + 1] / latest, 1.0)))
+                   : 0;
+    });
 }
 
 void RoutePainter::drawEdges(int count, const std::function<std::pair<City, City>(int)>& endsOf, double width,
                              std::span<const QColor> colours, const std::function<int(int)>& colourOf) {
+    if (isCrowded()) {
+        const double ratio = painter_.device()->devicePixelRatioF();
+        InkCanvas canvas(visible_, ratio, std::min(0.38 * spacing_ * ratio, 1.0));
+        std::vector<QRgb> inks(colours.size());
+        std::ranges::transform(colours, inks.begin(), &QColor::rgb);
+        for (int at = 0; at < count; ++at) {
+            const int colour = colourOf(at);
+            if (colour < 0) continue;
+            const auto [from, to] = endsOf(at);
+            forEachVisiblePart(from, to, [&](const QLineF& line) { canvas.add(line, inks[colour]); });
+        }
+        return canvas.paint(painter_);
+    }
     std::vector<QList<QLineF>> byColour(colours.size());
     double ink = 0;
     for (int at = 0; at < count; ++at) {
         const int colour = colourOf(at);
         if (colour < 0) continue;
-        const auto add = [&](const QLineF& whole) {
-            if (const auto line = clipped(whole, visible_)) {
-                byColour[colour].append(*line);
-                ink += kInkPerLine + std::abs(line->dx()) + std::abs(line->dy());
-            }
-        };
         const auto [from, to] = endsOf(at);
-        const QLineF line = edge(from, to);
-        add(line);
-        if (line.p2() != pixels_[to]) add(line.translated(pixels_[to] - line.p2()));
+        ink += addEdge(byColour[colour], from, to);
     }
     for (std::size_t colour = 0; colour < colours.size(); ++colour)
         drawLines(byColour[colour], colours[colour], width, ink);
+}
+
+void RoutePainter::stress(const std::vector<std::pair<City, City>>& edges, const QColor& colour,
+                          Qt::PenStyle style) {
+    QList<QLineF> lines;
+    double ink = 0;
+    for (const auto& [from, to] : edges) ink += addEdge(lines, from, to);
+    if (ink > kMostWideInk) return drawLines(lines, colour, edgeWidth_, ink);
+    const double width = edgeWidth_ + 1.5;
+    painter_.setPen(QPen(colour, width, style, Qt::FlatCap));
+    painter_.drawLines(lines);
+    for (const auto& [from, to] : edges) {
+        for (const QPointF end : {pixels_[from], pixels_[to]}) {
+            if (visible_.contains(end))
+                drawPointMark(painter_, end, width + 0.5, {{}, colour, LegendEntry::Mark::dot});
+        }
+    }
+}
+
+void RoutePainter::drawDepot() {
+    if (visible_.contains(pixels_[kDepot])) drawDiamond(painter_, pixels_[kDepot], 9, theme().contrast);
+}
+
+double RoutePainter::addEdge(QList<QLineF>& lines, City from, City to) const {
+    double ink = 0;
+    forEachVisiblePart(from, to, [&](const QLineF& line) {
+        lines.append(line);
+        ink += kInkPerLine + std::abs(line.dx()) + std::abs(line.dy());
+    });
+    return ink;
 }
 
 QLineF RoutePainter::edge(City from, City to) const {
@@ -126,6 +199,7 @@ void RoutePainter::drawLines(const QList<QLineF>& lines, const QColor& colour, d
 
 void RoutePainter::drawCities(const QColor& colour) {
     constexpr double kLeastSpacingForDots = 9;
+    if (isCrowded()) return;
     QPolygonF shown;
     std::ranges::copy_if(pixels_, std::back_inserter(shown),
                          [this](QPointF city) { return visible_.contains(city); });

@@ -21,11 +21,17 @@ public:
     [[nodiscard]] QPointF pixel(City city) const { return pixels_[city]; }
     [[nodiscard]] std::optional<City> cityNear(QPointF pixel) const;
     [[nodiscard]] double edgeWidth() const { return edgeWidth_; }
+    /// Whether the screen has too few pixels to show single edges. Routes are then drawn as shades, without
+    /// cities.
+    [[nodiscard]] bool isCrowded() const;
 
-    /// Draws the edge that leaves each position of the tour in `colours[colourOf(position)]`, or not at
-    /// all where that index is negative.
-    void drawEdges(const Tour& tour, double width, std::span<const QColor> colours,
+    /// Draws the edge that leaves each of the tour's first `edges` positions in
+    /// `colours[colourOf(position)]`, or not at all where that index is negative.
+    void drawEdges(const Tour& tour, int edges, double width, std::span<const QColor> colours,
                    const std::function<int(int)>& colourOf);
+    void drawEdges(const Tour& tour, int edges, double width, const QColor& colour);
+    /// In the theme's ramp, which ends at the time `latest`.
+    void drawByArrival(const Tour& tour, int edges, const std::vector<double>& arrivals, double latest);
     /// Draws each of `count` edges from `endsOf(index).first` to its second, likewise; later colours lie on
     /// top.
     void drawEdges(int count, const std::function<std::pair<City, City>(int)>& endsOf, double width,
@@ -33,10 +39,17 @@ public:
     /// Shows which way the route runs, where there is room.
     void drawArrows(const Tour& tour, int edges, const QColor& colour);
     void drawCities(const QColor& colour);
+    void drawDepot();
+    /// Draws edges to stand out from a route, with a dot at each end.
+    void stress(const std::vector<std::pair<City, City>>& edges, const QColor& colour, Qt::PenStyle style);
 
 private:
     /// The short way from one city to another, which may leave the map at one side.
     [[nodiscard]] QLineF edge(City from, City to) const;
+    template <class Take>
+    void forEachVisiblePart(City from, City to, Take take) const;
+    /// Adds the edge's visible parts, and returns their ink.
+    double addEdge(QList<QLineF>& lines, City from, City to) const;
     void drawLines(const QList<QLineF>& lines, const QColor& colour, double width, double ink);
 
     QPainter& painter_;

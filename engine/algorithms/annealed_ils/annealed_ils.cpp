@@ -6,7 +6,7 @@
 namespace heuriscope {
 
 Algorithm annealedIlsAlgorithm() {
-    return {
+    Algorithm algorithm{
         .name = "annealed-ils",
         .title = "Annealed ILS",
         .summary =
@@ -14,6 +14,7 @@ Algorithm annealedIlsAlgorithm() {
             "their best, or they recombine.",
         .iteration = "one kick and its repair, in every search",
         .endsByItself = false,
+        .hasSwarm = true,
         .parameters =
             {
                 wholeParameter("searches", "Searches",
@@ -26,15 +27,20 @@ Algorithm annealedIlsAlgorithm() {
                     0, 100),
                 wholeParameter("kick", "Kick size", "The longest segment that a kick moves, in cities.", 1,
                                kMostCities, 30),
-                wholeParameter("apart", "Kick reach",
-                               "The most cities that lie between the two segments of a kick. At 0, a long "
-                               "or-opt move can undo any kick.",
-                               0, kMostCities, 30),
                 wholeParameter(
                     "cull", "Cull every",
                     "Iterations between replacements of the worst quarter of the searches. At 0 none is "
                     "replaced.",
                     0, 1e9),
+                choiceParameter("recombine", "Recombine",
+                                "merge gives every search the best route with all the others' gains in it. "
+                                "breed crosses their routes by edge assembly, for the symmetric TSP. Auto "
+                                "suits the instance and the time.",
+                                {"none", "merge", "breed"}),
+                choiceParameter("start", "First route",
+                                "Random, or greedy (nearest neighbour). Auto is random up to 2,000 cities, "
+                                "unless routes are bred.",
+                                {"random", "greedy"}),
                 wholeParameter(
                     "cooling", "Cooling length",
                     "Iterations until the temperature first reaches 0. Auto fits it to the stop rule.", 1,
@@ -43,23 +49,22 @@ Algorithm annealedIlsAlgorithm() {
                                "How often to reheat, each time cooling for twice as long. Auto fits it to "
                                "the stop rule.",
                                0, CoolingPlanner::kEndlessReheats),
-                choiceParameter("start", "First route",
-                                "Random, or greedy (nearest neighbour). Auto is random up to 2,000 cities, "
-                                "unless routes are bred.",
-                                {"random", "greedy"}),
+                wholeParameter("apart", "Kick reach",
+                               "The most cities that lie between the two segments of a kick. At 0, a long "
+                               "or-opt move can undo any kick.",
+                               0, kMostCities, 30),
                 choiceParameter("or-opt", "Or-opt",
                                 "The repair moves segments of up to three cities, or also long ones whose "
                                 "two ends both meet a neighbour (Or-3opt).",
                                 {"short", "long"}, "long"),
-                choiceParameter("recombine", "Recombine",
-                                "merge gives every search the best route with all the others' gains in it. "
-                                "breed crosses their routes by edge assembly, for the symmetric TSP. Auto "
-                                "suits the instance and the time.",
-                                {"none", "merge", "breed"}),
-                wholeParameter("period", "Every", "Iterations between recombinations.", 1, 1e9),
+                wholeParameter("period", "Period", "Iterations between recombinations.", 1, 1e9),
             },
         .create = makeAnnealedIls,
     };
+    constexpr int kMainParameters = 6;
+    for (Parameter& parameter : std::span(algorithm.parameters).subspan(kMainParameters))
+        parameter.secondary = true;
+    return algorithm;
 }
 
 }  // namespace heuriscope

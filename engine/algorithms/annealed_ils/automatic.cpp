@@ -13,6 +13,7 @@ constexpr int kFewestCitiesToBreed = 200;
 constexpr int kFewestCitiesToMerge = 5000;
 constexpr int kFewestToBreed = 16;
 constexpr int kMostToBreed = 300;
+constexpr int kMostRepeatableSearches = 32;
 
 bool isSymmetricTsp(const RoutingProblem& problem) {
     return problem.isSymmetric() && !problem.isLatency();
@@ -30,7 +31,8 @@ int affordableBrood(const SolverSetup& setup, const DeviceInfo& device) {
         setup.repeatable ? 1 : (device.backend == Backend::cpu ? device.units : usableCores());
 
     const double each = kThreadSecondsPerRoute * std::pow(setup.routing().size() / 1000.0, 1.6);
-    const int useful = std::min(30 + setup.routing().size() / 6, kMostToBreed);
+    const int useful =
+        std::min(30 + setup.routing().size() / 6, setup.repeatable ? kMostRepeatableSearches : kMostToBreed);
     return static_cast<int>(std::min<double>(plannedSeconds(setup) * std::pow(threads, 0.8) / each, useful));
 }
 
@@ -47,7 +49,7 @@ std::string automaticRecombination(const SolverSetup& setup, const DeviceInfo& d
 
 std::int64_t automaticSearches(const SolverSetup& setup, const DeviceInfo& device) {
     const int size = setup.routing().size();
-    if (setup.repeatable) return std::clamp(32'000 / size, 8, 32);
+    if (setup.repeatable) return std::clamp(32'000 / size, 8, kMostRepeatableSearches);
     if (device.backend == Backend::cuda) return std::int64_t{device.units} * std::clamp(4'500 / size, 1, 4);
     const int wanted = std::clamp((setup.routing().isLatency() ? 8'000 : 3'000) / size, 1, 16);
     return std::int64_t{(wanted + device.units - 1) / device.units} * device.units;

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/views/figure.hpp"
+#include "ui/views/map_camera.hpp"
+#include "ui/views/route_painter.hpp"
+
+namespace heuriscope::ui {
+
+/// A figure that shows the cities on a map, which can be zoomed and moved.
+class MapView : public Figure {
+public:
+    MapView(const QString& id, const QString& title);
+
+    [[nodiscard]] const MapCamera& camera() const { return camera_; }
+    [[nodiscard]] QPointF pixelOf(City city) const;
+    void zoomBy(double factor);
+    void fit();
+
+protected:
+    /// Where the map is in a figure of this size; with several, the one that `near` is in or nearest to.
+    [[nodiscard]] virtual QRectF mapBox(QSizeF size, QPointF near) const;
+    /// The row at the foot of the figure.
+    [[nodiscard]] static QRectF keyRow(QSizeF size);
+    [[nodiscard]] RoutePainter routePainter(QPainter& painter, const QRectF& box, Medium medium) const;
+
+    void frameChanged(const Frame& previous) override;
+    void dragged(QPointF by) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    [[nodiscard]] QRectF fittedArea(QPointF near = {}) const;
+
+    MapCamera camera_;
+};
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/models/step_picture.hpp"
+#include "ui/views/map_view.hpp"
+
+namespace heuriscope::ui {
+
+/// Why a frame has no report of moves.
+QString whyNoMoves(const Frame& frame);
+
+/// One search's route with the step that it takes: the edges that go, and those that come.
+class MoveView : public MapView {
+public:
+    MoveView();
+
+    void draw(QPainter& painter, QSizeF size, Medium medium) override;
+    [[nodiscard]] QSize sizeInFile() const override { return {720, 760}; }
+
+    /// Which step of the frame's trace is on show, if it has one.
+    [[nodiscard]] int step() const { return step_; }
+    [[nodiscard]] const std::optional<StepPicture>& picture() const { return picture_; }
+    /// Returns false if this was the iteration's last.
+    bool showNextStep();
+
+protected:
+    [[nodiscard]] QRectF mapBox(QSizeF size, QPointF near) const override;
+    void frameChanged(const Frame& previous) override;
+
+private:
+    void showStep(int step);
+    void drawHeading(QPainter& painter, double width) const;
+
+    std::shared_ptr<const MoveReport> report_;
+    int step_ = 0;
+    std::optional<StepPicture> picture_;
+};
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,156 @@
+#include "ui/views/swarm_view.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "ui/models/format.hpp"
+#include "ui/theme/theme.hpp"
+#include "ui/views/annotations.hpp"
+#include "ui/views/plot_axes.hpp"
+
+namespace heuriscope::ui {
+namespace {
+
+using Mark = LegendEntry::Mark;
+
+// More than these cannot be told apart, and would not be drawn in a frame.
+constexpr int kMostLines = 600;
+constexpr int kMostBoldLines = 40;
+
+/// For each search, the one whose route it carries on with after this column.
+std::vector<int> sourcesAfter(const SwarmColumn& column) {
+    std::vector<int> sources(column.costs.size());
+    std::iota(sources.begin(), sources.end(), 0);
+    for (const auto& [search, source] : column.culled) sources[search] = source;
+    return sources;
+}
+
+class SwarmPlot {
+public:
+    SwarmPlot(const QRectF& area, const Swarm& swarm, const RoutingProblem& problem)
+        : swarm_(swarm),
+          unit_(1 / problem.scale()),
+          searches_(static_cast<int>(swarm.front()->costs.size())),
+          axes_(area, {"Iterations", iterations()},
+                {"Cost (" + distanceUnit(problem.instance()) + ")", costs().padded()}) {}
+
+    void draw(QPainter& painter) const {
+        axes_.draw(painter);
+        drawRecombinations(painter);
+        const bool few = searches_ <= kMostBoldLines;
+        const int stride = 1 + (searches_ - 1) / kMostLines;
+        QList<QLineF> lines;
+        for (std::size_t index = 1; index < swarm_.size(); ++index) {
+            const std::vector<int> sources = sourcesAfter(*swarm_[index - 1]);
+            for (int search = 0; search < searches_; search += stride)
+                lines << QLineF(pixel(*swarm_[index - 1], sources[search]), pixel(*swarm_[index], search));
+        }
+        painter.setPen(
+            QPen(theme().faded(theme().accent, few ? 0.75 : 0.45), few ? 1.2 * theme().lineScale : 0));
+        painter.drawLines(lines);
+        painter.setPen(QPen(theme().contrast, 2.2 * theme().lineScale, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLines(leadersDescent());
+        const double radius = few ? 3.5 : 2;
+        for (const auto& column : swarm_) {
+            for (std::size_t index = 0; index < column->culled.size(); index += stride)
+                drawPointMark(painter, pixel(*column, column->culled[index].search), radius,
+                              {{}, theme().danger, Mark::cross});
+        }
+        for (int search = 0; search < searches_; search += stride)
+            drawPointMark(painter, pixel(*swarm_.back(), search), radius, {{}, theme().accent, Mark::dot});
+    }
+
+    void readOut(QPainter& painter, const QRectF& area, QPointF mouse) const {
+        if (!axes_.plot().contains(mouse)) return;
+        const SwarmColumn& column = *std::ranges::min(
+            swarm_, {}, [&](const auto& each) { return std::abs(pixel(*each, 0).x() - mouse.x()); });
+        int search = 0;
+        for (int other = 1; other < searches_; ++other) {
+            if (std::abs(pixel(column, other).y() - mouse.y()) <
+                std::abs(pixel(column, search).y() - mouse.y()))
+                search = other;
+        }
+        QStringList lines{"Search " + grouped(search + 1) + ", iteration " + grouped(column.iteration),
+                          "Cost " + formatNumber(shown(column.costs[search]))};
+        if (const int source = sourcesAfter(column)[search]; source != search)
+            lines << "Replaced by a copy of search " + grouped(source + 1);
+        drawPointMark(painter, pixel(column, search), 6, {{}, theme().text, Mark::ring});
+        drawReadOut(painter, area, pixel(column, search), lines);
+    }
+
+private:
+    [[nodiscard]] double shown(Cost cost) const { return static_cast<double>(cost) * unit_; }
+    [[nodiscard]] QPointF pixel(const SwarmColumn& column, int search) const {
+        return axes_.toPixel({static_cast<double>(column.iteration), shown(column.costs[search])});
+    }
+
+    [[nodiscard]] Range iterations() const {
+        const auto first = static_cast<double>(swarm_.front()->iteration);
+        return {first, std::max(static_cast<double>(swarm_.back()->iteration), first + 10)};
+    }
+
+    [[nodiscard]] Range costs() const {
+        Range range{kLargestPlotted, 0};
+        for (const auto& column : swarm_) {
+            const auto [low, high] = std::ranges::minmax(column->costs);
+            range = {std::min(range.low, shown(low)), std::max(range.high, shown(high))};
+        }
+        return range;
+    }
+
+    /// The line of the route that is now best, back through the searches that it was copied from.
+    [[nodiscard]] QList<QLineF> leadersDescent() const {
+        QList<QLineF> lines;
+        const std::vector<Cost>& latest = swarm_.back()->costs;
+        auto search = static_cast<int>(std::ranges::min_element(latest) - latest.begin());
+        for (std::size_t index = swarm_.size() - 1; index > 0; --index) {
+            const QPointF end = pixel(*swarm_[index], search);
+            search = sourcesAfter(*swarm_[index - 1])[search];
+            lines << QLineF(pixel(*swarm_[index - 1], search), end);
+        }
+        return lines;
+    }
+
+    void drawRecombinations(QPainter& painter) const {
+        painter.setPen(QPen(theme().good, 2));
+        for (const auto& column : swarm_) {
+            const QPointF foot(pixel(*column, 0).x(), axes_.plot().bottom());
+            if (column->recombined) painter.drawLine(foot, foot - QPointF(0, 6));
+        }
+    }
+
+    const Swarm& swarm_;
+    double unit_;
+    int searches_;
+    PlotAxes axes_;
+};
+
+}  // namespace
+
+SwarmView::SwarmView() : Figure("swarm", "All searches") {
+    setMinimumSize(260, 220);
+    holdSteady();
+}
+
+void SwarmView::draw(QPainter& painter, QSizeF size, Medium medium) {
+    const QRectF area(0, 0, size.width(), size.height() - smallRowHeight() - 2);
+    if (!frame().snapshot || frame().snapshot->swarm.empty())
+        return drawMessage(painter, area,
+                           "Searches are followed while this view is open. Run or restart to see them.");
+    Swarm swarm = frame().snapshot->swarm;
+    // The first routes, before any descent, would flatten the rest.
+    if (swarm.size() > 2 && swarm.front()->iteration == 0) swarm.erase(swarm.begin());
+    const SwarmPlot plot(area, swarm, frame().scene->routing());
+    plot.draw(painter);
+
+    std::vector<LegendEntry> key{{grouped(std::ssize(swarm.front()->costs)) + " searches", theme().accent},
+                                 {"The leader's line", theme().contrast}};
+    if (std::ranges::any_of(swarm, [](const auto& column) { return !column->culled.empty(); }))
+        key.push_back({"Culled", theme().danger, Mark::cross});
+    if (std::ranges::any_of(swarm, &SwarmColumn::recombined))
+        key.push_back({"Recombined", theme().good, Mark::square});
+    drawLegend(painter, {0, area.bottom() + 2, size.width(), smallRowHeight()}, key);
+    if (medium == Medium::screen && pointer()) plot.readOut(painter, area, *pointer());
+}
+
+}  // namespace heuriscope::ui

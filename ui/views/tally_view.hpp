@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ui/views/figure.hpp"
+
+namespace heuriscope::ui {
+
+/// Bars of each neighbourhood's tries, successes and gain.
+class TallyView : public Figure {
+public:
+    TallyView();
+
+    void draw(QPainter& painter, QSizeF size, Medium medium) override;
+    [[nodiscard]] QSize sizeHint() const override;
+    [[nodiscard]] QSize sizeInFile() const override { return {720, 260}; }
+};
+
+}  // namespace heuriscope::ui

@@ -89,15 +89,17 @@ Json resultJson(const Problem& problem, const Snapshot& result, const std::optio
 
 std::string resultText(const Problem& problem, const Snapshot& result,
                        const std::optional<Reference>& reference) {
-    const DeviceInfo& device = result.devices.front().info;
+    std::string devices;
+    for (const DeviceUsage& usage : result.devices)
+        devices += fmt::format("{}{} ({})", devices.empty() ? "" : " and ", usage.info.id(), usage.info.name);
     const std::string found = problem.function() != nullptr
                                   ? functionText(*problem.function(), result)
                                   : costText(*problem.routing(), result.bestCost, reference);
     return found + fmt::format(
-                       "search     {}, seed {}, on {} ({})\n"
+                       "search     {}, seed {}, on {}\n"
                        "work       {} iterations, {:.3g} evaluations in {:.2f} s, after {:.2f} s of set-up\n"
                        "ended      {}\n",
-                       result.spec.algorithm, result.spec.seed, device.id(), device.name, result.iterations,
+                       result.spec.algorithm, result.spec.seed, devices, result.iterations,
                        static_cast<double>(result.evaluations), result.seconds, result.setupSeconds,
                        describe(result.stopReason.value()));
 }

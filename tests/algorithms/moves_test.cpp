@@ -1,7 +1,9 @@
 #include "engine/algorithms/gvns/multi_improvement.hpp"
 #include "engine/algorithms/routing/construction.hpp"
+#include "engine/algorithms/routing/host_route.hpp"
 #include "engine/algorithms/routing/kick.hpp"
 #include "engine/algorithms/routing/neighbour_moves.hpp"
+#include "engine/device/cpu_device.hpp"
 #include "engine/device/solo_team.hpp"
 #include "tests/support/problems.hpp"
 
@@ -255,6 +257,32 @@ private Q_SLOTS:
             }
         });
         QVERIFY(improving > 0);
+    }
+
+    void screeningChangesNoMoveAndNoCount_data() { addProblemRows(); }
+    void screeningChangesNoMoveAndNoCount() {
+        for (const int size : {9, 10, 31, 200}) {
+            const RoutingProblem problem = problemOfRow(size, size);
+            const Neighbours neighbours(problem, {});
+            const NeighbourLists lists{neighbours.before.data(), neighbours.after.data(), true};
+            RandomStream random(size, 0, 0);
+            CpuDevice cpu(wholeCpu());
+            const CostModel model = uploadCostModel(problem, fastestMetric(problem, Backend::cuda), cpu);
+            std::vector<std::byte> memory = HostRoute(problem, randomTour(size, random)).bytes();
+            model.visit([&](const auto& costs) {
+                Route route(costs, memory.data());
+                // A descent, so that the gains shrink to where rounding could hide one.
+                for (int visit = 0; visit < 20 * size; ++visit) {
+                    std::array<int, 2> counts{};
+                    const Candidate screened =
+                        NeighbourMoves(route, lists, visit % size, counts[0]).best(SoloTeam{});
+                    const Candidate exact =
+                        NeighbourMoves(route, lists, visit % size, counts[1]).bestOfAll(SoloTeam{});
+                    QVERIFY(!(screened < exact) && !(exact < screened) && counts[0] == counts[1]);
+                    if (exact.improves()) route.apply(SoloTeam{}, exact.move.splice());
+                }
+            });
+        }
     }
 };
 

@@ -10,6 +10,8 @@ namespace heuriscope {
 
 /// The cities that each city's moves try to join it to.
 inline constexpr int kNeighbours = 8;
+/// A city can go just after or just before each neighbour. A GPU gives each of these joins a thread.
+inline constexpr int kJoins = 2 * kNeighbours;
 
 /// kNeighbours entries a city, nearest first, padded with -1 where there are too few cities.
 std::vector<City> findNeighbours(const RoutingProblem& problem, CityFinder::Travel travel,

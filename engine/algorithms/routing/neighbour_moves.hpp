@@ -3,11 +3,12 @@
 
 #include "engine/algorithms/routing/gains.hpp"
 #include "engine/algorithms/routing/neighbour_lists.hpp"
+#ifndef __CUDACC__
+#include "engine/algorithms/routing/join_screen.hpp"
+#endif
 
 namespace heuriscope {
 
-/// A city can go just after or just before each neighbour. A GPU gives each of these joins a thread.
-inline constexpr int kJoins = 2 * kNeighbours;
 inline constexpr int kLongestRelocation = 3;
 
 template <class Route>
@@ -23,6 +24,17 @@ public:
     /// The best improving move, if any, among this member's share of the joins.
     template <class Group>
     HS_PORTABLE Candidate best(Group group) {
+#ifndef __CUDACC__
+        if constexpr (Route::kShape != Shape::directed && !Route::kNarrated) {
+            if (JoinScreen::suits(route_.size(), position_)) return bestScreened();
+        }
+#endif
+        return bestOfAll(group);
+    }
+
+    /// The same, by pricing every move.
+    template <class Group>
+    HS_PORTABLE Candidate bestOfAll(Group group) {
         forEachJoin(group, [&](const Join& join) {
             tryReversal(join);
             trySwap(join);
@@ -48,6 +60,32 @@ private:
         if (!before) return position;
         return (position == 0 ? route_.size() : position) - 1;
     }
+
+#ifndef __CUDACC__
+    Candidate bestScreened() {
+        const City* neighbours = lists_.after + std::ptrdiff_t{city_} * kNeighbours;
+        const JoinScreen screen(route_, neighbours, position_);
+        const int counted = evaluations_ + screen.moves();
+        screen.forEachPromising(best_, [&](int row, int index) {
+            const bool before = index >= kNeighbours;
+            const Join join{before, neighbours[index % kNeighbours], screen.gap(index)};
+            if (row == JoinScreen::kReversals) return tryReversal(join);
+            if (row == JoinScreen::kSwaps) return trySwap(join);
+            const Segment offsets = JoinScreen::kSegments[row];
+            const LiftedSegment lifted(route_, {position_ + offsets.first, position_ + offsets.last});
+            consider(lifted.priceInsertion(join.gap, offsets.size() > 1 && (offsets.first == 0) == before));
+        });
+        evaluations_ = counted;
+        if (!lists_.chained) return best_;
+        const auto longest =
+            static_cast<float>(std::max(route_.edgeLength(position_ - 1), route_.edgeLength(position_)));
+        for (int index = 0; index < kJoins; ++index) {
+            if (screen.isLonger(index, longest)) continue;
+            tryLongRelocations({index >= kNeighbours, neighbours[index % kNeighbours], screen.gap(index)});
+        }
+        return best_;
+    }
+#endif
 
     template <class Group, class Body>
     HS_PORTABLE void forEachJoin(Group group, Body body) const {

@@ -51,6 +51,7 @@ template <class Costs>
 class Route {
 public:
     static constexpr Shape kShape = Costs::kShape;
+    static constexpr bool kNarrated = requires(Costs costs) { costs.narrator; };
 
     HS_PORTABLE Route(const Costs& costs, std::byte* memory)
         : costs_(costs), cities_(routeCities(memory)), stride_(routeStride(costs.size)) {}
@@ -61,6 +62,7 @@ public:
     [[nodiscard]] HS_PORTABLE const City* cities() const { return cities_; }
     [[nodiscard]] HS_PORTABLE City city(int position) const { return cities_[position]; }
     [[nodiscard]] HS_PORTABLE int position(City city) const { return positions()[city]; }
+    [[nodiscard]] const auto& metric() const { return costs_.distance; }
     [[nodiscard]] HS_PORTABLE auto distance(City from, City to) const { return costs_.distance(from, to); }
 
     [[nodiscard]] HS_PORTABLE auto edgeLength(int edge) const {
@@ -88,7 +90,7 @@ public:
     /// Calls `tell(narrator)` if the costs are Narrated. Otherwise it compiles to nothing.
     template <class Tell>
     HS_PORTABLE void narrate([[maybe_unused]] Tell tell) const {
-        if constexpr (requires { costs_.narrator; }) tell(*costs_.narrator);
+        if constexpr (kNarrated) tell(*costs_.narrator);
     }
 
     /// The cost from the distances alone, in O(n).

@@ -39,9 +39,9 @@ Device& Device::openCompanion(const DeviceInfo& info) {
     return *companions_.emplace_back(openDevice(info));
 }
 
-std::vector<Device*> Device::companions() const {
-    std::vector<Device*> all(companions_.size());
-    std::ranges::transform(companions_, all.begin(), &std::unique_ptr<Device>::get);
+std::vector<Device*> Device::withCompanions() {
+    std::vector<Device*> all{this};
+    for (const auto& companion : companions_) all.push_back(companion.get());
     return all;
 }
 

@@ -41,7 +41,8 @@ public:
 
     /// Another device that the run uses too, and that lives as long as this one.
     Device& openCompanion(const DeviceInfo& info);
-    [[nodiscard]] std::vector<Device*> companions() const;
+    /// This one first.
+    std::vector<Device*> withCompanions();
 
     /// Zeroed memory that lives as long as the device.
     template <class T>

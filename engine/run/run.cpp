@@ -33,13 +33,11 @@ Run::Run(RunSpec spec, Problem problem, const std::stop_token& cancel) : problem
                                    *device_);
     if (const RoutingProblem* routing = problem_.routing()) spec.objective = routing->objective();
     state_.spec = std::move(spec);
-    devices_ = device_->companions();
-    devices_.insert(devices_.begin(), device_.get());
+    devices_ = device_->withCompanions();
     for (const Device* device : devices_) state_.devices.push_back({device->info(), device->streams()});
 
     adopt(solver_->advance(0));
-    for (Device* device : devices_)
-        device->takeActivitiesOfStreams();  // Set-up's copies are no part of the search's time.
+    forgetActivities();
     state_.setupSeconds = secondsSince(began);
 }
 
@@ -66,7 +64,11 @@ void Run::countWait(double seconds) {
 
 void Run::takeMoveReport() {
     state_.moves = solver_->reportMoves();
-    // Like the time that it takes, its copy is no part of the search.
+    forgetActivities();
+}
+
+/// Copies for set-up or for a viewer are no part of the search's time.
+void Run::forgetActivities() {
     for (Device* device : devices_) device->takeActivitiesOfStreams();
 }
 

@@ -31,12 +31,13 @@ public:
 private:
     [[nodiscard]] int sliceLength(std::int64_t mostIterations) const;
     void extendCurve(const Slice& slice, double seconds);
+    void forgetActivities();
     void adopt(Slice slice);
     [[nodiscard]] std::optional<StopReason> ruleMet(bool solverFinished) const;
 
     Problem problem_;
     std::unique_ptr<Device> device_;
-    std::vector<Device*> devices_;  ///< That one, then its companions.
+    std::vector<Device*> devices_;
     std::unique_ptr<Solver> solver_;
     Snapshot state_;
     std::optional<Cost> target_;

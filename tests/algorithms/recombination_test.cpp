@@ -129,6 +129,16 @@ private Q_SLOTS:
         }
     }
 
+    void theSmallestProblemsAreRecombinedToo_data() { addProblemRows(); }
+    void theSmallestProblemsAreRecombinedToo() {
+        for (int size = 4; size <= 9; ++size) {
+            const RoutingProblem problem = problemOfRow(size, size);
+            const char* how = problem.isSymmetric() && !problem.isLatency() ? "breed" : "merge";
+            QCOMPARE(walkedCost(problem, solve(recombining(how, {{}, 80, {}, {}}), problem).best),
+                     bruteForce(problem));
+        }
+    }
+
     void aTargetEndsTheRunAtTheIterationThatReachesIt() {
         const RoutingProblem problem = randomProblem(Kind::wholePlane, 200, Objective::tsp);
         for (const char* how : {"merge", "breed"}) {

@@ -26,8 +26,10 @@ class ThesisTest : public QObject {
         int wrong = 0;
         for (const auto& named : kNeighbourhoodNames) {
             std::vector<Candidate> found(rows);
-            sweepWithVectors(model, bytes.data(), named.value, {rows / 3, rows}, found.data());
-            sweepWithVectors(model, bytes.data(), named.value, {0, rows / 3}, found.data());
+            sweepWithVectors(model, bytes.data(), named.value, {rows / 3, rows}, Wanted::bestOfEachRow,
+                             found.data());
+            sweepWithVectors(model, bytes.data(), named.value, {0, rows / 3}, Wanted::bestOfEachRow,
+                             found.data());
             route.visit([&](const auto& exact) {
                 for (int row = 0; row < rows; ++row) {
                     const Candidate expected = sweepRow(SoloTeam{}, exact, named.value, row + 1);

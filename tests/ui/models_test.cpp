@@ -63,6 +63,19 @@ private Q_SLOTS:
         QVERIFY(plot.y.range.low < 0);
     }
 
+    void aBriefPeakIsCutOffUntilZoomedIn() {
+        Frame frame = fallingTo(6300);
+        auto peaked = std::make_shared<Snapshot>();
+        for (CurvePoint point : frame.snapshot->curve.points()) {
+            if (point.iteration / 20 == 100) point.highest = 1e9;
+            peaked->curve.append(point);
+        }
+        frame.snapshot = peaked;
+        QVERIFY(plotConvergence(frame, {Abscissa::iterations, Ordinate::cost}).y.range.high < 1e6);
+        QVERIFY(plotConvergence(frame, {Abscissa::iterations, Ordinate::cost, Range{1, 3000}}).y.range.high >
+                1e9);
+    }
+
     void zoomingKeepsOnePointBeyondEachEdge() {
         const auto plot =
             plotConvergence(fallingTo(6300), {Abscissa::iterations, Ordinate::cost, Range{10.5, 20.5}, 100});

@@ -6,6 +6,10 @@ namespace heuriscope::ui {
 
 CompanionRun::CompanionRun(const RunController& main) : main_(main) {
     connect(&main, &RunController::stateChanged, this, &CompanionRun::follow);
+    connect(&main, &RunController::ended, this, [this] {
+        const auto& snapshot = main_.frame().snapshot;
+        if (!snapshot || snapshot->stopReason == StopReason::user) stop();
+    });
 }
 
 void CompanionRun::setWanted(bool wanted) {
@@ -13,14 +17,14 @@ void CompanionRun::setWanted(bool wanted) {
     follow();
 }
 
+bool CompanionRun::mainIsPaused() const {
+    return main_.isHeld() && main_.phase() != Phase::ended;
+}
+
 void CompanionRun::follow() {
-    const auto& [scene, snapshot] = main_.frame();
-    if (wanted_ && scene && scene->problem.routing() != nullptr && scene != followed_)
-        return startBesideMain();
-    const bool mainEnded = main_.phase() == Phase::ended;
-    if (scene != followed_ || (wanted_ && mainEnded && snapshot && snapshot->stopReason == StopReason::user))
-        return stop();
-    wanted_ && (mainEnded || !main_.isHeld()) ? resume() : pause();
+    const auto& scene = main_.frame().scene;
+    if (scene == followed_) return wanted_ && !mainIsPaused() ? resume() : pause();
+    wanted_ && scene->problem.routing() != nullptr ? startBesideMain() : stop();
 }
 
 void CompanionRun::startBesideMain() {
@@ -34,7 +38,7 @@ void CompanionRun::startBesideMain() {
     other.seed = given.seed;
     other.stop.seconds = given.stop.seconds.value_or(kWindowSeconds);
     try {
-        start(other, makeScene(other, followed_->loaded), main_.isHeld() && main_.phase() != Phase::ended);
+        start(other, makeScene(other, followed_->loaded), mainIsPaused());
     } catch (const InputError& error) {
         Q_EMIT failed(error.what(), true);
     }

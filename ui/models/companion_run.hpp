@@ -13,6 +13,7 @@ public:
     void setWanted(bool wanted);
 
 private:
+    [[nodiscard]] bool mainIsPaused() const;
     void follow();
     void startBesideMain();
 

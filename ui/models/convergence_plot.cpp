@@ -11,6 +11,8 @@ namespace {
 constexpr double kSmallestLogGap = 0.001;
 // The first descent falls from many times the final cost, and would flatten all that follows.
 constexpr double kShareLeftOutOfRange = 0.04;
+// As a multiple of the height that the spread seldom passes.
+constexpr double kTallestPeak = 4;
 
 double abscissaOf(const CurvePoint& point, Abscissa abscissa) {
     if (abscissa == Abscissa::time) return point.seconds;
@@ -110,8 +112,15 @@ Range fitHeights(const ConvergencePlot& plot, const ConvergenceOptions& options)
     const bool showsAll = options.zoom || options.ordinate == Ordinate::logGap;
     const double from = showsAll ? plot.x.range.low : plot.x.range.at(kShareLeftOutOfRange);
     Range range{plot.best.back().y(), plot.best.back().y()};
-    for (const QPointF& point : plot.highest) {
-        if (point.x() >= from) range.high = std::max(range.high, point.y());
+    const auto firstShown = std::ranges::lower_bound(plot.best, from, {}, &QPointF::x) - plot.best.begin();
+    if (firstShown < plot.best.size()) {
+        QList<QPointF> tops = plot.highest.mid(firstShown);
+        std::ranges::sort(tops, {}, &QPointF::y);
+        // A fresh start is a brief peak, which would flatten the rest.
+        const double usual = range.low + kTallestPeak * (tops[tops.size() * 17 / 20].y() - range.low);
+        range.high = showsAll ? tops.back().y()
+                              : std::clamp(usual, plot.best[firstShown].y(),
+                                           std::max(tops.back().y(), plot.best[firstShown].y()));
     }
     if (plot.referenceY && !options.zoom) {
         range = {std::min(range.low, *plot.referenceY), std::max(range.high, *plot.referenceY)};

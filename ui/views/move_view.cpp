@@ -1,5 +1,7 @@
 #include "ui/views/move_view.hpp"
 
+#include "engine/algorithms/gvns/lockstep.hpp"
+#include "ui/models/format.hpp"
 #include "ui/theme/theme.hpp"
 #include "ui/views/annotations.hpp"
 
@@ -10,13 +12,17 @@ double headlineHeight() {
     return 2.0 * theme().fontPixels;
 }
 
-}  // namespace
-
 QString whyNoMoves(const Frame& frame) {
-    if (!frame.snapshot || frame.snapshot->iterations == 0) return "Moves appear once a search has started.";
-    if (frame.snapshot->stopReason) return "This run has ended. Press Step to follow a new one move by move.";
-    return "gvns shows its moves for up to 3,000 cities.";
+    const Snapshot* run = frame.snapshot.get();
+    if (run != nullptr && run->spec.algorithm == "gvns" &&
+        frame.scene->routing().size() > kMostCitiesToNarrate)
+        return "VND and RVND show their moves for up to " + grouped(kMostCitiesToNarrate) + " cities.";
+    if (run != nullptr && run->stopReason)
+        return "This run has ended. Press Step to follow a new one move by move.";
+    return "Moves appear once a search has started.";
 }
+
+}  // namespace
 
 MoveView::MoveView() : MapView("move", "One move at a time") {}
 

@@ -5,9 +5,6 @@
 
 namespace heuriscope::ui {
 
-/// Why a frame has no report of moves.
-QString whyNoMoves(const Frame& frame);
-
 /// One search's route with the step that it takes: the edges that go, and those that come.
 class MoveView : public MapView {
 public:

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "ui/models/format.hpp"
+#include "ui/models/step_picture.hpp"
 #include "ui/theme/theme.hpp"
 #include "ui/views/annotations.hpp"
-#include "ui/views/move_view.hpp"
 
 namespace heuriscope::ui {
 namespace {

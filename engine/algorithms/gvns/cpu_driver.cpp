@@ -14,7 +14,9 @@ void sweep(const Sweep& work, int restart, RowRange own, int step) {
     if (!work.isRunning(restart)) return;
     if (work.sweepsForBests()) {
         return sweepWithVectors(work.pool.model, work.pool.workspace(restart),
-                                work.neighbourhoodOf(restart, step), own, work.rowBests(restart));
+                                work.neighbourhoodOf(restart, step), own,
+                                work.selection == Selection::best ? Wanted::bestOfAll : Wanted::bestOfEachRow,
+                                work.rowBests(restart));
     }
     work.pool.model.visit([&](const auto& costs) { work.sweep(SoloTeam{}, costs, restart, own, step); });
 }

@@ -38,8 +38,7 @@ struct Job {
 
 /// Five in all, dealt out over the devices in turn. A CPU takes no more than it has threads.
 std::vector<Stream> openStreams(const RoutingProblem& problem, Device& first) {
-    std::vector<Device*> devices = first.companions();
-    devices.insert(devices.begin(), &first);
+    const std::vector<Device*> devices = first.withCompanions();
     std::vector<Stream> streams;
     std::vector<CostModel> models(devices.size());
     for (int round = 0; round < kNeighbourhoods; ++round) {

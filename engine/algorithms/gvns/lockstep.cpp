@@ -11,9 +11,6 @@
 namespace heuriscope {
 namespace {
 
-// Beyond this, acting a sweep out on one thread would hold up a pause.
-constexpr int kMostCitiesToNarrate = 3'000;
-
 Device& openControl(Device& device) {
     DeviceInfo oneThread = wholeCpu();
     oneThread.units = 1;

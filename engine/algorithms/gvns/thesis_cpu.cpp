@@ -8,7 +8,8 @@ namespace heuriscope {
 
 void runOnCpu(CpuDevice& device, const SweepRoute& work) {
     device.run(work.name(), 1, [&](int) {
-        sweepWithVectors(work.model, work.route, work.neighbourhood, work.rows, work.bests);
+        sweepWithVectors(work.model, work.route, work.neighbourhood, work.rows, Wanted::bestOfEachRow,
+                         work.bests);
     });
 }
 

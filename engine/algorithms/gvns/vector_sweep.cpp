@@ -80,7 +80,10 @@ public:
         // In a move that gains, no partial sum is more than a few times this product, and each of a dozen
         // roundings is off by 2^-24 of one.
         error_ = 0x1p-17F * weight_[0] * (static_cast<float>(total) + backLength_[size_]);
+        ceiling_ = error_;
     }
+
+    void ignoreWorseThan(Cost change) { ceiling_ = lesser(ceiling_, static_cast<float>(change) + error_); }
 
     /// Each of these three calls `price` for the moves of its row that may be the best, in rising order.
     template <class Price>
@@ -152,8 +155,8 @@ private:
             changes[at] = change;
             least = change < least ? change : least;
         }
-        if (least >= error_) return;
-        const float limit = lesser(least + 2 * error_, error_);
+        if (least >= ceiling_) return;
+        const float limit = lesser(least + 2 * error_, ceiling_);
         for (int at = first; at < end; ++at) {
             if (changes[at] <= limit) price(at);
         }
@@ -163,6 +166,7 @@ private:
     int size_ = 0;
     float slope_ = 0;
     float error_ = 0;
+    float ceiling_ = 0;
 };
 
 template <class Metric>
@@ -170,6 +174,7 @@ DistanceRows::Fill fillFrom(const Metric& metric, const City* cities, int size) 
     return [=](int position, Direction direction, int first, float* row) {
         const City city = cities[position];
         if (direction == Direction::forwards) {
+#pragma GCC unroll 8
             for (int at = first; at <= size; ++at) row[at] = static_cast<float>(metric(city, cities[at]));
         } else {
             for (int at = first; at <= size; ++at) row[at] = static_cast<float>(metric(cities[at], city));
@@ -214,7 +219,7 @@ Candidate bestInRow(Estimates& estimates, const Route& route, Neighbourhood neig
 }  // namespace
 
 void sweepWithVectors(const CostModel& model, std::byte* route, Neighbourhood neighbourhood, RowRange rows,
-                      Candidate* bests) {
+                      Wanted wanted, Candidate* bests) {
     thread_local Estimates ofThisThread;
     Estimates& estimates = ofThisThread;
     model.visit([&]<class Costs>(const Costs& costs) {
@@ -224,8 +229,10 @@ void sweepWithVectors(const CostModel& model, std::byte* route, Neighbourhood ne
                                   neighbourhood <= Neighbourhood::twoOpt,
                                   fillFrom(costs.distance, view.cities(), costs.size));
         vectorised([&] {
-            for (int row = rows.first; row < rows.end; ++row)
+            for (int row = rows.first; row < rows.end; ++row) {
                 bests[row] = bestInRow(estimates, view, neighbourhood, row + 1);
+                if (wanted == Wanted::bestOfAll) estimates.ignoreWorseThan(bests[row].change);
+            }
         });
     });
 }

@@ -13,6 +13,8 @@ constexpr int kFewestCitiesToBreed = 200;
 constexpr int kFewestCitiesToMerge = 5000;
 constexpr int kFewestToBreed = 16;
 constexpr int kMostToBreed = 300;
+// More would make an iteration too long for a pause to wait for.
+constexpr int kMostToBreedPerThread = 48;
 constexpr int kMostRepeatableSearches = 32;
 
 bool isSymmetricTsp(const RoutingProblem& problem) {
@@ -31,8 +33,9 @@ int affordableBrood(const SolverSetup& setup, const DeviceInfo& device) {
         setup.repeatable ? 1 : (device.backend == Backend::cpu ? device.units : usableCores());
 
     const double each = kThreadSecondsPerRoute * std::pow(setup.routing().size() / 1000.0, 1.6);
-    const int useful =
-        std::min(30 + setup.routing().size() / 6, setup.repeatable ? kMostRepeatableSearches : kMostToBreed);
+    const int most =
+        setup.repeatable ? kMostRepeatableSearches : std::min(kMostToBreedPerThread * threads, kMostToBreed);
+    const int useful = std::min(30 + setup.routing().size() / 6, most);
     return static_cast<int>(std::min<double>(plannedSeconds(setup) * std::pow(threads, 0.8) / each, useful));
 }
 

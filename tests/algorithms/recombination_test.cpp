@@ -162,8 +162,10 @@ private Q_SLOTS:
             run.advance(1);
             const Snapshot now = run.snapshot();
             QVERIFY(now.bestCost.real <= before.bestCost.real);
-            freshStarts +=
-                walkedCost(problem, now.current) > 3 * walkedCost(problem, before.current) / 2 ? 1 : 0;
+            // At no temperature, nothing else makes every search worse.
+            if (before.iterations > 0 &&
+                now.curve.points().back().lowest > before.curve.points().back().lowest)
+                ++freshStarts;
             before = now;
         }
         QVERIFY(freshStarts > 0);

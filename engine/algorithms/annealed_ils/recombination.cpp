@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/algorithms/routing/descent.hpp"
-
 namespace heuriscope {
 namespace {
 
@@ -20,17 +18,15 @@ std::int64_t iterationsToDescend(int size) {
 }  // namespace
 
 Recombination::Recombination(const SolverSetup& setup, const ParameterValues& parameters, Device& device,
-                             SearchPool& pool, std::vector<City> neighbours, std::vector<Tour> firstRoutes)
-    : device_(device),
-      pool_(pool),
+                             SearchPool& pool, std::vector<City> neighbours)
+    : pool_(pool),
       distance_(setup.routing()),
       neighbours_(std::move(neighbours)),
-      firstRoutes_(std::move(firstRoutes)),
+      breeds_(parameters.get<std::string>("recombine") == "breed"),
       period_(parameters.whole("period")),
       firstDue_(iterationsToDescend(setup.routing().size())) {
     const Workshop workshop{distance_, neighbours_, hostOf(device)};
-    recombiner_ = parameters.get<std::string>("recombine") == "breed" ? makeEdgeBreeder(workshop, setup.seed)
-                                                                      : makeMerger(workshop);
+    recombiner_ = breeds_ ? makeEdgeBreeder(workshop, setup.seed) : makeMerger(workshop);
 }
 
 std::int64_t Recombination::dueAfter(std::int64_t iteration) const {
@@ -49,9 +45,10 @@ bool Recombination::proceed(std::int64_t iteration) {
             championCost_ = *best;
             champion_ = routes[best - costs.begin()];
         }
+        if (firstRoutes_.empty() && breeds_) firstRoutes_ = routes;
         recombiner_->begin(std::move(routes), costs, iteration);
         if (recombiner_->isSpent()) {
-            startAfresh(iteration);
+            pool_.reload(firstRoutes_, iteration);
             return true;
         }
     }
@@ -68,15 +65,6 @@ void Recombination::recall(Slice& slice) const {
     if (championCost_ > slice.bestCost) return;
     slice.bestCost = championCost_;
     slice.best = champion_;
-}
-
-void Recombination::startAfresh(std::int64_t iteration) {
-    pool_.reload(firstRoutes_, iteration);
-    const PoolView& view = pool_.view();
-    const std::vector<std::byte> awake = allCitiesWaiting(view.model.size);
-    for (int search = 0; search < view.searches; ++search)
-        device_.overwrite("wake cities", view.extras(view.workspace(search)), awake);
-    firstDue_ = iteration + iterationsToDescend(view.model.size);
 }
 
 }  // namespace heuriscope

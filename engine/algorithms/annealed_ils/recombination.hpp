@@ -6,33 +6,29 @@
 
 namespace heuriscope {
 
-/// Every so many iterations, takes the searches' best routes to the host, recombines them and sends them
-/// back.
+/// Now and then takes the searches' best routes to the host, recombines them and sends them back.
 class Recombination {
 public:
-    /// `firstRoutes` are kept, to start again from. The problem and the pool must outlive this.
+    /// The problem and the pool must outlive this.
     Recombination(const SolverSetup& setup, const ParameterValues& parameters, Device& device,
-                  SearchPool& pool, std::vector<City> neighbours, std::vector<Tour> firstRoutes);
+                  SearchPool& pool, std::vector<City> neighbours);
 
     /// The next time after `iteration` that a round falls due.
     [[nodiscard]] std::int64_t dueAfter(std::int64_t iteration) const;
 
-    /// Works for about a slice on the round that is due after `iteration` iterations. Returns whether it is
-    /// over.
+    /// Works for about a slice on the round that follows `iteration`. Returns whether it is over.
     bool proceed(std::int64_t iteration);
 
     /// Gives the slice the best route from before the last fresh start, if that is still the best.
     void recall(Slice& slice) const;
 
 private:
-    void startAfresh(std::int64_t iteration);
-
-    Device& device_;
     SearchPool& pool_;
     HostModel distance_;
     std::vector<City> neighbours_;
-    std::vector<Tour> firstRoutes_;
+    std::vector<Tour> firstRoutes_;  ///< As the first round found them, to start again from.
     std::unique_ptr<Recombiner> recombiner_;
+    bool breeds_;
     int period_;
     std::int64_t firstDue_;
     bool begun_ = false;

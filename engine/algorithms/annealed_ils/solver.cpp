@@ -51,10 +51,9 @@ public:
         anneal_.temperature = static_cast<float>(parameters_.get<double>("temperature"));
         anneal_.longestKick = std::min(parameters_.whole("kick"), (problem_.size() - 1) / 2);
         anneal_.kickApart = parameters_.whole("apart");
-        std::vector<Tour> routes = firstRoutes(setup, parameters_);
-        pool_.start(routes);
+        pool_.start(firstRoutes(setup, parameters_));
         if (parameters_.get<std::string>("recombine") != "none" && pool_.view().searches > 1)
-            recombination_.emplace(setup, parameters_, device, pool_, neighbours_.after, std::move(routes));
+            recombination_.emplace(setup, parameters_, device, pool_, neighbours_.after);
     }
 
     Slice advance(int iterations) override {

@@ -26,9 +26,6 @@ struct DescentMemory {
     }
 };
 
-/// What a descent's share of a workspace holds when it has every city to examine.
-std::vector<std::byte> allCitiesWaiting(int size);
-
 template <class Team, class Route>
 class Descent {
 public:

@@ -45,8 +45,8 @@ void writeRow(QPainter& painter, const QRectF& row, const QString& left, const Q
 double drawLanes(QPainter& painter, const QRectF& area, const DeviceUsage& usage) {
     constexpr double kLongestSpan = 0.1;
     // With several streams, few enough launches for their names to fit.
-    const auto shown = std::min<std::ptrdiff_t>(
-        std::ssize(usage.recent), usage.streams > 1 ? 12 * usage.streams : std::ssize(usage.recent));
+    const auto all = static_cast<int>(usage.recent.size());
+    const int shown = usage.streams > 1 ? std::min(all, 12 * usage.streams) : all;
     const std::vector<Activity> recent(usage.recent.end() - shown, usage.recent.end());
     const double pitch = area.height() / usage.streams;
     const auto laneOf = [&](int stream) {

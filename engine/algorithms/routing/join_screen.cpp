@@ -109,7 +109,7 @@ void JoinScreen::boundSide() {
                                  weight(edgeIn + offsets.size()) * (kBefore == 1 ? toNeighbour_[join] : far) +
                                  (later ? ifLater : earlier) + shift * travelled_[join] -
                                  static_cast<float>(edgeIn + 1 - first) * inside;
-            bounds_[row][join] = change - saved[join] + (later | (gap < first - 1) ? 0 : kImpossible);
+            bounds_[row][join] = change - saved[join] + ((later | (gap < first - 1)) ? 0 : kImpossible);
         }
     }
 }

@@ -57,6 +57,8 @@ public:
     }
 
 private:
+    static constexpr int kAround = 2 * kReach + 1;
+
     template <class T>
     using Lanes = std::array<T, kJoins>;
 
@@ -116,8 +118,8 @@ private:
     int size_;
     float slope_ = 0;
     float firstWeight_ = 0;
-    std::array<City, 2 * kReach + 1> around_;
-    std::array<float, 2 * kReach> edges_;  ///< Between those.
+    std::array<City, kAround> around_;
+    std::array<float, kAround - 1> edges_;  ///< Between those.
     std::array<float, kSegments.size()> bridges_, segmentTurns_;
 
     // A join puts the city between `neighbour` and `across`, in edge `gap`. Past that lie edge `further` and
@@ -127,7 +129,7 @@ private:
     Lanes<float> travelled_;  ///< From the city to the gap; negative if that comes first.
     Lanes<float> turn_;       ///< Of the join's reversal.
     Lanes<float> toNeighbour_, toBeyond_;
-    std::array<Lanes<float>, 2 * kReach - 1> toAcross_;  ///< From the city and the two on each side of it.
+    std::array<Lanes<float>, kAround - 2> toAcross_;  ///< From the city and the two on each side of it.
 
     std::array<Lanes<float>, kRows> bounds_;
     float least_ = 0;

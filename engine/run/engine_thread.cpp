@@ -54,12 +54,16 @@ void EngineThread::pause() {
 }
 
 void EngineThread::resume() {
-    command([](Commands& commands) { commands = {false, 0, commands.pace, commands.interest}; });
+    command([](Commands& commands) {
+        commands.paused = false;
+        commands.steps = 0;
+    });
 }
 
 void EngineThread::step() {
     command([](Commands& commands) {
-        commands = {true, commands.steps + 1, commands.pace, commands.interest};
+        commands.paused = true;
+        ++commands.steps;
     });
 }
 

@@ -34,6 +34,10 @@ struct Scene {
 struct Frame {
     std::shared_ptr<const Scene> scene;        ///< Null before the first run.
     std::shared_ptr<const Snapshot> snapshot;  ///< Null while a run is being set up.
+
+    [[nodiscard]] std::shared_ptr<const MoveReport> moves() const {
+        return snapshot ? snapshot->moves : nullptr;
+    }
 };
 
 /// How many of a route's edges count. A path does not return to the depot.

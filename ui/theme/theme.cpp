@@ -144,6 +144,12 @@ QFont Theme::smallFont(QFont::Weight weight) const {
     return small;
 }
 
+QFont Theme::headlineFont() const {
+    QFont large = font(QFont::DemiBold);
+    large.setPixelSize(fontPixels * 3 / 2);
+    return large;
+}
+
 const Theme& theme() {
     return currentTheme();
 }

@@ -30,6 +30,7 @@ struct Theme {
     [[nodiscard]] QColor faded(const QColor& colour, double share) const;
     [[nodiscard]] QFont font(QFont::Weight weight = QFont::Normal) const;
     [[nodiscard]] QFont smallFont(QFont::Weight weight = QFont::Normal) const;
+    [[nodiscard]] QFont headlineFont() const;
 };
 
 const Theme& theme();

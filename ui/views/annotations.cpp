@@ -29,6 +29,14 @@ double smallRowHeight() {
     return theme().fontPixels + 4;
 }
 
+QRectF legendRow(QSizeF figure) {
+    return {0, figure.height() - smallRowHeight(), figure.width(), smallRowHeight()};
+}
+
+QRectF aboveLegend(QSizeF figure) {
+    return {0, 0, figure.width(), legendRow(figure).top() - 2};
+}
+
 void drawLegend(QPainter& painter, const QRectF& row, const std::vector<LegendEntry>& entries) {
     constexpr double kGap = 5;
     painter.save();

@@ -17,6 +17,10 @@ struct LegendEntry {
 /// The height of a row of small text.
 double smallRowHeight();
 
+/// The row at the foot of a figure, and all that it leaves above.
+QRectF legendRow(QSizeF figure);
+QRectF aboveLegend(QSizeF figure);
+
 /// In one row from the left; entries that do not fit are left out.
 void drawLegend(QPainter& painter, const QRectF& row, const std::vector<LegendEntry>& entries);
 

@@ -33,7 +33,7 @@ GainView::GainView() : Figure("gains", "Gain of every move") {
 }
 
 void GainView::setStep(int step) {
-    wanted_.report = frame().snapshot ? frame().snapshot->moves : nullptr;
+    wanted_.report = frame().moves();
     wanted_.step = step;
     refresh();
 }
@@ -67,7 +67,7 @@ void GainView::refresh() {
 }
 
 void GainView::draw(QPainter& painter, QSizeF size, Medium medium) {
-    const QRectF area(0, 0, size.width(), size.height() - smallRowHeight() - 2);
+    const QRectF area = aboveLegend(size);
     if (!map_) return drawMessage(painter, area, "No route is being followed.");
     const Range positions{-0.5, map_->positions - 0.5};
     const bool relocates = map_->neighbourhood > Neighbourhood::twoOpt;
@@ -83,7 +83,7 @@ void GainView::draw(QPainter& painter, QSizeF size, Medium medium) {
     if (map_->gains > 0) key.push_back({"Best", theme().contrast, Mark::ring});
     key.push_back({"Small loss", lossColour(0.1), Mark::block});
     key.push_back({"Large loss", lossColour(1), Mark::block});
-    drawLegend(painter, {0, area.bottom() + 2, size.width(), smallRowHeight()}, key);
+    drawLegend(painter, legendRow(size), key);
 
     const auto mouse = medium == Medium::screen ? pointer() : std::nullopt;
     if (!mouse || !axes.plot().contains(*mouse)) return;
@@ -131,7 +131,7 @@ QStringList GainView::describe(const GainMap::Cell& cell) const {
     return {"i " + grouped(cell.i) + ", j " + grouped(cell.j) +
                 (map_->side < map_->positions ? ", the best here" : ""),
             (cell.change < 0 ? "Gains " : "Costs ") +
-                formatNumber(static_cast<double>(std::abs(cell.change)) / frame().scene->routing().scale())};
+                formatNumber(frame().scene->problem.costScale()(std::abs(cell.change)))};
 }
 
 }  // namespace heuriscope::ui

@@ -49,7 +49,7 @@ void GeneView::draw(QPainter& painter, QSizeF size, Medium medium) {
                    {frame().scene->problem.routing() != nullptr ? "Early to late" : "Low to high",
                     {},
                     LegendEntry::Mark::ramp});
-    drawLegend(painter, {0, size.height() - row, size.width(), row}, entries);
+    drawLegend(painter, legendRow(size), entries);
     const auto mouse = medium == Medium::screen ? pointer() : std::nullopt;
     if (!mouse || !cells.contains(*mouse)) return;
     const QPointF from = *mouse - cells.topLeft();

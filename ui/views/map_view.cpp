@@ -36,11 +36,7 @@ void MapView::fit() {
 }
 
 QRectF MapView::mapBox(QSizeF size, QPointF /*near*/) const {
-    return {0, 0, size.width(), keyRow(size).top() - 2};
-}
-
-QRectF MapView::keyRow(QSizeF size) {
-    return {0, size.height() - smallRowHeight(), size.width(), smallRowHeight()};
+    return aboveLegend(size);
 }
 
 RoutePainter MapView::routePainter(QPainter& painter, const QRectF& box, Medium medium) const {

@@ -19,8 +19,6 @@ public:
 protected:
     /// Where the map is in a figure of this size; with several, the one that `near` is in or nearest to.
     [[nodiscard]] virtual QRectF mapBox(QSizeF size, QPointF near) const;
-    /// The row at the foot of the figure.
-    [[nodiscard]] static QRectF keyRow(QSizeF size);
     [[nodiscard]] RoutePainter routePainter(QPainter& painter, const QRectF& box, Medium medium) const;
 
     void frameChanged(const Frame& previous) override;

@@ -27,7 +27,7 @@ QString whyNoMoves(const Frame& frame) {
 MoveView::MoveView() : MapView("move", "One move at a time") {}
 
 bool MoveView::showNextStep() {
-    if (!report_ || step_ + 1 == std::ssize(report_->trace.steps)) return false;
+    if (!picture_ || step_ + 1 == std::ssize(frame().moves()->trace.steps)) return false;
     showStep(step_ + 1);
     return true;
 }
@@ -38,16 +38,14 @@ QRectF MoveView::mapBox(QSizeF size, QPointF near) const {
 
 void MoveView::frameChanged(const Frame& previous) {
     MapView::frameChanged(previous);
-    const auto latest = frame().snapshot ? frame().snapshot->moves : nullptr;
-    if (latest == report_) return;
-    report_ = latest;
+    if (frame().moves() == previous.moves()) return;
     picture_.reset();
-    if (report_) showStep(0);
+    if (frame().moves()) showStep(0);
 }
 
 void MoveView::showStep(int step) {
     step_ = step;
-    picture_.emplace(frame().scene->routing(), report_->trace, step);
+    picture_.emplace(frame().scene->routing(), frame().moves()->trace, step);
     update();
 }
 
@@ -66,7 +64,7 @@ void MoveView::draw(QPainter& painter, QSizeF size, Medium medium) {
     route.stress(picture_->added, theme().good, Qt::SolidLine);
 
     using Mark = LegendEntry::Mark;
-    drawLegend(painter, keyRow(size),
+    drawLegend(painter, legendRow(size),
                {{"Removed", theme().danger, Mark::dashes},
                 {"Added", theme().good},
                 {"Route", plain},
@@ -74,8 +72,7 @@ void MoveView::draw(QPainter& painter, QSizeF size, Medium medium) {
 }
 
 void MoveView::drawHeading(QPainter& painter, double width) const {
-    QFont large = theme().font(QFont::DemiBold);
-    large.setPixelSize(theme().fontPixels * 3 / 2);
+    const QFont large = theme().headlineFont();
     QRectF row(0, 0, width, headlineHeight());
     painter.setFont(large);
     painter.setPen(theme().text);

@@ -27,7 +27,6 @@ private:
     void showStep(int step);
     void drawHeading(QPainter& painter, double width) const;
 
-    std::shared_ptr<const MoveReport> report_;
     int step_ = 0;
     std::optional<StepPicture> picture_;
 };

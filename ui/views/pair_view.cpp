@@ -77,8 +77,8 @@ void PairView::draw(QPainter& painter, QSizeF size, Medium medium) {
         route.drawDepot();
     }
     painter.setPen(QPen(theme().border, 1));
-    painter.drawLine(QLineF(size.width() / 2, 6, size.width() / 2, keyRow(size).top() - 6));
-    drawLegend(painter, keyRow(size),
+    painter.drawLine(QLineF(size.width() / 2, 6, size.width() / 2, legendRow(size).top() - 6));
+    drawLegend(painter, legendRow(size),
                {{"Depot", theme().contrast, LegendEntry::Mark::diamond},
                 {"Reached early to late, on one scale", {}, LegendEntry::Mark::ramp}});
 }
@@ -96,8 +96,7 @@ void PairView::drawHeading(QPainter& painter, const QRectF& box, int side) const
         top, Qt::AlignRight | Qt::AlignVCenter,
         toQString(source.snapshot->spec.algorithm) + ", " + formatSeconds(source.snapshot->seconds));
 
-    QFont large = theme().font(QFont::DemiBold);
-    large.setPixelSize(theme().fontPixels * 3 / 2);
+    const QFont large = theme().headlineFont();
     QRectF cell(box.left(), top.bottom(), box.width() / 2, box.height() - top.height() - row / 2);
     for (const auto& [title, cost] :
          {std::pair{"Round-trip length", &Answer::length}, {"Total wait", &Answer::latency}}) {

@@ -27,12 +27,12 @@ std::vector<int> sourcesAfter(const SwarmColumn& column) {
 
 class SwarmPlot {
 public:
-    SwarmPlot(const QRectF& area, const Swarm& swarm, const RoutingProblem& problem)
+    SwarmPlot(const QRectF& area, const Swarm& swarm, const Scene& scene)
         : swarm_(swarm),
-          unit_(1 / problem.scale()),
+          shown_(scene.problem.costScale()),
           searches_(static_cast<int>(swarm.front()->costs.size())),
           axes_(area, {"Iterations", iterations()},
-                {"Cost (" + distanceUnit(problem.instance()) + ")", costs().padded()}) {}
+                {"Cost (" + distanceUnit(scene.routing().instance()) + ")", costs().padded()}) {}
 
     void draw(QPainter& painter) const {
         axes_.draw(painter);
@@ -71,7 +71,7 @@ public:
                 search = other;
         }
         QStringList lines{"Search " + grouped(search + 1) + ", iteration " + grouped(column.iteration),
-                          "Cost " + formatNumber(shown(column.costs[search]))};
+                          "Cost " + formatNumber(shown_(column.costs[search]))};
         if (const int source = sourcesAfter(column)[search]; source != search)
             lines << "Replaced by a copy of search " + grouped(source + 1);
         drawPointMark(painter, pixel(column, search), 6, {{}, theme().text, Mark::ring});
@@ -79,9 +79,8 @@ public:
     }
 
 private:
-    [[nodiscard]] double shown(Cost cost) const { return static_cast<double>(cost) * unit_; }
     [[nodiscard]] QPointF pixel(const SwarmColumn& column, int search) const {
-        return axes_.toPixel({static_cast<double>(column.iteration), shown(column.costs[search])});
+        return axes_.toPixel({static_cast<double>(column.iteration), shown_(column.costs[search])});
     }
 
     [[nodiscard]] Range iterations() const {
@@ -93,7 +92,7 @@ private:
         Range range{kLargestPlotted, 0};
         for (const auto& column : swarm_) {
             const auto [low, high] = std::ranges::minmax(column->costs);
-            range = {std::min(range.low, shown(low)), std::max(range.high, shown(high))};
+            range = {std::min(range.low, shown_(low)), std::max(range.high, shown_(high))};
         }
         return range;
     }
@@ -120,7 +119,7 @@ private:
     }
 
     const Swarm& swarm_;
-    double unit_;
+    CostScale shown_;
     int searches_;
     PlotAxes axes_;
 };
@@ -133,14 +132,14 @@ SwarmView::SwarmView() : Figure("swarm", "All searches") {
 }
 
 void SwarmView::draw(QPainter& painter, QSizeF size, Medium medium) {
-    const QRectF area(0, 0, size.width(), size.height() - smallRowHeight() - 2);
+    const QRectF area = aboveLegend(size);
     if (!frame().snapshot || frame().snapshot->swarm.empty())
         return drawMessage(painter, area,
                            "Searches are followed while this view is open. Run or restart to see them.");
     Swarm swarm = frame().snapshot->swarm;
     // The first routes, before any descent, would flatten the rest.
     if (swarm.size() > 2 && swarm.front()->iteration == 0) swarm.erase(swarm.begin());
-    const SwarmPlot plot(area, swarm, frame().scene->routing());
+    const SwarmPlot plot(area, swarm, *frame().scene);
     plot.draw(painter);
 
     std::vector<LegendEntry> key{{grouped(std::ssize(swarm.front()->costs)) + " searches", theme().accent},
@@ -149,7 +148,7 @@ void SwarmView::draw(QPainter& painter, QSizeF size, Medium medium) {
         key.push_back({"Culled", theme().danger, Mark::cross});
     if (std::ranges::any_of(swarm, &SwarmColumn::recombined))
         key.push_back({"Recombined", theme().good, Mark::square});
-    drawLegend(painter, {0, area.bottom() + 2, size.width(), smallRowHeight()}, key);
+    drawLegend(painter, legendRow(size), key);
     if (medium == Medium::screen && pointer()) plot.readOut(painter, area, *pointer());
 }
 

@@ -61,11 +61,11 @@ void TallyView::draw(QPainter& painter, QSizeF size, Medium /*medium*/) {
         names << moveName(kind);
         columns[0].values.push_back(static_cast<double>(tallies[kind].tries));
         columns[1].values.push_back(static_cast<double>(tallies[kind].successes));
-        columns[2].values.push_back(static_cast<double>(tallies[kind].gain) / scene->routing().scale());
+        columns[2].values.push_back(scene->problem.costScale()(tallies[kind].gain));
     }
     painter.setFont(theme().smallFont());
     const double nameWidth = QFontMetricsF(painter.font()).horizontalAdvance("Or-opt 3 ");
-    const double row = (size.height() - smallRowHeight() - 2) / static_cast<double>(names.size() + 1);
+    const double row = aboveLegend(size).height() / static_cast<double>(names.size() + 1);
     painter.setPen(theme().text);
     for (int index = 0; index < names.size(); ++index)
         painter.drawText(QRectF(0, (index + 1) * row, nameWidth, row), Qt::AlignVCenter | Qt::TextDontClip,

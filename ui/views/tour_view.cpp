@@ -75,7 +75,7 @@ void TourView::draw(QPainter& painter, QSizeF size, Medium medium) {
     }
     route.drawCities(withAlpha(theme().text, 0.85));
     route.drawDepot();
-    drawKey(painter, keyRow(size), live);
+    drawKey(painter, legendRow(size), live);
 
     hovered_ = onScreen && pointer() ? route.cityNear(*pointer()) : std::nullopt;
     if (!hovered_) return;

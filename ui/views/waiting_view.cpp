@@ -34,7 +34,7 @@ void WaitingView::frameChanged(const Frame& previous) {
     if (!snapshot || !scene->routing().isLatency()) return arrivals_.clear();
     if (previous.snapshot && previous.snapshot->best == snapshot->best) return;
     arrivals_ = scene->routing().arrivalTimes(snapshot->best);
-    arrivals_.resize(scene->routing().edgeWeights().first + 1);
+    arrivals_.resize(countedEdges(scene->routing()) + 1);
 }
 
 void WaitingView::draw(QPainter& painter, QSizeF size, Medium medium) {

@@ -18,14 +18,13 @@ std::int64_t iterationsToDescend(int size) {
 }  // namespace
 
 Recombination::Recombination(const SolverSetup& setup, const ParameterValues& parameters, Device& device,
-                             SearchPool& pool, std::vector<City> neighbours)
+                             SearchPool& pool, const std::vector<City>& neighbours)
     : pool_(pool),
       distance_(setup.routing()),
-      neighbours_(std::move(neighbours)),
       breeds_(parameters.get<std::string>("recombine") == "breed"),
       period_(parameters.whole("period")),
       firstDue_(iterationsToDescend(setup.routing().size())) {
-    const Workshop workshop{distance_, neighbours_, hostOf(device)};
+    const Workshop workshop{distance_, neighbours, hostOf(device)};
     recombiner_ = breeds_ ? makeEdgeBreeder(workshop, setup.seed) : makeMerger(workshop);
 }
 

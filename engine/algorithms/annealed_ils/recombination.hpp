@@ -9,9 +9,9 @@ namespace heuriscope {
 /// Now and then takes the searches' best routes to the host, recombines them and sends them back.
 class Recombination {
 public:
-    /// The problem and the pool must outlive this.
+    /// The problem, the pool and the neighbours must outlive this.
     Recombination(const SolverSetup& setup, const ParameterValues& parameters, Device& device,
-                  SearchPool& pool, std::vector<City> neighbours);
+                  SearchPool& pool, const std::vector<City>& neighbours);
 
     /// The next time after `iteration` that a round falls due.
     [[nodiscard]] std::int64_t dueAfter(std::int64_t iteration) const;
@@ -25,7 +25,6 @@ public:
 private:
     SearchPool& pool_;
     HostModel distance_;
-    std::vector<City> neighbours_;
     std::vector<Tour> firstRoutes_;  ///< As the first round found them, to start again from.
     std::unique_ptr<Recombiner> recombiner_;
     bool breeds_;

@@ -11,17 +11,11 @@
 namespace heuriscope {
 namespace {
 
-Device& openControl(Device& device) {
-    DeviceInfo oneThread = wholeCpu();
-    oneThread.units = 1;
-    return device.openCompanion(oneThread);
-}
-
 class LockstepGvns final : public Solver {
 public:
     LockstepGvns(const SolverSetup& setup, Device& device, std::optional<Placement> placement)
         : problem_(setup.routing()),
-          control_(placement ? openControl(device) : device),
+          control_(placement ? device.openCompanion(selectDevice("cpu:1")) : device),
           parameters_(setup.parameters),
           pool_(control_,
                 uploadCostModel(problem_, fastestMetric(problem_, control_.info().backend), control_),

@@ -55,7 +55,7 @@ MainWindow::MainWindow(Preferences preferences)
       startFromFile_(new QAction("Start from a &tour…", this)),
       startFromBest_(new QAction("Start from this run's &best", this)),
       lenses_(new LensBar),
-      transport_(new TransportBar(controller_, open_, lenses_, [this] { return watch_->showNextMove(); })),
+      transport_(new TransportBar(controller_, open_, [this] { return watch_->showNextMove(); })),
       setup_(new SetupPanel),
       banner_(new Banner),
       watch_(new WatchPage) {

@@ -6,6 +6,7 @@
 #include "ui/file_dialogs.hpp"
 #include "ui/main_window.hpp"
 #include "ui/models/format.hpp"
+#include "ui/panels/lens_bar.hpp"
 #include "ui/panels/transport_bar.hpp"
 #include "ui/panels/watch_page.hpp"
 
@@ -76,6 +77,7 @@ void MainWindow::addRunMenu() {
 }
 
 void MainWindow::addOtherMenus() {
+    menuBar()->setCornerWidget(lenses_);
     QMenu* view = menuBar()->addMenu("&View");
     view->addActions(lenses_->lensActions());
     view->addSeparator();

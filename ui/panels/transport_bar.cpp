@@ -11,8 +11,7 @@
 
 namespace heuriscope::ui {
 
-TransportBar::TransportBar(RunController& controller, QAction* open, QWidget* lenses,
-                           std::function<bool()> stepWithin)
+TransportBar::TransportBar(RunController& controller, QAction* open, std::function<bool()> stepWithin)
     : controller_(controller),
       stepWithin_(std::move(stepWithin)),
       run_(makeAction("run", "Run", Qt::Key_Space, &TransportBar::toggle)),
@@ -25,6 +24,7 @@ TransportBar::TransportBar(RunController& controller, QAction* open, QWidget* le
     run_->setToolTip("Run or pause (Space)");
     run_->setIconVisibleInMenu(false);
     state_->setObjectName("state");
+    state_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     auto* row = new QHBoxLayout(this);
@@ -40,8 +40,6 @@ TransportBar::TransportBar(RunController& controller, QAction* open, QWidget* le
     row->addSpacing(18);
     row->addWidget(pace_);
     row->addWidget(state_, 1);
-    row->addSpacing(10);
-    row->addWidget(lenses);
 
     connect(&controller_, &RunController::stateChanged, this, &TransportBar::showState);
     connect(pace_, &PaceControl::paceChanged, &controller_, &RunController::setPace);

@@ -17,7 +17,7 @@ class TransportBar : public QFrame {
 public:
     /// While the run is paused, Step first tries `stepWithin`, which returns whether it had a smaller step to
     /// take.
-    TransportBar(RunController& controller, QAction* open, QWidget* lenses, std::function<bool()> stepWithin);
+    TransportBar(RunController& controller, QAction* open, std::function<bool()> stepWithin);
 
     [[nodiscard]] QList<QAction*> runActions() const { return {run_, step_, stop_, restart_}; }
     [[nodiscard]] PaceControl& pace() const { return *pace_; }

@@ -26,7 +26,7 @@ QPolygonF staircase(const std::vector<double>& arrivals, const PlotAxes& axes) {
 }  // namespace
 
 WaitingView::WaitingView() : Figure("waiting", "Waiting times") {
-    setMinimumSize(260, 110);
+    setMinimumSize(260, 90);
 }
 
 void WaitingView::frameChanged(const Frame& previous) {

@@ -55,6 +55,8 @@ target_compile_definitions(cli_test PRIVATE HEURISCOPE_CLI="$<TARGET_FILE:heuris
 
 add_test(NAME scripts/run COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scripts/run_test.sh")
 
+add_executable(sweep-benchmark benchmarks/sweep_benchmark.cpp)
+target_link_libraries(sweep-benchmark PRIVATE heuriscope-engine)
 if(HEURISCOPE_HAS_CUDA)
     add_executable(copy-benchmark benchmarks/copy_benchmark.cpp)
     target_link_libraries(copy-benchmark PRIVATE heuriscope-engine CUDA::cudart_static)

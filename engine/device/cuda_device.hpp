@@ -20,6 +20,18 @@ public:
 
     [[nodiscard]] int attribute(cudaDeviceAttr which) const;
 
+    /// Lets a kernel have `bytes` of dynamic shared memory, if the card has that much.
+    template <class Kernel>
+    [[nodiscard]] bool allowSharedMemory(Kernel* kernel, std::size_t bytes) const {
+        // A team's reductions have a little static shared memory of their own.
+        constexpr int kReservedBytes = 2048;
+        const int room = attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin) - kReservedBytes;
+        if (bytes > static_cast<std::size_t>(room)) return false;
+        checkCuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, room),
+                  "reserving shared memory");
+        return true;
+    }
+
     void select() override;
     void wait() override;
     std::vector<Activity> takeActivities() override;

@@ -75,6 +75,22 @@ private Q_SLOTS:
         }
     }
 
+    void estimatesHideNoMove_data() { addProblemRows(); }
+    void estimatesHideNoMove() {
+        // In a good route gains are small beside the costs.
+        for (const int size : {150, 950}) {
+            const RoutingProblem problem = problemOfRow(size);
+            RunSpec spec = with(smallSpec("gvns", 12), {{"select", "multi"}});
+            spec.start = solve(with(smallSpec("annealed-ils", 100), {{"searches", "1"}}), problem).best;
+            compareWithCpu(spec, problem);
+        }
+    }
+
+    void moreRestartsThanBlocksEqualTheCpus() {
+        compareWithCpu(with(smallSpec("gvns", 60), {{"restarts", "1000"}, {"rounds", "2"}}),
+                       randomProblem(Kind::wholePlane, 20, Objective::mlpTour));
+    }
+
     void placementsEqualTheCpusResidentSearch_data() { addProblemRows(); }
     void placementsEqualTheCpusResidentSearch() {
         const RoutingProblem problem = problemOfRow(70);

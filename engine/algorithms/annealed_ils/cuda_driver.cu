@@ -8,8 +8,6 @@ namespace {
 // After a kick eight cities wait, and each takes kJoins threads.
 constexpr int kThreads = 128;
 constexpr int kBlocksPerMultiprocessor = 4;
-// The team's reductions have a little static shared memory of their own.
-constexpr std::size_t kReservedSharedBytes = 1024;
 
 template <class Costs, bool kInSharedMemory>
 __global__ void __launch_bounds__(kThreads, kBlocksPerMultiprocessor)
@@ -35,13 +33,9 @@ void launchAnneal(CudaDevice& gpu, const Anneal& work, const Costs& costs) {
     std::size_t sharedBytes = 0;
     // With RuleMetric the time goes to doubles, so a second kernel would only lengthen the build.
     if constexpr (!std::is_same_v<decltype(costs.distance), RuleMetric>) {
-        const std::size_t room = gpu.attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin);
-        if (work.pool.workspaceBytes + kReservedSharedBytes <= room) {
+        if (gpu.allowSharedMemory(annealKernel<Costs, true>, work.pool.workspaceBytes)) {
             kernel = annealKernel<Costs, true>;
             sharedBytes = work.pool.workspaceBytes;
-            checkCuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                           static_cast<int>(room - kReservedSharedBytes)),
-                      "reserving shared memory");
         }
     }
     gpu.run("anneal", [&](cudaStream_t stream) {

@@ -24,7 +24,7 @@ struct RowRange {
     int end = 0;
 
     /// Of rows numbered one route after another, those of one route, counted from its own first.
-    [[nodiscard]] RowRange within(int route, int rowsEach) const {
+    [[nodiscard]] HS_PORTABLE RowRange within(int route, int rowsEach) const {
         return {std::max(first - route * rowsEach, 0), std::min(end - route * rowsEach, rowsEach)};
     }
 };

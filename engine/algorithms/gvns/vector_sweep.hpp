@@ -7,10 +7,7 @@ namespace heuriscope {
 /// With `bestOfAll`, a row whose move cannot be the best of all these rows may be left without one.
 enum class Wanted { bestOfEachRow, bestOfAll };
 
-/// Sets `bests[row]` to what sweepRow gives for each of the rows, with the CPU's vector instructions.
-///
-/// Eight moves at a time are estimated in float. Only those that rounding could hide the best among are then
-/// priced exactly, so costs of any size give the same move as on a GPU.
+/// Sets `bests[row]` to what sweepRow gives for each of the rows, estimating eight moves at a time.
 void sweepWithVectors(const CostModel& model, std::byte* route, Neighbourhood neighbourhood, RowRange rows,
                       Wanted wanted, Candidate* bests);
 

@@ -16,6 +16,7 @@ enum class Selection { best, first, multi, multiExact };
 struct alignas(Candidate) RestartState {
     unsigned exhausted = 0;  ///< A bit for each neighbourhood that has no improving move.
     int failedRounds = 0;
+    unsigned arrivals = 0;  ///< For the barrier of the GPU's blocks that share the restart.
 
     static std::size_t bytes(int size) { return sizeof(RestartState) + 2 * (size * sizeof(Candidate)); }
 };
@@ -44,6 +45,9 @@ struct Sweep {
 
     [[nodiscard]] HS_PORTABLE bool sweepsForBests() const {
         return selection == Selection::best || selection == Selection::multi;
+    }
+    [[nodiscard]] HS_PORTABLE RestartState& restartState(int restart) const {
+        return *reinterpret_cast<RestartState*>(pool.extras(pool.workspace(restart)));
     }
     [[nodiscard]] HS_PORTABLE Candidate* rowBests(int restart) const {
         return reinterpret_cast<Candidate*>(&restartState(restart) + 1);
@@ -75,25 +79,25 @@ struct Sweep {
         const std::int64_t iteration = range.first + step;
         Route route(costs, pool.workspace(restart));
         RouteState state = *pool.state(pool.workspace(restart));
-        RestartState progress = restartState(restart);
+        unsigned exhausted = restartState(restart).exhausted;
+        int failedRounds = restartState(restart).failedRounds;
         SearchRecord record = pool.records[restart];
         RandomStream random(seed, restart, iteration);
-        const Neighbourhood swept = choose(progress.exhausted, random);
+        const Neighbourhood swept = choose(exhausted, random);
 
         const Cost before = state.cost;
         const std::int64_t evaluations = applySelected(team, costs, restart, swept, state);
         if (state.cost < before) {
-            progress.exhausted = 0;
+            exhausted = 0;
         } else {
-            progress.exhausted |=
-                selection == Selection::multiExact ? kAllExhausted : 1U << static_cast<int>(swept);
+            exhausted |= selection == Selection::multiExact ? kAllExhausted : 1U << static_cast<int>(swept);
         }
-        if (progress.exhausted == kAllExhausted) {
-            progress.exhausted = 0;
+        if (exhausted == kAllExhausted) {
+            exhausted = 0;
             const bool gained = state.cost < state.keptCost;
-            progress.failedRounds = gained ? 0 : progress.failedRounds + 1;
+            failedRounds = gained ? 0 : failedRounds + 1;
             state.settle(team, route, gained);
-            if (progress.failedRounds < roundsWithoutGain) {
+            if (failedRounds < roundsWithoutGain) {
                 const Splice kick = randomDoubleBridge(random, costs.size, shortestKick, longestKick);
                 route.narrate([](auto& narrator) { narrator.kicking(); });
                 state.apply(team, route, kick, exchangeChange(route, kick.front, kick.back));
@@ -106,7 +110,8 @@ struct Sweep {
         if (!team.isLeader()) return;
         pool.logEntry(restart, range.firstLogRow + step) = {state.lowerCost(), evaluations};
         *pool.state(pool.workspace(restart)) = state;
-        restartState(restart) = progress;
+        restartState(restart).exhausted = exhausted;
+        restartState(restart).failedRounds = failedRounds;
         pool.records[restart] = record;
     }
 
@@ -162,10 +167,6 @@ private:
         return moves;
     }
     static constexpr unsigned kAllExhausted = (1U << kNeighbourhoods) - 1;
-
-    [[nodiscard]] HS_PORTABLE RestartState& restartState(int restart) const {
-        return *reinterpret_cast<RestartState*>(pool.extras(pool.workspace(restart)));
-    }
 
     /// VND takes the first neighbourhood that is not exhausted; RVND takes any of them.
     HS_PORTABLE Neighbourhood choose(unsigned exhausted, RandomStream& random) const {

@@ -35,6 +35,14 @@ struct GridMetric {
         return static_cast<int>(guess - ((x * x + y * y - leastSquareForGuess) >> 31));
     }
 
+    /// Never above the distance, and at most about 1 below it.
+    [[nodiscard]] HS_PORTABLE float lowerBound(Site a, Site b) const {
+        const float dx = a.x - b.x;
+        const float dy = a.y - b.y;
+        return std::fma(roughRoot(std::fma(dx, dx, dy * dy)), 1 - 0x1p-20F,
+                        0.5F * static_cast<float>(halvesUp) - 1);
+    }
+
 private:
     HS_PORTABLE static float roughRoot(float square) {
 #ifdef __CUDA_ARCH__

@@ -1,0 +1,70 @@
+// Times one full sweep of each of gvns's five neighbourhoods: sweep-benchmark INSTANCE [DEVICE]
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/algorithms/gvns/work.hpp"
+#include "engine/algorithms/routing/construction.hpp"
+#include "engine/algorithms/routing/search_pool.hpp"
+#include "engine/device/launch.hpp"
+#include "engine/io/instance_loader.hpp"
+#include "engine/run/run.hpp"
+
+using namespace heuriscope;
+
+namespace {
+
+/// One launch, in which five copies of the route each sweep another neighbourhood and apply its best move.
+double medianSeconds(const RoutingProblem& problem, const Tour& route, Device& device) {
+    constexpr int kTrials = 101;
+    SearchPool pool(device, uploadCostModel(problem, fastestMetric(problem, device.info().backend), device),
+                    {kNeighbourhoods, RestartState::bytes(problem.size())});
+    Sweep sweep;
+    sweep.pool = pool.view();
+    sweep.randomOrder = false;
+    sweep.range = {0, 1, 0};
+    sweep.rows = {0, sweep.allRows()};
+    std::vector<double> trials;
+    for (int trial = 0; trial < kTrials; ++trial) {
+        pool.start({route});
+        for (int copy = 0; copy < kNeighbourhoods; ++copy)
+            device.overwrite("choose", &sweep.restartState(copy), {RestartState{(1U << copy) - 1}});
+        device.takeActivities();
+        launch(device, sweep);
+        double seconds = 0;
+        for (const Activity& activity : device.takeActivities()) seconds += activity.seconds;
+        trials.push_back(seconds);
+    }
+    std::ranges::sort(trials);
+    return trials[kTrials / 2];
+}
+
+Tour localOptimum(RunSpec spec, const Problem& problem) {
+    spec.algorithm = "gvns";
+    spec.parameters.set("restarts", std::int64_t{1});
+    spec.parameters.set("rounds", std::int64_t{0});
+    Run run(spec, problem);
+    while (!run.ended()) run.advance();
+    return run.snapshot().best;
+}
+
+}  // namespace
+
+int main(int count, char** arguments) try {
+    if (count < 2) throw InputError("usage: sweep-benchmark INSTANCE [DEVICE]");
+    RunSpec spec;
+    spec.instance = arguments[1];
+    if (count > 2) spec.devices = arguments[2];
+    const RoutingProblem problem = makeProblem(spec, loadInstance(spec.instance));
+    const auto device = openDevice(selectDevice(spec.devices));
+    for (spec.seed = 1; spec.seed <= 3; ++spec.seed) {
+        RandomStream random(spec.seed, 0, 0);
+        fmt::print("{}, seed {}: {:.1f} µs in a local optimum, {:.1f} µs in a random route\n",
+                   device->info().name, spec.seed,
+                   1e6 * medianSeconds(problem, localOptimum(spec, problem), *device),
+                   1e6 * medianSeconds(problem, randomTour(problem.size(), random), *device));
+    }
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+}

@@ -5,7 +5,7 @@ target_link_libraries(heuriscope-options PUBLIC heuriscope-engine CLI11::CLI11)
 target_compile_definitions(heuriscope-options PUBLIC HEURISCOPE_VERSION="${PROJECT_VERSION}")
 
 add_executable(heuriscope-cli
-    cli/main.cpp cli/evaluate_command.cpp cli/list_command.cpp cli/report.cpp cli/solve_command.cpp)
+    cli/main.cpp cli/evaluate_command.cpp cli/list_command.cpp cli/report.cpp cli/search.cpp cli/solve_command.cpp)
 target_link_libraries(heuriscope-cli PRIVATE heuriscope-options)
 
 if(HEURISCOPE_WINDOW)

@@ -3,12 +3,13 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <charconv>
+#include <csignal>
 #include <iostream>
 
 #include "engine/algorithms/registry.hpp"
 #include "engine/io/files.hpp"
-#include "engine/io/instance_loader.hpp"
 #include "engine/io/tour_file.hpp"
+#include "engine/run/recording/run_file.hpp"
 
 namespace heuriscope {
 namespace {
@@ -46,7 +47,10 @@ void setParameters(RunSpec& spec, const std::vector<std::string>& assignments) {
 Tour readStart(const std::string& file, const std::string& instance) {
     if (instance.empty() || namesFunction(instance))
         throw InputError("--start needs the instance that the tour is of");
-    return parseTour(readFile(file), file, loadInstance(instance)->size);
+    if (!Database::recognises(file)) return parseTour(readFile(file), file, loadCities(instance)->size);
+    Tour start = RunFile(file).spec().start;
+    if (start.empty()) throw InputError(printable(file) + ": this run did not start from a tour");
+    return start;
 }
 
 }  // namespace
@@ -90,18 +94,38 @@ void addRunOptions(CLI::App& command, RunSpec& spec) {
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
     command
-        .add_option("--devices", spec.devices,
-                    "auto, cpu, cpu:THREADS or cuda:N; for DVND a list of them (default: auto)")
-        ->type_name("DEVICE");
+        .add_option_function<std::vector<std::string>>(
+            "--at",
+            [&spec](const auto& edits) {
+                std::ranges::transform(edits, std::back_inserter(spec.edits), parseEdit);
+            },
+            "Change a live parameter once that many iterations are done")
+        ->type_name("N:KEY=VALUE")
+        ->allow_extra_args(false);
+    addDevicesOption(command, spec.devices, "auto");
     addNumberOption<std::uint64_t>(command, "--seed", "N", "The seed of the random numbers (default: 1)",
                                    spec.seed);
-    addNumberOption<double>(command, "--time", "SECONDS", "Stop after searching this long",
-                            spec.stop.seconds);
+    addStopOptions(command, spec.stop);
+}
+
+void addDevicesOption(CLI::App& command, std::string& devices, const std::string& byDefault) {
+    command
+        .add_option("--devices", devices,
+                    "auto, cpu, cpu:THREADS or cuda:N; for DVND a list of them (default: " + byDefault + ")")
+        ->type_name("DEVICE");
+}
+
+void addStopOptions(CLI::App& command, StopRules& stop) {
+    addNumberOption<double>(command, "--time", "SECONDS", "Stop after searching this long", stop.seconds);
     addNumberOption<std::int64_t>(command, "--iterations", "N", "Stop after this many iterations",
-                                  spec.stop.iterations);
-    addNumberOption<double>(command, "--target", "COST", "Stop at this cost or lower", spec.stop.target);
+                                  stop.iterations);
+    addNumberOption<double>(command, "--target", "COST", "Stop at this cost or lower", stop.target);
     addNumberOption<std::int64_t>(command, "--stall", "N",
-                                  "Stop after this many iterations without a new best", spec.stop.stall);
+                                  "Stop after this many iterations without a new best", stop.stall);
+}
+
+void addRecordOption(CLI::App& command, std::string& file) {
+    command.add_option("--record", file, "Save the run as it goes, to a new run file")->type_name("FILE");
 }
 
 int runProgram(CLI::App& program, int argc, char** argv, const std::function<int()>& body) {
@@ -109,6 +133,7 @@ int runProgram(CLI::App& program, int argc, char** argv, const std::function<int
         std::cerr << program.get_name() << ": " << message << '\n';
         return status;
     };
+    std::signal(SIGXFSZ, SIG_IGN);  // A limit on files' sizes then fails a write, as a full disk does.
     try {
         program.set_version_flag("--version", program.get_name() + " " HEURISCOPE_VERSION);
         program.parse(argc, argv);

@@ -18,6 +18,12 @@ void addProblemOptions(CLI::App& command, RunSpec& spec);
 /// The problem's options, and those for the algorithm, the device and the stop rules.
 void addRunOptions(CLI::App& command, RunSpec& spec);
 
+// Parts of those.
+void addDevicesOption(CLI::App& command, std::string& devices, const std::string& byDefault);
+void addStopOptions(CLI::App& command, StopRules& stop);
+
+void addRecordOption(CLI::App& command, std::string& file);
+
 /// Parses the arguments, then returns what `body` does. Errors become a message and an exit status.
 int runProgram(CLI::App& program, int argc, char** argv, const std::function<int()>& body);
 

@@ -1,7 +1,10 @@
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(SQLite3 REQUIRED)
 find_package(Threads REQUIRED)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
+find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
 find_path(NANOFLANN_INCLUDE_DIR nanoflann.hpp REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
@@ -12,10 +15,13 @@ if(NOT HEURISCOPE_HAS_CUDA)
 endif()
 add_library(heuriscope-engine STATIC ${sources})
 target_include_directories(heuriscope-engine PUBLIC "${PROJECT_SOURCE_DIR}")
-target_include_directories(heuriscope-engine SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}" "${NANOFLANN_INCLUDE_DIR}")
+target_include_directories(heuriscope-engine SYSTEM PRIVATE
+    "${RANDOM123_INCLUDE_DIR}" "${NANOFLANN_INCLUDE_DIR}" "${ZSTD_INCLUDE_DIR}")
 target_link_libraries(heuriscope-engine
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-    PRIVATE OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
+    PRIVATE OpenMP::OpenMP_CXX SQLite::SQLite3 "${ZSTD_LIBRARY}" ${CMAKE_DL_LIBS})
+set_source_files_properties(run/recording/run_writer.cpp PROPERTIES
+    COMPILE_DEFINITIONS HEURISCOPE_VERSION="${PROJECT_VERSION}")
 target_compile_definitions(heuriscope-engine PUBLIC HEURISCOPE_HAS_CUDA=$<BOOL:${HEURISCOPE_HAS_CUDA}>)
 
 if(HEURISCOPE_HAS_CUDA)

@@ -2,7 +2,8 @@ find_package(Qt6 6.2 REQUIRED COMPONENTS Test)
 set(CMAKE_AUTOMOC ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
 
-add_library(heuriscope-test-support STATIC support/populations.cpp support/problems.cpp support/published.cpp)
+add_library(heuriscope-test-support STATIC
+    support/populations.cpp support/problems.cpp support/published.cpp support/recordings.cpp)
 target_link_libraries(heuriscope-test-support PUBLIC heuriscope-engine Qt6::Test)
 target_compile_definitions(heuriscope-test-support
     PUBLIC QT_NO_KEYWORDS
@@ -33,6 +34,7 @@ heuriscope_test(algorithms/rules)
 heuriscope_test(algorithms/populations)
 heuriscope_test(algorithms/populations_gpu)
 heuriscope_test(run/run)
+heuriscope_test(run/replay)
 
 heuriscope_test(library/library heuriscope-library)
 set(example_compilers "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}")
@@ -55,6 +57,8 @@ target_compile_definitions(cli_test PRIVATE HEURISCOPE_CLI="$<TARGET_FILE:heuris
 
 add_test(NAME scripts/run COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scripts/run_test.sh")
 
+add_executable(recording-benchmark benchmarks/recording_benchmark.cpp)
+target_link_libraries(recording-benchmark PRIVATE heuriscope-options)
 add_executable(sweep-benchmark benchmarks/sweep_benchmark.cpp)
 target_link_libraries(sweep-benchmark PRIVATE heuriscope-engine)
 if(HEURISCOPE_HAS_CUDA)

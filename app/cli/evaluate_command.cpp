@@ -3,14 +3,13 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/report.hpp"
 #include "engine/io/files.hpp"
-#include "engine/io/instance_loader.hpp"
 #include "engine/io/tour_file.hpp"
 
 namespace heuriscope {
 
 int evaluateCommand(const RunSpec& spec, const std::string& tourFile, Output output) {
     if (namesFunction(spec.instance)) throw InputError("evaluate takes a route's instance, not a function");
-    const RoutingProblem problem = makeProblem(spec, loadInstance(spec.instance));
+    const RoutingProblem problem = makeProblem(spec, loadCities(spec.instance));
     const Tour tour = parseTour(readFile(tourFile), tourFile, problem.size());
     const ObjectiveValue cost = problem.evaluate(tour);
     if (output == Output::text) {

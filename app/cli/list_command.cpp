@@ -23,6 +23,7 @@ Json parameterJson(const Parameter& parameter) {
     Json json{{"name", parameter.name},
               {"type", nameIn(kTypeNames, parameter.type)},
               {"default", toJson(parameter.standard)},
+              {"live", parameter.live},
               {"help", parameter.help}};
     if (parameter.type == Parameter::Type::choice) {
         json["choices"] = parameter.choices;
@@ -41,9 +42,9 @@ Listing listAlgorithms() {
                                     algorithm.name, algorithm.summary, algorithm.iteration);
         for (const Parameter& parameter : algorithm.parameters) {
             parameters.push_back(parameterJson(parameter));
-            listing.text += fmt::format("    {:<18} {}\n    {:<18} {}\n",
-                                        parameter.name + "=" + toText(parameter.standard),
-                                        parameter.describeRange(), "", parameter.help);
+            listing.text += fmt::format(
+                "    {:<18} {}\n    {:<18} {}\n", parameter.name + "=" + toText(parameter.standard),
+                parameter.describeRange() + (parameter.live ? "; live" : ""), "", parameter.help);
         }
         listing.items.push_back({{"name", algorithm.name},
                                  {"summary", algorithm.summary},

@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
     using namespace heuriscope;
     RunSpec spec;
     std::string tourFile;
+    std::string runFile;
     std::string topic;
     bool json = false;
 
@@ -21,7 +22,18 @@ int main(int argc, char** argv) {
     CLI::App* solve = program.add_subcommand("solve", "Search for a good route or point");
     solve->add_option("INSTANCE", spec.instance, kInstanceHelp)->required();
     addRunOptions(*solve, spec);
-    solve->add_option("--tour-out", tourFile, "Save the best route as a TSPLIB tour")->type_name("FILE");
+    addRecordOption(*solve, runFile);
+
+    RunSpec changes;
+    changes.devices.clear();
+    CLI::App* resume = program.add_subcommand("resume", "Go on with a recorded run");
+    resume->add_option("FILE", runFile, "A run file")->required();
+    addDevicesOption(*resume, changes.devices, "the recorded ones if they are here, or else auto");
+    addStopOptions(*resume, changes.stop);
+    resume->footer("Any stop rule replaces all the recorded ones, and counts from the run's start.");
+    for (CLI::App* command : {solve, resume})
+        command->add_option("--tour-out", tourFile, "Save the best route as a TSPLIB tour")
+            ->type_name("FILE");
 
     CLI::App* evaluate = program.add_subcommand("evaluate", "Give the cost of a saved route");
     evaluate->add_option("INSTANCE", spec.instance, "A TSPLIB or Salehipour file, or a bundled name")
@@ -32,11 +44,12 @@ int main(int argc, char** argv) {
     CLI::App* list = program.add_subcommand("list", "Show what is available");
     list->add_option("TOPIC", topic, "algorithms, instances, functions or devices")->required();
 
-    for (CLI::App* command : {solve, evaluate, list}) command->add_flag("--json", json, "Print JSON");
+    for (CLI::App* command : {solve, resume, evaluate, list}) command->add_flag("--json", json, "Print JSON");
 
     return runProgram(program, argc, argv, [&] {
         const Output output = json ? Output::json : Output::text;
-        if (solve->parsed()) return solveCommand(spec, tourFile, output);
+        if (solve->parsed()) return solveCommand(spec, runFile, tourFile, output);
+        if (resume->parsed()) return resumeCommand(runFile, changes, tourFile, output);
         if (evaluate->parsed()) return evaluateCommand(spec, tourFile, output);
         return listCommand(topic, output);
     });

@@ -1,138 +1,37 @@
-#include <fmt/core.h>
-
-#include <atomic>
-#include <csignal>
-#include <iostream>
-
-#include "app/cli/commands.hpp"
-#include "app/cli/report.hpp"
-#include "engine/io/files.hpp"
-
-#include "engine/io/tour_file.hpp"
-#include "engine/run/engine_thread.hpp"
-#include "engine/support/system.hpp"
+#include "app/cli/search.hpp"
+#include "engine/run/recording/resume.hpp"
 
 namespace heuriscope {
-namespace {
 
-std::atomic<bool> interrupted = false;
-
-void noteInterrupt(int /*signal*/) {
-    interrupted = true;
-}
-
-/// One line on stderr: rewritten in place on a terminal, and added once a second to a log.
-class ProgressLine {
-public:
-    explicit ProgressLine(std::optional<Reference> reference) : reference_(std::move(reference)) {}
-    ProgressLine(const ProgressLine&) = delete;
-    ProgressLine& operator=(const ProgressLine&) = delete;
-    ~ProgressLine() {
-        if (terminal_) std::cerr << kClearLine;
-    }
-
-    void show(const Snapshot& snapshot) {
-        if (secondsSince(shown_) < (terminal_ ? 0.1 : 1.0)) return;
-        shown_ = Clock::now();
-        std::string line = fmt::format("{:6.1f} s  iteration {}  best {}", snapshot.seconds,
-                                       snapshot.iterations, snapshot.bestCost.text());
-        if (reference_) line += fmt::format("  gap {:+.3f}%", reference_->gapPercent(snapshot.bestCost.real));
-        if (snapshot.error) line += fmt::format("  error {:.4g}", *snapshot.error);
-        std::cerr << (terminal_ ? kClearLine + line : line + '\n');
-    }
-
-private:
-    static constexpr const char* kClearLine = "\r\x1b[K";
-
-    std::optional<Reference> reference_;
-    bool terminal_ = stderrIsTerminal();
-    Clock::time_point shown_;
-};
-
-EngineStatus search(const RunSpec& spec, const Problem& problem, const std::optional<Reference>& reference) {
-    std::signal(SIGINT, noteInterrupt);
-    std::signal(SIGTERM, noteInterrupt);
-    ProgressLine progress(reference);
-    EngineThread engine(spec, problem);
-    while (!engine.waitForEnd(std::chrono::milliseconds(20))) {
-        if (interrupted) engine.stop();
-        if (const auto snapshot = engine.status().snapshot) progress.show(*snapshot);
-    }
-    return engine.status();
-}
-
-Json resultJson(const Problem& problem, const Snapshot& result, const std::optional<Reference>& reference) {
-    const FunctionProblem* function = problem.function();
-    Json json = function != nullptr ? functionJson(*function, result) : costJson(result.bestCost, reference);
-    json["iterations"] = result.iterations;
-    json["evaluations"] = result.evaluations;
-    json["seconds"] = result.seconds;
-    json["setup_seconds"] = result.setupSeconds;
-    json["stop_reason"] = nameIn(kStopReasonNames, result.stopReason.value());
-    for (const DeviceUsage& usage : result.devices) {
-        json["devices"].push_back(usage.info.id());
-        json["timing"].push_back({{"device", usage.info.id()},
-                                  {"name", usage.info.name},
-                                  {"kernel_seconds", usage.kernelSeconds},
-                                  {"copy_seconds", usage.copySeconds},
-                                  {"idle_seconds", usage.idleSeconds},
-                                  {"memory_bytes", usage.bytesAllocated}});
-    }
-    json["spec"] = toJson(result.spec);
-    if (function != nullptr) {
-        json["x"] = result.x.empty() ? Json() : Json(result.x);
-    } else {
-        json["tour"] = result.best;
-    }
-    return json;
-}
-
-std::string resultText(const Problem& problem, const Snapshot& result,
-                       const std::optional<Reference>& reference) {
-    std::string devices;
-    for (const DeviceUsage& usage : result.devices)
-        devices += fmt::format("{}{} ({})", devices.empty() ? "" : " and ", usage.info.id(), usage.info.name);
-    const std::string found = problem.function() != nullptr
-                                  ? functionText(*problem.function(), result)
-                                  : costText(*problem.routing(), result.bestCost, reference);
-    return found + fmt::format(
-                       "search     {}, seed {}, on {}\n"
-                       "work       {} iterations, {:.3g} evaluations in {:.2f} s, after {:.2f} s of set-up\n"
-                       "ended      {}\n",
-                       result.spec.algorithm, result.spec.seed, devices, result.iterations,
-                       static_cast<double>(result.evaluations), result.seconds, result.setupSeconds,
-                       describe(result.stopReason.value()));
-}
-
-}  // namespace
-
-int solveCommand(RunSpec spec, const std::string& tourOut, Output output) {
+int solveCommand(RunSpec spec, const std::string& record, const std::string& tourOut, Output output) {
     validate(spec);
     spec = withDefaultStop(std::move(spec));
     const Problem problem = loadProblem(spec);
-    const RoutingProblem* routing = problem.routing();
-    const std::optional<Reference> reference = routing != nullptr ? referenceFor(*routing) : std::nullopt;
-    if (!tourOut.empty() && routing == nullptr)
-        throw InputError("a function has no tour to save; --json gives its best point");
-    if (!tourOut.empty()) requireWritable(tourOut);
-    if (spec.devices == "auto" && surveyGpus().gpus.empty()) {
-        std::cerr << "Searching on the CPU, as " << surveyGpus().whyNone << ".\n";
-    }
+    requireTourOut(problem, tourOut);
+    EngineOptions options;
+    if (!record.empty()) options.recording = {record};
+    return conclude(search(spec, problem, options), problem, tourOut, output);
+}
 
-    const EngineStatus status = search(spec, problem, reference);
-    // What was found is reported first, so that a failed device or a full disk does not lose it.
-    if (const auto& result = status.snapshot) {
-        std::cout << (output == Output::json ? dumpJson(resultJson(problem, *result, reference)) + '\n'
-                                             : resultText(problem, *result, reference))
-                  << std::flush;
-        if (!tourOut.empty()) writeFile(tourOut, formatTour(*routing, result->best));
+int resumeCommand(const std::string& path, const RunSpec& changes, const std::string& tourOut,
+                  Output output) {
+    std::optional<RunFile> file(path);
+    file->verify();
+    RunSpec spec = file->spec();
+    const Problem problem = file->problem();
+    std::optional<Snapshot> latest = file->latest(problem);
+    file.reset();
+    if (changes.stop != StopRules{}) spec.stop = changes.stop;
+    spec = withDefaultStop(std::move(spec), (latest ? latest->seconds : 0) + kDefaultSeconds);
+    validate(spec);
+    requireTourOut(problem, tourOut);
+    if (const auto reason = latest ? reasonToStay(*latest, spec.stop) : std::nullopt) {
+        latest->stopReason = reason;
+        return conclude({Phase::ended, std::make_shared<Snapshot>(*latest), {}}, problem, tourOut, output);
     }
-    if (status.failure) status.failure->raise();
-    if (!status.snapshot) throw Cancelled();
-    if (routing == nullptr && status.snapshot->x.empty())
-        throw InputError(
-            "the formula had no finite value at any point that was tried; check it and its bounds");
-    return 0;
+    spec.devices = changes.devices.empty() ? devicesOrAuto(spec.devices) : changes.devices;
+    return conclude(search(spec, problem, {.recording = Recording{path, Recording::Start::resume}}), problem,
+                    tourOut, output);
 }
 
 }  // namespace heuriscope

@@ -77,4 +77,10 @@ Parameter choiceParameter(std::string name, std::string label, std::string help,
             std::move(choices), std::move(standard)};
 }
 
+Parameter live(Parameter parameter, std::optional<SliderRange> slider) {
+    parameter.live = true;
+    parameter.slider = slider;
+    return parameter;
+}
+
 }  // namespace heuriscope

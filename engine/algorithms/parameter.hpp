@@ -22,6 +22,13 @@ using ParameterValue = std::variant<Automatic, std::int64_t, double, std::string
 
 std::string toText(const ParameterValue& value);
 
+/// The part of a range that is worth dragging through.
+struct SliderRange {
+    double lowest = 0;
+    double highest = 1;
+    bool logarithmic = false;
+};
+
 struct Parameter {
     enum class Type { integer, real, choice };
 
@@ -34,6 +41,9 @@ struct Parameter {
     std::vector<std::string> choices = {};
     ParameterValue standard = Automatic{};  ///< The default. Only where it is `auto` is `auto` allowed.
     bool secondary = false;                 ///< A form may keep it out of sight until it is asked for.
+    bool live = false;                      ///< It can change between two iterations of a run.
+    bool isSwitch = false;                  ///< Its choices are on and off.
+    std::optional<SliderRange> slider = {};
 
     [[nodiscard]] bool allowsAutomatic() const { return std::holds_alternative<Automatic>(standard); }
     /// What may be given, as a phrase: "a whole number from 1 to 8, or auto".
@@ -49,6 +59,8 @@ Parameter realParameter(std::string name, std::string label, std::string help, d
                         std::optional<double> standard = {});
 Parameter choiceParameter(std::string name, std::string label, std::string help,
                           std::vector<std::string> choices, ParameterValue standard = {});
+
+Parameter live(Parameter parameter, std::optional<SliderRange> slider = {});
 
 class ParameterValues {
 public:

@@ -17,6 +17,11 @@ struct Algorithm {
     std::vector<Parameter> parameters;
     /// For functions, and four cities or more. The device outlives the solver.
     std::unique_ptr<Solver> (*create)(const SolverSetup&, Device&) = nullptr;
+    /// About how many of a GPU's threads a run can use, with every `auto` settled.
+    double (*gpuThreads)(const ParameterValues&, const Problem&) = [](const ParameterValues& given,
+                                                                      const Problem&) {
+        return 32.0 * given.whole("population") * given.whole("islands");
+    };
     /// Whether, with complete parameters, it takes several devices and need not repeat under a seed.
     bool (*isAsynchronous)(const ParameterValues&) = [](const ParameterValues&) { return false; };
 

@@ -11,6 +11,7 @@
 #include "engine/algorithms/portrait.hpp"
 #include "engine/device/device.hpp"
 #include "engine/problem/problem.hpp"
+#include "engine/support/parcel.hpp"
 
 namespace heuriscope {
 
@@ -36,7 +37,7 @@ struct SolverSetup {
     bool repeatable = false;
     std::optional<Cost> target;  ///< The solver stops at the very iteration that reaches it.
     std::stop_token cancel;      ///< Long set-up throws Cancelled once this is requested.
-    Tour start = {};             ///< If not empty, every search's first route.
+    Tour start = {};             ///< If not empty, every search's first route, or one member of each island.
 
     /// For algorithms that take only routes.
     [[nodiscard]] const RoutingProblem& routing() const { return *problem.routing(); }
@@ -54,8 +55,23 @@ public:
     /// one slice is done in parts, so a slice may come back with none.
     virtual Slice advance(int iterations) = 0;
 
-    /// The parameters with every `auto` replaced by its choice. Given back, they repeat the run.
+    /// The first parameters, with every `auto` replaced by its choice. Given back, they repeat the run.
     [[nodiscard]] virtual const ParameterValues& parameters() const = 0;
+
+    /// Only then may the next three be called.
+    [[nodiscard]] virtual bool isBetweenIterations() const { return true; }
+
+    /// Takes the live ones among complete, settled parameters. Of several calls before an iteration only the
+    /// last counts. Throws InputError, and then changes nothing.
+    virtual void retune(const ParameterValues& /*parameters*/) {}
+
+    /// All that later iterations depend on, apart from the set-up and the parameters. Any device can restore
+    /// it.
+    virtual void save(Parcel& /*checkpoint*/) {}
+    /// Throws Damaged.
+    virtual void restore(const Parcel& /*checkpoint*/, std::int64_t /*iterations*/) {}
+    /// Roughly, before compression.
+    [[nodiscard]] virtual std::size_t checkpointBytes() const { return 0; }
 
     /// Copies a sample of the population from the device. Null where there is none.
     virtual std::shared_ptr<const Portrait> portrait() { return nullptr; }

@@ -42,6 +42,10 @@ void* CpuDevice::allocateBytes(std::size_t bytes) {
     }
 }
 
+void CpuDevice::releaseBytes(const void* memory) noexcept {
+    std::erase_if(allocations_, [memory](const auto& held) { return held.data() == memory; });
+}
+
 void CpuDevice::copyBytes(std::string_view name, void* to, const void* from, std::size_t bytes) {
     if (bytes > 0) gatherBytes(name, to, from, {bytes, bytes, 1});
 }

@@ -20,6 +20,7 @@ public:
 
 private:
     void* allocateBytes(std::size_t bytes) override;
+    void releaseBytes(const void* memory) noexcept override;
     void copyBytes(std::string_view name, void* to, const void* from, std::size_t bytes) override;
     void gatherBytes(std::string_view name, void* to, const void* from, Rows rows) override;
 

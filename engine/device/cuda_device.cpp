@@ -104,6 +104,11 @@ void* CudaDevice::allocateBytes(std::size_t bytes) {
     return memory;
 }
 
+void CudaDevice::releaseBytes(const void* memory) noexcept {
+    cudaStreamSynchronize(stream_.get());  // A failure shows again at the next wait.
+    std::erase_if(allocations_, [memory](const Memory& held) { return held.get() == memory; });
+}
+
 void CudaDevice::copyBytes(std::string_view name, void* to, const void* from, std::size_t bytes) {
     if (bytes == 0) return;
     // A copy to pageable memory blocks, and would spin on a core until the kernels before it end.

@@ -49,6 +49,7 @@ private:
     using Memory = std::unique_ptr<void, Release<cudaFree>>;
 
     void* allocateBytes(std::size_t bytes) override;
+    void releaseBytes(const void* memory) noexcept override;
     void copyBytes(std::string_view name, void* to, const void* from, std::size_t bytes) override;
     void gatherBytes(std::string_view name, void* to, const void* from, Rows rows) override;
     void timed(std::string_view name, Activity::Kind kind, const std::function<void(cudaStream_t)>& enqueue);

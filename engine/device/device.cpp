@@ -56,7 +56,16 @@ void* Device::allocateCounted(std::size_t bytes) {
             static_cast<double>(needed) / 1e9, info_.id(), static_cast<double>(info_.memoryBytes) / 1e9));
     }
     bytesAllocated_ = needed;
+    sizes_[memory] = bytes;
     return memory;
+}
+
+void Device::release(const void* memory) noexcept {
+    const auto found = sizes_.find(memory);
+    if (found == sizes_.end()) return;
+    bytesAllocated_ -= found->second;
+    sizes_.erase(found);
+    releaseBytes(memory);
 }
 
 std::unique_ptr<Device> openDevice(const DeviceInfo& info) {

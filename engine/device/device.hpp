@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -44,11 +45,14 @@ public:
     /// This one first.
     std::vector<Device*> withCompanions();
 
-    /// Zeroed memory that lives as long as the device.
+    /// Zeroed memory that lives as long as the device, or until it is released.
     template <class T>
     T* allocate(std::size_t count) {
         return static_cast<T*>(allocateCounted(count * sizeof(T)));
     }
+
+    /// Waits for the work queued so far. Null is ignored.
+    void release(const void* memory) noexcept;
 
     template <class T>
     T* upload(std::string_view name, const std::vector<T>& values) {
@@ -76,12 +80,12 @@ public:
         return values;
     }
 
-    /// Likewise, for values that lie `strideBytes` apart.
+    /// Likewise, for `count` runs of `each` values, which start `strideBytes` apart.
     template <class T>
     std::vector<T> downloadEvery(std::string_view name, const T* first, std::size_t strideBytes,
-                                 std::size_t count) {
-        std::vector<T> values(count);
-        gatherBytes(name, values.data(), first, {sizeof(T), strideBytes, count});
+                                 std::size_t count, std::size_t each = 1) {
+        std::vector<T> values(count * each);
+        gatherBytes(name, values.data(), first, {each * sizeof(T), strideBytes, count});
         return values;
     }
 
@@ -103,6 +107,7 @@ protected:
 
     /// Returns null if there is no room.
     virtual void* allocateBytes(std::size_t bytes) = 0;
+    virtual void releaseBytes(const void* memory) noexcept = 0;
     virtual void copyBytes(std::string_view name, void* to, const void* from, std::size_t bytes) = 0;
     virtual void gatherBytes(std::string_view name, void* to, const void* from, Rows rows) = 0;
 
@@ -111,6 +116,7 @@ private:
 
     DeviceInfo info_;
     std::size_t bytesAllocated_ = 0;
+    std::map<const void*, std::size_t> sizes_;
     std::vector<std::unique_ptr<Device>> streams_;
     std::vector<std::unique_ptr<Device>> companions_;
 };

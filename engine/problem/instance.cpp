@@ -5,6 +5,16 @@
 
 namespace heuriscope {
 
+bool visitsEachOnce(const Tour& tour, int size) {
+    if (std::ssize(tour) != size || tour.front() != kDepot) return false;
+    std::vector<bool> visited(size);
+    for (const City city : tour) {
+        if (city < 0 || city >= size || visited[city]) return false;
+        visited[city] = true;
+    }
+    return true;
+}
+
 bool isSymmetric(const Instance& instance) {
     if (instance.norm != Norm::matrix) return true;
     const auto size = static_cast<std::size_t>(instance.size);

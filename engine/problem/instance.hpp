@@ -19,6 +19,9 @@ inline constexpr int kMostCities = (1 << 20) - 2;
 /// Every city once, depot first.
 using Tour = std::vector<City>;
 
+/// Whether it is a Tour of `size` cities.
+bool visitsEachOnce(const Tour& tour, int size);
+
 /// Cities and the distances between them, as a file gives them.
 struct Instance {
     std::string name;

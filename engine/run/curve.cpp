@@ -15,4 +15,11 @@ void Curve::append(const CurvePoint& point) {
     for (const CurvePoint& earlier : std::exchange(points_, {})) append(earlier);
 }
 
+Curve Curve::before(std::int64_t iteration) const {
+    Curve earlier = *this;
+    std::erase_if(earlier.points_,
+                  [iteration](const CurvePoint& point) { return point.iteration >= iteration; });
+    return earlier;
+}
+
 }  // namespace heuriscope

@@ -27,6 +27,8 @@ public:
 
     void append(const CurvePoint& point);
     [[nodiscard]] const std::vector<CurvePoint>& points() const { return points_; }
+    /// The points of earlier iterations.
+    [[nodiscard]] Curve before(std::int64_t iteration) const;
 
 private:
     std::vector<CurvePoint> points_;

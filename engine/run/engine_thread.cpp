@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <climits>
-
-#include "engine/run/run.hpp"
+#include <utility>
 
 namespace heuriscope {
 namespace {
@@ -36,16 +35,16 @@ private:
 }  // namespace
 
 EngineThread::EngineThread(RunSpec spec, Problem problem, const EngineOptions& options)
-    : portraits_(options.portraits),
+    : options_(options),
       commands_{options.startPaused, 0, options.pace, options.interest},
       thread_([this, spec = std::move(spec), problem = std::move(problem)](const std::stop_token& stop) {
           work(stop, spec, problem);
       }) {}
 
-template <class Edit>
-void EngineThread::command(Edit edit) {
+template <class Change>
+void EngineThread::command(Change change) {
     const std::scoped_lock lock(mutex_);
-    edit(commands_);
+    change(commands_);
     changed_.notify_all();
 }
 
@@ -75,6 +74,12 @@ void EngineThread::setInterest(Interest interest) {
     command([interest](Commands& commands) { commands.interest = interest; });
 }
 
+void EngineThread::tune(const ParameterValues& values) {
+    command([&values](Commands& commands) {
+        for (const auto& [name, value] : values.all()) commands.tuning.set(name, value);
+    });
+}
+
 void EngineThread::stop() {
     thread_.request_stop();
 }
@@ -90,11 +95,15 @@ bool EngineThread::waitForEnd(std::chrono::milliseconds timeout) const {
 }
 
 void EngineThread::work(const std::stop_token& stop, RunSpec spec, Problem problem) {
-    std::optional<Run> run;
+    std::unique_ptr<Run> run;
     std::optional<Failure> failure;
     try {
-        drive(stop, run.emplace(std::move(spec), std::move(problem), stop));
-        if (portraits_) run->takePortrait();
+        openRecording(spec, problem);
+        auto preparing = std::make_unique<Run>(std::move(spec), std::move(problem), stop);
+        if (recorder_) recorder_->begin(*preparing, stop);
+        run = std::move(preparing);
+        drive(stop, *run);
+        if (options_.portraits || recorder_) run->takePortrait();
         if (commands().interest.moves) run->takeMoveReport();
     } catch (const Cancelled&) {
         run.reset();
@@ -102,27 +111,42 @@ void EngineThread::work(const std::stop_token& stop, RunSpec spec, Problem probl
         failure = {explain(error), dynamic_cast<const InputError*>(&error) != nullptr};
     }
     if (run) run->stop(failure ? StopReason::error : StopReason::user);
-    publish(Phase::ended, run ? &*run : nullptr, std::move(failure));
+    if (recorder_) recorder_->finish(run.get());
+    publish(Phase::ended, run.get(), std::move(failure));
+}
+
+void EngineThread::openRecording(const RunSpec& spec, const Problem& problem) {
+    if (!options_.recording) return;
+    validate(spec);
+    try {
+        recorder_.emplace(*options_.recording, spec, problem);
+    } catch (const InputError& error) {
+        if (options_.mustRecord || options_.recording->start != Recording::Start::fresh) throw;
+        warn(std::string(error.what()) + ". This run is not being recorded");
+    }
 }
 
 void EngineThread::drive(const std::stop_token& stop, Run& run) {
     Pacer pacer;
     Clock::time_point published;
     while (!run.ended() && !stop.stop_requested()) {
+        applyTuning(run);
         const Commands now = commands();
         run.followSwarm(now.interest.swarm);
         if (now.steps > 0) {
-            const int done = run.advance(now.steps);
+            const int done = advance(run, now.steps);
             command([done](Commands& commands) {
                 commands.steps = std::max<std::int64_t>(commands.steps - done, 0);
             });
         } else if (now.paused) {
+            // A change that came in just now is applied first.
+            if (run.isBetweenIterations() && !now.tuning.all().empty()) continue;
             show(Phase::paused, run);
             sleep(stop, now, Clock::now() + std::chrono::hours(1));
             published = {};
         } else if (const std::int64_t allowed = now.pace ? pacer.allowance(*now.pace) : INT_MAX;
                    allowed > 0) {
-            pacer.spend(run.advance(allowed));
+            pacer.spend(advance(run, allowed));
             if (secondsSince(published) < kSecondsBetweenSnapshots) continue;
             show(Phase::running, run);
             published = Clock::now();
@@ -133,6 +157,29 @@ void EngineThread::drive(const std::stop_token& stop, Run& run) {
             run.countWait(secondsSince(published));
         }
     }
+}
+
+int EngineThread::advance(Run& run, std::int64_t mostIterations) {
+    if (!recorder_) return run.advance(mostIterations);
+    const int done = run.advance(std::min(mostIterations, recorder_->longestSlice()));
+    recorder_->follow(run);
+    return done;
+}
+
+void EngineThread::applyTuning(Run& run) {
+    if (!run.isBetweenIterations() || commands().tuning.all().empty()) return;
+    ParameterValues values;
+    command([&values](Commands& commands) { std::swap(values, commands.tuning); });
+    try {
+        run.tune(values);
+    } catch (const InputError& error) {
+        warn(std::string(error.what()) + ". The search goes on as it was");
+    }
+}
+
+void EngineThread::warn(const std::string& message) {
+    const std::scoped_lock lock(mutex_);
+    status_.warnings.push_back(message);
 }
 
 EngineThread::Commands EngineThread::commands() const {
@@ -146,20 +193,24 @@ void EngineThread::sleep(const std::stop_token& stop, const Commands& known, Clo
 }
 
 void EngineThread::show(Phase phase, Run& run) {
-    if (portraits_) run.takePortrait();
+    if (options_.portraits) run.takePortrait();
     if (const auto began = Clock::now();
         commands().interest.moves && (phase == Phase::paused || began >= nextMoveReport_)) {
         constexpr int kSearchingPerReporting = 5;
         run.takeMoveReport();
         nextMoveReport_ = Clock::now() + kSearchingPerReporting * (Clock::now() - began);
     }
+    if (recorder_ && phase == Phase::paused) recorder_->mark(run);
     publish(phase, &run);
 }
 
 void EngineThread::publish(Phase phase, const Run* run, std::optional<Failure> failure) {
     auto snapshot = run != nullptr ? std::make_shared<const Snapshot>(run->snapshot()) : nullptr;
+    const auto unrecorded = recorder_ ? recorder_->problem() : std::nullopt;
     const std::scoped_lock lock(mutex_);
-    status_ = {phase, std::move(snapshot), std::move(failure)};
+    status_ = {phase, std::move(snapshot), std::move(failure), std::move(status_.warnings)};
+    if (unrecorded && std::ranges::count(status_.warnings, *unrecorded) == 0)
+        status_.warnings.push_back(*unrecorded);
     changed_.notify_all();
 }
 

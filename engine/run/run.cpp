@@ -1,6 +1,7 @@
 #include "engine/run/run.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/algorithms/registry.hpp"
 
@@ -19,6 +20,7 @@ Run::Run(RunSpec spec, Problem problem, const std::stop_token& cancel) : problem
     if (spec.stop.target) target_ = problem_.costOfTarget(*spec.stop.target);
     const Algorithm& algorithm = findAlgorithm(spec.algorithm);
     const ParameterValues parameters = algorithm.complete(spec.parameters);
+    spec.edits = checkedEdits(std::move(spec.edits), algorithm);
     const std::vector<DeviceInfo> devices = selectDevices(spec.devices);
     if (devices.size() > 1 && !algorithm.isAsynchronous(parameters))
         throw InputError(inQuotes(spec.devices) +
@@ -36,9 +38,88 @@ Run::Run(RunSpec spec, Problem problem, const std::stop_token& cancel) : problem
     devices_ = device_->withCompanions();
     for (const Device* device : devices_) state_.devices.push_back({device->info(), device->streams()});
 
+    rehearseEdits();
     adopt(solver_->advance(0));
+    applyDueEdits();
     forgetActivities();
     state_.setupSeconds = secondsSince(began);
+}
+
+/// So that a wrong one is refused before the search, and not in the middle of it.
+void Run::rehearseEdits() {
+    const std::vector<Edit>& edits = state_.spec.edits;
+    ParameterValues values = solver_->parameters();
+    for (std::size_t at = 0; at < edits.size(); ++at) {
+        values.set(edits[at].name, edits[at].value);
+        if (at + 1 < edits.size() && edits[at + 1].iteration == edits[at].iteration) continue;
+        try {
+            solver_->retune(values);
+        } catch (const InputError& error) {
+            throw InputError("from iteration " + std::to_string(edits[at].iteration) + ": " + error.what());
+        }
+    }
+    if (!edits.empty()) solver_->retune(solver_->parameters());
+}
+
+void Run::applyDueEdits() {
+    const std::vector<Edit>& edits = state_.spec.edits;
+    const auto due = static_cast<std::size_t>(
+        std::ranges::upper_bound(edits, state_.iterations, {}, &Edit::iteration) - edits.begin());
+    if (std::exchange(editsApplied_, due) != due)
+        solver_->retune(parametersOf(state_.iterations + 1, solver_->parameters(), edits));
+}
+
+void Run::tune(const ParameterValues& values) {
+    const std::int64_t now = state_.iterations;
+    std::vector<Edit>& edits = state_.spec.edits;
+    std::vector<Edit> asked;
+    for (const auto& [name, value] : values.all()) asked.push_back({now, name, value});
+    asked = checkedEdits(std::move(asked), findAlgorithm(state_.spec.algorithm));
+    solver_->retune(parametersOf(now + 1, parametersOf(now + 1, solver_->parameters(), edits), asked));
+
+    // Of several changes between two iterations, only where they ended is logged.
+    std::erase_if(
+        edits, [&](const Edit& edit) { return edit.iteration == now && values.all().contains(edit.name); });
+    const ParameterValues before = parametersOf(now, solver_->parameters(), edits);
+    std::erase_if(asked, [&](const Edit& edit) { return edit.value == before.all().at(edit.name); });
+    const auto place =
+        edits.insert(std::ranges::upper_bound(edits, now, {}, &Edit::iteration), asked.begin(), asked.end());
+    editsApplied_ = place - edits.begin() + asked.size();
+}
+
+Parcel Run::checkpoint() {
+    Parcel parcel;
+    parcel.putWhole("iterations", state_.iterations);
+    parcel.putWhole("evaluations", state_.evaluations);
+    parcel.putWhole("last gain at", lastGainAt_);
+    solver_->save(parcel);
+    forgetActivities();
+    return parcel;
+}
+
+void Run::returnTo(const Snapshot& moment, const std::optional<Parcel>& checkpoint,
+                   const std::stop_token& cancel) {
+    const auto began = Clock::now();
+    const StopRules rules = std::exchange(state_.spec.stop, {});
+    if (checkpoint) {
+        state_.iterations = checkpoint->whole("iterations", 0, moment.iterations);
+        state_.evaluations = checkpoint->whole("evaluations");
+        lastGainAt_ = checkpoint->whole("last gain at", 0, state_.iterations);
+        solver_->restore(*checkpoint, state_.iterations);
+        applyDueEdits();
+    }
+    adopt(solver_->advance(0));
+    while (!ended() && state_.iterations < moment.iterations) {
+        if (cancel.stop_requested()) throw Cancelled();
+        advance(moment.iterations - state_.iterations);
+    }
+    state_.spec.stop = rules;
+    state_.seconds = moment.seconds;
+    state_.curve = moment.curve;
+    forgetActivities();
+    for (DeviceUsage& usage : state_.devices) usage = {usage.info, usage.streams, usage.bytesAllocated};
+    if (!ended()) state_.stopReason = ruleMet(false);
+    state_.setupSeconds += secondsSince(began);
 }
 
 int Run::advance(std::int64_t mostIterations) {
@@ -55,6 +136,7 @@ int Run::advance(std::int64_t mostIterations) {
     for (std::size_t index = 0; index < devices_.size(); ++index)
         state_.devices[index].add(activities[index], seconds);
     adopt(std::move(slice));
+    applyDueEdits();
     return done;
 }
 
@@ -80,20 +162,16 @@ Snapshot Run::snapshot() const {
     Snapshot snapshot = state_;
     snapshot.spec.parameters = solver_->parameters();
     snapshot.swarm = solver_->swarm();
-    if (const FunctionProblem* function = problem_.function()) {
-        const double score = snapshot.x.empty() ? std::nan("") : function->score(snapshot.x);
-        snapshot.bestCost = {function->valueOfScore(score), {}};
-        if (function->leastValue()) snapshot.error = score;
-    } else if (!ended() && problem_.routing()->hasWholeDistances()) {
+    if (!ended() && problem_.routing() != nullptr && problem_.routing()->hasWholeDistances()) {
         // Exact already. Walking 100,000 cities for every frame would take a tenth of the search's time.
         snapshot.bestCost = {static_cast<double>(bestCost_), bestCost_};
     } else {
-        snapshot.bestCost = problem_.routing()->evaluate(snapshot.best);
+        snapshot.evaluateBest(problem_);
     }
     return snapshot;
 }
 
-/// A slice never passes a point where a rule could end the run, so where it ends cannot depend on timing.
+/// A slice never passes a point where a rule could end the run or an edit is due, so timing can move neither.
 int Run::sliceLength(std::int64_t mostIterations) const {
     const StopRules& stop = state_.spec.stop;
     double share = 1;
@@ -101,6 +179,8 @@ int Run::sliceLength(std::int64_t mostIterations) const {
     auto length = std::min(mostIterations, static_cast<std::int64_t>(std::ceil(share * iterationsPerSlice_)));
     if (stop.iterations) length = std::min(length, *stop.iterations - state_.iterations);
     if (stop.stall) length = std::min(length, *stop.stall - (state_.iterations - lastGainAt_));
+    if (editsApplied_ < state_.spec.edits.size())
+        length = std::min(length, state_.spec.edits[editsApplied_].iteration - state_.iterations);
     return static_cast<int>(length);
 }
 

@@ -15,6 +15,19 @@ public:
     /// After a DeviceError the snapshot still holds all that came before.
     int advance(std::int64_t mostIterations = std::numeric_limits<int>::max());
 
+    /// Only then may the next two be called.
+    [[nodiscard]] bool isBetweenIterations() const { return solver_->isBetweenIterations(); }
+    /// Changes live parameters from the next iteration on, and logs those that differ as edits. Throws
+    /// InputError, and then changes nothing.
+    void tune(const ParameterValues& values);
+    [[nodiscard]] Parcel checkpoint();
+    [[nodiscard]] std::size_t checkpointBytes() const { return solver_->checkpointBytes(); }
+
+    /// Takes a new run to a moment of an earlier one with the same spec: from a checkpoint no later, or else
+    /// from the start, it does the iterations between again. Throws Damaged and Cancelled.
+    void returnTo(const Snapshot& moment, const std::optional<Parcel>& checkpoint,
+                  const std::stop_token& cancel = {});
+
     /// Adds time that the devices spent waiting for the pace.
     void countWait(double seconds);
 
@@ -26,11 +39,16 @@ public:
 
     void stop(StopReason reason);
     [[nodiscard]] bool ended() const { return state_.stopReason.has_value(); }
+    [[nodiscard]] bool hasFailed() const { return state_.stopReason == StopReason::error; }
+    [[nodiscard]] std::int64_t iterations() const { return state_.iterations; }
+    [[nodiscard]] double seconds() const { return state_.seconds; }
     [[nodiscard]] Snapshot snapshot() const;
 
 private:
     [[nodiscard]] int sliceLength(std::int64_t mostIterations) const;
     void extendCurve(const Slice& slice, double seconds);
+    void rehearseEdits();
+    void applyDueEdits();
     void forgetActivities();
     void adopt(Slice slice);
     [[nodiscard]] std::optional<StopReason> ruleMet(bool solverFinished) const;
@@ -43,6 +61,7 @@ private:
     std::optional<Cost> target_;
     Cost bestCost_ = 0;
     std::int64_t lastGainAt_ = 0;
+    std::size_t editsApplied_ = 0;
     double iterationsPerSlice_ = 1;
 };
 

@@ -2,16 +2,16 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <numeric>
-
 #include "engine/algorithms/registry.hpp"
 #include "engine/io/instance_loader.hpp"
+#include "engine/run/recording/run_file.hpp"
 
 namespace heuriscope {
 
 void validate(const RunSpec& spec) {
-    static_cast<void>(findAlgorithm(spec.algorithm).complete(spec.parameters));
+    const Algorithm& algorithm = findAlgorithm(spec.algorithm);
+    static_cast<void>(algorithm.complete(spec.parameters));
+    checkedEdits(spec.edits, algorithm);
     const StopRules& stop = spec.stop;
     const auto require = [](const auto& value, bool (*holds)(double), std::string_view rule) {
         if (!value) return;
@@ -39,22 +39,23 @@ void validate(const RunSpec& spec) {
 
 void validateStart(const RunSpec& spec, const Problem& problem) {
     if (spec.start.empty()) return;
-    if (problem.routing() == nullptr || findAlgorithm(spec.algorithm).evolvesPopulation)
-        throw InputError("only a route search, such as annealed-ils or gvns, can start from a tour");
-    Tour all(problem.routing()->size());
-    std::iota(all.begin(), all.end(), kDepot);
-    Tour sorted = spec.start;
-    std::ranges::sort(sorted);
-    if (sorted != all || spec.start.front() != kDepot) {
+    if (problem.routing() == nullptr) throw InputError("a function cannot start from a tour");
+    if (const int size = problem.routing()->size(); !visitsEachOnce(spec.start, size)) {
         throw InputError(
             fmt::format("the tour to start from must visit each of {}'s {} cities once, depot first",
-                        problem.name(), all.size()));
+                        problem.name(), size));
     }
 }
 
 RunSpec withDefaultStop(RunSpec spec, double seconds) {
     if (spec.stop == StopRules{} && !findAlgorithm(spec.algorithm).endsByItself) spec.stop.seconds = seconds;
     return spec;
+}
+
+std::shared_ptr<const Instance> loadCities(const std::string& source) {
+    if (!Database::recognises(source)) return loadInstance(source);
+    if (auto instance = RunFile(source).instance()) return instance;
+    throw InputError(printable(source) + ": it is a run on a function, and holds no cities");
 }
 
 RoutingProblem makeProblem(const RunSpec& spec, std::shared_ptr<const Instance> instance) {
@@ -64,7 +65,7 @@ RoutingProblem makeProblem(const RunSpec& spec, std::shared_ptr<const Instance> 
 
 Problem loadProblem(const RunSpec& spec) {
     if (namesFunction(spec.instance)) return FunctionProblem(spec.instance, spec.formula, spec.bounds);
-    return makeProblem(spec, loadInstance(spec.instance));
+    return makeProblem(spec, loadCities(spec.instance));
 }
 
 }  // namespace heuriscope

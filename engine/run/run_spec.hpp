@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "engine/algorithms/parameter.hpp"
 #include "engine/problem/problem.hpp"
+#include "engine/run/edits.hpp"
 
 namespace heuriscope {
 
@@ -18,6 +18,7 @@ struct StopRules {
     bool operator==(const StopRules&) const = default;
 };
 
+inline constexpr double kDefaultSeconds = 5;
 inline constexpr std::string_view kDefaultForFunctions = "de";
 
 /// Everything that decides a run.
@@ -33,6 +34,7 @@ struct RunSpec {
     std::string formula;  ///< With `bounds`, for the instance `formula:DIMENSION`.
     std::string bounds;
     Tour start = {};  ///< A route for every search to start from, in place of its own.
+    std::vector<Edit> edits = {};
 
     bool operator==(const RunSpec&) const = default;
 };
@@ -44,14 +46,17 @@ inline constexpr NameTable<std::optional<Rounding>, 5> kRoundingChoices{{{"file"
                                                                          {"ceil", Rounding::ceil},
                                                                          {"none", Rounding::none}}};
 
-/// Throws InputError unless the algorithm, its parameters and the stop rules make sense.
+/// Throws InputError unless the algorithm, its parameters, their edits and the stop rules make sense.
 void validate(const RunSpec& spec);
 
-/// Throws InputError unless the spec's first route, if it has one, suits the problem and the algorithm.
+/// Throws InputError unless the spec's first route, if it has one, suits the problem.
 void validateStart(const RunSpec& spec, const Problem& problem);
 
 /// Gives a time limit to a run that has no stop rule and would never end.
-RunSpec withDefaultStop(RunSpec spec, double seconds = 5);
+RunSpec withDefaultStop(RunSpec spec, double seconds = kDefaultSeconds);
+
+/// As loadInstance, but a run file gives its instance too.
+std::shared_ptr<const Instance> loadCities(const std::string& source);
 
 RoutingProblem makeProblem(const RunSpec& spec, std::shared_ptr<const Instance> instance);
 

@@ -53,6 +53,14 @@ struct Snapshot {
     std::vector<DeviceUsage> devices;
     std::optional<StopReason> stopReason;
 
+    /// Sets `bestCost` and `error` afresh.
+    void evaluateBest(const Problem& problem);
+
+    /// The parameters that the latest iteration ran with.
+    [[nodiscard]] ParameterValues parameters() const {
+        return parametersOf(iterations, spec.parameters, spec.edits);
+    }
+
     [[nodiscard]] double evaluationsPerSecond() const {
         return seconds > 0 ? static_cast<double>(evaluations) / seconds : 0;
     }

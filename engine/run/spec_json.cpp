@@ -37,6 +37,8 @@ RunSpec readSpec(const Json& json) {
     spec.formula = json.value("formula", spec.formula);
     spec.bounds = json.value("bounds", spec.bounds);
     spec.start = json.value("start", spec.start);
+    for (const Json& edit : json.value("edits", Json::array()))
+        spec.edits.push_back({edit.at("iteration"), edit.at("name"), parameterFromJson(edit.at("value"))});
     const Json stop = json.value("stop", Json::object());
     spec.stop = {optionalAt<double>(stop, "time"), optionalAt<std::int64_t>(stop, "iterations"),
                  optionalAt<double>(stop, "target"), optionalAt<std::int64_t>(stop, "stall")};
@@ -75,6 +77,9 @@ Json toJson(const RunSpec& spec) {
     if (!spec.formula.empty()) json["formula"] = spec.formula;
     if (!spec.bounds.empty()) json["bounds"] = spec.bounds;
     if (!spec.start.empty()) json["start"] = spec.start;
+    for (const Edit& edit : spec.edits)
+        json["edits"].push_back(
+            {{"iteration", edit.iteration}, {"name", edit.name}, {"value", toJson(edit.value)}});
     return json;
 }
 

@@ -35,6 +35,12 @@ bool stderrIsTerminal() {
     return isatty(STDERR_FILENO) != 0;
 }
 
+double threadSeconds() {
+    timespec used{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec);
+}
+
 void* loadSharedLibrary(const std::string& name) {
     return dlopen(name.c_str(), RTLD_NOW);
 }

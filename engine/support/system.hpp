@@ -11,6 +11,8 @@ int usableCores();
 std::string processorName();
 std::size_t physicalMemoryBytes();
 bool stderrIsTerminal();
+/// The processor time that the calling thread has used.
+double threadSeconds();
 
 /// Null if it cannot be loaded. It stays loaded for good.
 void* loadSharedLibrary(const std::string& name);

@@ -217,13 +217,14 @@ private Q_SLOTS:
                                   bestDisjointByTrial(movesOfTheThesis(route, random));
                 std::vector<Candidate> ends;
                 for (int last = 1; last < route.size(); ++last)
-                    ends.push_back(bestEndingAt(SoloTeam{}, route, last));
+                    ends.push_back(bestEndingAt(SoloTeam{}, route, last, {}));
                 std::vector<Candidate> plan(route.size());
-                takeBestDisjoint(SoloTeam{}, route, ends.data(), plan.data(), [&](const Candidate& taken) {
-                    const Cost before = walkedCost(problem, orderOf(route));
-                    route.apply(SoloTeam{}, taken.move.splice());
-                    QCOMPARE(walkedCost(problem, orderOf(route)), before + taken.change);
-                });
+                takeBestDisjoint(SoloTeam{}, route, {}, ends.data(), plan.data(),
+                                 [&](const Candidate& taken) {
+                                     const Cost before = walkedCost(problem, orderOf(route));
+                                     route.apply(SoloTeam{}, taken.move.splice());
+                                     QCOMPARE(walkedCost(problem, orderOf(route)), before + taken.change);
+                                 });
                 QCOMPARE(walkedCost(problem, orderOf(route)), best);
             }
         });

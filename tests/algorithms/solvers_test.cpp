@@ -124,9 +124,12 @@ private Q_SLOTS:
             VERIFY_CONTAINS(refusal([&] { solve(spec, problem); }),
                             "must visit each of random's 40 cities once");
         }
-        RunSpec population = specFor("brkga", "cpu", iterations(1));
-        population.start = given;
-        VERIFY_CONTAINS(refusal([&] { solve(population, problem); }), "only a route search");
+        const Tour good = solve(specFor("annealed-ils", "cpu", iterations(20)), problem).best;
+        for (const char* algorithm : {"brkga", "de", "boa", "ga"}) {
+            RunSpec population = specFor(algorithm, "cpu", iterations(1));
+            population.start = good;
+            QVERIFY(solve(population, problem).best == good);
+        }
     }
 
     void theGreedyTourAlwaysTakesTheNearestCity() {

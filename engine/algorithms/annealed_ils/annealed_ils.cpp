@@ -2,6 +2,7 @@
 
 #include "engine/algorithms/annealed_ils/cooling_planner.hpp"
 #include "engine/algorithms/annealed_ils/solver.hpp"
+#include "engine/algorithms/routing/move_switches.hpp"
 
 namespace heuriscope {
 
@@ -20,18 +21,20 @@ Algorithm annealedIlsAlgorithm() {
                 wholeParameter("searches", "Searches",
                                "How many searches run side by side. Auto suits the device and the instance.",
                                1, 16384),
-                realParameter(
-                    "temperature", "Temperature",
-                    "The starting temperature, as a multiple of the route's cost per city. At 0 no loss is "
-                    "accepted.",
-                    0, 100),
-                wholeParameter("kick", "Kick size", "The longest segment that a kick moves, in cities.", 1,
-                               kMostCities, 30),
-                wholeParameter(
+                live(realParameter("temperature", "Temperature",
+                                   "The starting temperature, as a multiple of the route's cost per city. At "
+                                   "0 no loss is "
+                                   "accepted.",
+                                   0, 100),
+                     SliderRange{0, 4}),
+                live(wholeParameter("kick", "Kick size", "The longest segment that a kick moves, in cities.",
+                                    1, kMostCities, 30),
+                     SliderRange{1, 1000, true}),
+                live(wholeParameter(
                     "cull", "Cull every",
                     "Iterations between replacements of the worst quarter of the searches. At 0 none is "
                     "replaced.",
-                    0, 1e9),
+                    0, 1e9)),
                 choiceParameter("recombine", "Recombine",
                                 "merge gives every search the best route with all the others' gains in it. "
                                 "breed crosses their routes by edge assembly, for the symmetric TSP. Auto "
@@ -49,21 +52,26 @@ Algorithm annealedIlsAlgorithm() {
                                "How often to reheat, each time cooling for twice as long. Auto fits it to "
                                "the stop rule.",
                                0, CoolingPlanner::kEndlessReheats),
-                wholeParameter("apart", "Kick reach",
-                               "The most cities that lie between the two segments of a kick. At 0, a long "
-                               "or-opt move can undo any kick.",
-                               0, kMostCities, 30),
-                choiceParameter("or-opt", "Or-opt",
-                                "The repair moves segments of up to three cities, or also long ones whose "
-                                "two ends both meet a neighbour (Or-3opt).",
-                                {"short", "long"}, "long"),
+                live(wholeParameter(
+                    "apart", "Kick reach",
+                    "The most cities that lie between the two segments of a kick. At 0, a long "
+                    "or-opt move can undo any kick.",
+                    0, kMostCities, 30)),
+                live(choiceParameter(
+                    "or-opt", "Or-opt",
+                    "The repair moves segments of up to three cities, or also long ones whose "
+                    "two ends both meet a neighbour (Or-3opt).",
+                    {"short", "long"}, "long")),
                 wholeParameter("period", "Period", "Iterations between recombinations.", 1, 1e9),
             },
         .create = makeAnnealedIls,
+        .gpuThreads = [](const ParameterValues& given,
+                         const Problem&) { return 128.0 * given.whole("searches"); },
     };
     constexpr int kMainParameters = 6;
     for (Parameter& parameter : std::span(algorithm.parameters).subspan(kMainParameters))
         parameter.secondary = true;
+    algorithm.parameters = withMoveSwitches(algorithm.parameters);
     return algorithm;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/algorithms/routing/saved_tours.hpp"
+
 namespace heuriscope {
 namespace {
 
@@ -64,6 +66,23 @@ void Recombination::recall(Slice& slice) const {
     if (championCost_ > slice.bestCost) return;
     slice.bestCost = championCost_;
     slice.best = champion_;
+}
+
+void Recombination::save(Parcel& checkpoint) const {
+    if (champion_.empty()) return;  // There has been no round.
+    checkpoint.put("champion", champion_);
+    checkpoint.putWhole("champion's cost", championCost_);
+    checkpoint.put("first routes", joined(firstRoutes_));
+    recombiner_->save(checkpoint);
+}
+
+void Recombination::restore(const Parcel& checkpoint) {
+    if (!checkpoint.has("champion")) return;
+    const int size = distance_.model().size;
+    champion_ = savedTours(checkpoint, "champion", size).front();
+    championCost_ = checkpoint.whole("champion's cost");
+    firstRoutes_ = savedTours(checkpoint, "first routes", size, breeds_ ? pool_.view().searches : 0);
+    recombiner_->restore(checkpoint);
 }
 
 }  // namespace heuriscope

@@ -22,6 +22,10 @@ public:
     /// Gives the slice the best route from before the last fresh start, if that is still the best.
     void recall(Slice& slice) const;
 
+    // Between rounds.
+    void save(Parcel& checkpoint) const;
+    void restore(const Parcel& checkpoint);
+
 private:
     SearchPool& pool_;
     HostModel distance_;

@@ -6,8 +6,10 @@
 #include "engine/algorithms/annealed_ils/automatic.hpp"
 #include "engine/algorithms/annealed_ils/cooling_planner.hpp"
 #include "engine/algorithms/annealed_ils/recombination.hpp"
+#include "engine/algorithms/annealed_ils/saved_queues.hpp"
 #include "engine/algorithms/annealed_ils/swarm_log.hpp"
 #include "engine/algorithms/routing/construction.hpp"
+#include "engine/algorithms/routing/move_switches.hpp"
 #include "engine/algorithms/routing/understudy.hpp"
 #include "engine/device/launch.hpp"
 #include "engine/support/system.hpp"
@@ -42,15 +44,11 @@ public:
           pool_(device, uploadCostModel(problem_, fastestMetric(problem_, device.info().backend), device),
                 {parameters_.whole("searches"), DescentMemory::bytes(problem_.size()), setup.target}),
           order_(device.allocate<int>(pool_.view().searches)),
-          cullEvery_(pool_.view().searches >= 4 ? parameters_.whole("cull") : 0),
           neighbours_(problem_, setup.cancel) {
         anneal_.pool = pool_.view();
         anneal_.neighbours = neighbours_.upload(device);
-        anneal_.neighbours.chained = parameters_.get<std::string>("or-opt") == "long";
         anneal_.seed = setup.seed;
-        anneal_.temperature = static_cast<float>(parameters_.get<double>("temperature"));
-        anneal_.longestKick = std::min(parameters_.whole("kick"), (problem_.size() - 1) / 2);
-        anneal_.kickApart = parameters_.whole("apart");
+        retune(parameters_);
         pool_.start(firstRoutes(setup, parameters_));
         if (parameters_.get<std::string>("recombine") != "none" && pool_.view().searches > 1)
             recombination_.emplace(setup, parameters_, device, pool_, neighbours_.after);
@@ -80,6 +78,31 @@ public:
 
     [[nodiscard]] const ParameterValues& parameters() const override { return parameters_; }
 
+    [[nodiscard]] bool isBetweenIterations() const override { return unreported_ == 0; }
+
+    void retune(const ParameterValues& parameters) override {
+        anneal_.neighbours.moves = movesSwitchedOn(parameters);
+        anneal_.neighbours.chained = parameters.get<std::string>("or-opt") == "long";
+        anneal_.temperature = static_cast<float>(parameters.get<double>("temperature"));
+        anneal_.longestKick = std::min(parameters.whole("kick"), (problem_.size() - 1) / 2);
+        anneal_.kickApart = parameters.whole("apart");
+        cullEvery_ = pool_.view().searches >= 4 ? parameters.whole("cull") : 0;
+        if (understudy_) understudy_->forgetTrace();
+    }
+
+    void save(Parcel& checkpoint) override {
+        pool_.save(checkpoint);
+        saveQueues(device_, pool_.view(), checkpoint);
+        if (recombination_) recombination_->save(checkpoint);
+    }
+
+    void restore(const Parcel& checkpoint, std::int64_t iterations) override {
+        pool_.restore(problem_, checkpoint, iterations, savedQueues(checkpoint, pool_.view()));
+        if (recombination_) recombination_->restore(checkpoint);
+    }
+
+    [[nodiscard]] std::size_t checkpointBytes() const override { return pool_.checkpointBytes(); }
+
     std::shared_ptr<const MoveReport> reportMoves() override {
         if (!understudy_) {
             understudy_.emplace(
@@ -87,8 +110,8 @@ public:
                 [this](const PoolView& stage, int search, std::int64_t iteration, Narrator& narrator) {
                     Anneal copy = anneal_;
                     copy.pool = stage;
-                    copy.neighbours = {neighbours_.before.data(), neighbours_.after.data(),
-                                       anneal_.neighbours.chained};
+                    copy.neighbours.before = neighbours_.before.data();
+                    copy.neighbours.after = neighbours_.after.data();
                     copy.cooling = planner_.cooling();
                     copy.range = {iteration, 1, 0};
                     narrate(copy, search, narrator);
@@ -150,7 +173,7 @@ private:
     CoolingPlanner planner_;
     SearchPool pool_;
     int* order_;
-    int cullEvery_;
+    int cullEvery_ = 0;
     Neighbours neighbours_;
     Anneal anneal_;
     std::optional<Recombination> recombination_;

@@ -6,20 +6,17 @@
 namespace heuriscope {
 namespace {
 
-std::unique_ptr<Solver> createBoa(const SolverSetup& setup, Device& device) {
-    const auto real = [&](const char* name) {
-        return static_cast<float>(setup.parameters.get<double>(name));
-    };
-    const FunctionProblem* function = setup.problem.function();
+Breeding boaBreeding(const ParameterValues& given, const Problem& problem) {
+    const auto real = [&](const char* name) { return static_cast<float>(given.get<double>(name)); };
+    const FunctionProblem* function = problem.function();
     const BoaRule rule{{},
                        real("p"),
                        real("c"),
                        real("a"),
-                       setup.parameters.get<std::string>("partners") == "next",
+                       given.get<std::string>("partners") == "next",
                        function != nullptr ? function->valueOfScore(0) : 0};
-    return makePopulationSolver(setup, device,
-                                breedingBy(rule, {Ranking::leader, Replacement::ifBetter},
-                                           {"engine/algorithms/boa/rule.hpp", "BoaRule"}));
+    return breedingBy(rule, {Ranking::leader, Replacement::ifBetter},
+                      {"engine/algorithms/boa/rule.hpp", "BoaRule"});
 }
 
 }  // namespace
@@ -36,16 +33,24 @@ Algorithm boaAlgorithm() {
         .parameters = populationParameters(
             1000,
             {
-                realParameter("p", "Switch p",
-                              "The chance of a step toward the best, rather than by two others.", 0, 1, 0.8),
-                realParameter("c", "Modality c",
-                              "A step's size is c times the size of the cost to the power a.", 0, 10, 0.01),
-                realParameter("a", "Exponent a", "How strongly a step's size follows the cost.", 0, 1, 0.1),
-                choiceParameter("partners", "Partners",
-                                "The two others are drawn at random, or are the next two in the population.",
-                                {"random", "next"}, "random"),
+                live(realParameter("p", "Switch p",
+                                   "The chance of a step toward the best, rather than by two others.", 0, 1,
+                                   0.8),
+                     SliderRange{0, 1}),
+                live(realParameter("c", "Modality c",
+                                   "A step's size is c times the size of the cost to the power a.", 0, 10,
+                                   0.01),
+                     SliderRange{0.001, 10, true}),
+                live(realParameter("a", "Exponent a", "How strongly a step's size follows the cost.", 0, 1,
+                                   0.1),
+                     SliderRange{0, 1}),
+                live(choiceParameter(
+                    "partners", "Partners",
+                    "The two others are drawn at random, or are the next two in the population.",
+                    {"random", "next"}, "random")),
             }),
-        .create = createBoa,
+        .create = [](const SolverSetup& setup,
+                     Device& device) { return makePopulationSolver(setup, device, boaBreeding); },
     };
 }
 

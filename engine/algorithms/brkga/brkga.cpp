@@ -36,18 +36,24 @@ Algorithm brkgaAlgorithm() {
         .parameters = populationParameters(
             256,
             {
-                realParameter("elite", "Elite share",
-                              "The share of the population that is copied as it is: at least one individual.",
-                              0, 1, 0.15625),
-                realParameter("mutants", "Mutant share",
-                              "The share of the population that is drawn afresh in each generation.", 0, 1,
-                              0.15625),
-                realParameter("bias", "Elite bias", "The chance that a key comes from the elite parent.", 0,
-                              1, 0.7),
+                live(realParameter(
+                         "elite", "Elite share",
+                         "The share of the population that is copied as it is: at least one individual.", 0,
+                         1, 0.15625),
+                     SliderRange{0, 0.6}),
+                live(realParameter("mutants", "Mutant share",
+                                   "The share of the population that is drawn afresh in each generation.", 0,
+                                   1, 0.15625),
+                     SliderRange{0, 0.4}),
+                live(realParameter("bias", "Elite bias", "The chance that a key comes from the elite parent.",
+                                   0, 1, 0.7),
+                     SliderRange{0, 1}),
             }),
         .create =
             [](const SolverSetup& setup, Device& device) {
-                return makePopulationSolver(setup, device, brkgaBreeding(setup.parameters));
+                return makePopulationSolver(setup, device, [](const ParameterValues& given, const Problem&) {
+                    return brkgaBreeding(given);
+                });
             },
     };
 }

@@ -10,8 +10,7 @@ constexpr NameTable<DeRule::Strategy, 3> kStrategies{{{"rand", DeRule::Strategy:
                                                       {"best", DeRule::Strategy::best},
                                                       {"current-to-best", DeRule::Strategy::currentToBest}}};
 
-std::unique_ptr<Solver> createDe(const SolverSetup& setup, Device& device) {
-    const ParameterValues& given = setup.parameters;
+Breeding deBreeding(const ParameterValues& given, const Problem& /*problem*/) {
     const DeRule rule{{},
                       given.chosen("strategy", kStrategies),
                       given.get<std::string>("donors") == "retry",
@@ -20,8 +19,7 @@ std::unique_ptr<Solver> createDe(const SolverSetup& setup, Device& device) {
                       static_cast<float>(given.get<double>("cr"))};
     const Regime regime{rule.strategy == DeRule::Strategy::random ? Ranking::none : Ranking::leader,
                         Replacement::ifNoWorse};
-    return makePopulationSolver(setup, device,
-                                breedingBy(rule, regime, {"engine/algorithms/de/rule.hpp", "DeRule"}));
+    return breedingBy(rule, regime, {"engine/algorithms/de/rule.hpp", "DeRule"});
 }
 
 }  // namespace
@@ -38,24 +36,28 @@ Algorithm deAlgorithm() {
         .parameters = populationParameters(
             1000,
             {
-                realParameter("f", "F", "The weight of the difference between two donors.", 0, 2, 0.5),
-                realParameter("cr", "CR",
-                              "The chance that a gene comes from the mutated vector. One always does.", 0, 1,
-                              0.3),
-                choiceParameter("strategy", "Strategy",
-                                "The difference is added to a random donor, to the best, or to the "
-                                "individual moved toward the best.",
-                                namesIn(kStrategies), "rand"),
-                choiceParameter(
+                live(realParameter("f", "F", "The weight of the difference between two donors.", 0, 2, 0.5),
+                     SliderRange{0, 2}),
+                live(realParameter("cr", "CR",
+                                   "The chance that a gene comes from the mutated vector. One always does.",
+                                   0, 1, 0.3),
+                     SliderRange{0, 1}),
+                live(choiceParameter("strategy", "Strategy",
+                                     "The difference is added to a random donor, to the best, or to the "
+                                     "individual moved toward the best.",
+                                     namesIn(kStrategies), "rand")),
+                live(choiceParameter(
                     "donors", "Donors",
                     "cyclic steps round a ring of the others; retry draws until the donors differ.",
-                    {"cyclic", "retry"}, "cyclic"),
-                choiceParameter("adapt", "Adaptation",
-                                "With jde each individual has its own F and CR, which start at the values "
-                                "given and evolve with it.",
-                                {"none", "jde"}, "none"),
+                    {"cyclic", "retry"}, "cyclic")),
+                live(choiceParameter(
+                    "adapt", "Adaptation",
+                    "With jde each individual has its own F and CR, which start at the values "
+                    "given and evolve with it.",
+                    {"none", "jde"}, "none")),
             }),
-        .create = createDe,
+        .create = [](const SolverSetup& setup,
+                     Device& device) { return makePopulationSolver(setup, device, deBreeding); },
     };
 }
 

@@ -12,11 +12,7 @@ constexpr NameTable<GaRule::Crossover, 3> kCrossovers{{{"middle", GaRule::Crosso
                                                        {"one-point", GaRule::Crossover::onePoint},
                                                        {"uniform", GaRule::Crossover::uniform}}};
 
-std::unique_ptr<Solver> createGa(const SolverSetup& given, Device& device) {
-    SolverSetup setup = given;
-    ParameterValues& values = setup.parameters;
-    const bool onRoutes = setup.problem.routing() != nullptr;
-    if (onRoutes) values.settle<std::string>("precision", "double");
+Breeding gaBreeding(const ParameterValues& values, const Problem& problem) {
     const int elite = values.whole("elitism");
     if (elite >= values.whole("population"))
         throw InputError(
@@ -26,10 +22,15 @@ std::unique_ptr<Solver> createGa(const SolverSetup& given, Device& device) {
                       values.get<std::string>("selection") == "tournament" ? values.whole("tournament") : 0,
                       values.get<std::string>("coding") == "gray",
                       values.chosen("crossover", kCrossovers),
-                      onRoutes};
-    return makePopulationSolver(setup, device,
-                                breedingBy(rule, {Ranking::all, Replacement::always, elite},
-                                           {"engine/algorithms/ga/rule.hpp", "GaRule"}));
+                      problem.routing() != nullptr};
+    return breedingBy(rule, {Ranking::all, Replacement::always, elite},
+                      {"engine/algorithms/ga/rule.hpp", "GaRule"});
+}
+
+std::unique_ptr<Solver> createGa(const SolverSetup& given, Device& device) {
+    SolverSetup setup = given;
+    if (setup.problem.routing() != nullptr) setup.parameters.settle<std::string>("precision", "double");
+    return makePopulationSolver(setup, device, gaBreeding);
 }
 
 }  // namespace
@@ -46,22 +47,26 @@ Algorithm gaAlgorithm() {
         .parameters = populationParameters(
             100,
             {
-                realParameter("mutation", "Mutation", "The chance that a survivor mutates.", 0, 1, 0.5),
-                wholeParameter("bits", "Bits flipped",
-                               "How many bits a mutation flips, anywhere in the chromosome.", 1, 1024, 1),
-                choiceParameter("selection", "Selection",
-                                "Survivors and partners are drawn in proportion to their rank, or each is "
-                                "the best of a tournament.",
-                                {"rank", "tournament"}, "rank"),
-                wholeParameter("tournament", "Tournament", "How many enter each tournament.", 1, 64, 3),
-                choiceParameter("coding", "Coding", "How a gene's bits spell its value.", {"binary", "gray"},
-                                "binary"),
-                choiceParameter(
+                live(realParameter("mutation", "Mutation", "The chance that a survivor mutates.", 0, 1, 0.5),
+                     SliderRange{0, 1}),
+                live(
+                    wholeParameter("bits", "Bits flipped",
+                                   "How many bits a mutation flips, anywhere in the chromosome.", 1, 1024, 1),
+                    SliderRange{1, 64, true}),
+                live(choiceParameter(
+                    "selection", "Selection",
+                    "Survivors and partners are drawn in proportion to their rank, or each is "
+                    "the best of a tournament.",
+                    {"rank", "tournament"}, "rank")),
+                live(wholeParameter("tournament", "Tournament", "How many enter each tournament.", 1, 64, 3)),
+                live(choiceParameter("coding", "Coding", "How a gene's bits spell its value.",
+                                     {"binary", "gray"}, "binary")),
+                live(choiceParameter(
                     "crossover", "Crossover",
                     "Parents are cut in the middle or at a random gene, or each gene comes from either.",
-                    namesIn(kCrossovers), "middle"),
-                wholeParameter("elitism", "Elitism", "How many of the best are copied as they are.", 0, 1e6,
-                               0),
+                    namesIn(kCrossovers), "middle")),
+                live(wholeParameter("elitism", "Elitism", "How many of the best are copied as they are.", 0,
+                                    1e6, 0)),
             }),
         .create = createGa,
     };

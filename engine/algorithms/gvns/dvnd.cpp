@@ -88,6 +88,14 @@ public:
 
     [[nodiscard]] const ParameterValues& parameters() const override { return parameters_; }
 
+    void retune(const ParameterValues& parameters) override { history_.retune(parameters); }
+    void save(Parcel& checkpoint) override { history_.save(checkpoint); }
+
+    void restore(const Parcel& checkpoint, std::int64_t iterations) override {
+        history_.restore(checkpoint);
+        sweepsDone_ = iterations * kNeighbourhoods;
+    }
+
     std::shared_ptr<const MoveReport> reportMoves() override {
         return std::make_shared<const MoveReport>(history_.report(sweepsDone_ / kNeighbourhoods));
     }

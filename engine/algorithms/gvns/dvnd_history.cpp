@@ -1,6 +1,7 @@
 #include "engine/algorithms/gvns/dvnd_history.hpp"
 
-#include <algorithm>
+#include "engine/algorithms/gvns/settings.hpp"
+#include "engine/algorithms/routing/saved_tours.hpp"
 
 namespace heuriscope {
 
@@ -23,13 +24,36 @@ void DvndHistory::take(const Result& result) {
     for (const Candidate& move : result.moves) narrator.applied(move.move.splice(), move.change);
     if (gains) {
         current_ = result.to;
-        exhausted_ = {};
+        exhausted_ = 0;
     } else {
-        exhausted_[static_cast<int>(result.neighbourhood)] = true;
-        if (std::ranges::count(exhausted_, false) == 0) endDescent(narrator);
+        exhausted_ |= MoveSet::bitOf(result.neighbourhood);
+        if (open().bits == 0) endDescent(narrator);
     }
     if (current_->cost() < best_->cost()) best_ = current_;
     tracedSteps_ = narrator.steps();
+}
+
+void DvndHistory::retune(const ParameterValues& parameters) {
+    heuriscope::retune(settings_, parameters, problem_.size());
+    exhausted_ = 0;
+}
+
+void DvndHistory::save(Parcel& checkpoint) const {
+    checkpoint.put("routes", joined({current_->tour(), kept_->tour(), best_->tour()}));
+    checkpoint.putWhole("restart", restart_);
+    checkpoint.putWhole("failed rounds", failedRounds_);
+    checkpoint.putWhole("kicks", kicks_);
+}
+
+void DvndHistory::restore(const Parcel& checkpoint) {
+    const std::vector<Tour> routes = savedTours(checkpoint, "routes", problem_.size(), 3);
+    tracedFrom_ = current_ = std::make_shared<const HostRoute>(problem_, routes[0]);
+    tracedKept_ = kept_ = std::make_shared<const HostRoute>(problem_, routes[1]);
+    best_ = std::make_shared<const HostRoute>(problem_, routes[2]);
+    restart_ = static_cast<int>(checkpoint.whole("restart", 0, std::ssize(firstRoutes_)));
+    failedRounds_ = static_cast<int>(checkpoint.whole("failed rounds"));
+    kicks_ = checkpoint.whole("kicks");
+    exhausted_ = 0;
 }
 
 void DvndHistory::beginRestart() {
@@ -43,7 +67,7 @@ void DvndHistory::endDescent(Narrator& narrator) {
     if (current_ != kept_) narrator.settled(gained, current_->cost() - kept_->cost());
     if (gained) kept_ = current_;
     failedRounds_ = gained ? 0 : failedRounds_ + 1;
-    exhausted_ = {};
+    exhausted_ = 0;
     if (failedRounds_ >= settings_.roundsWithoutGain) {
         ++restart_;
         if (!finished()) beginRestart();

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "engine/algorithms/gvns/work.hpp"
+#include "engine/algorithms/parameter.hpp"
 #include "engine/algorithms/routing/host_route.hpp"
 #include "engine/algorithms/routing/narrator.hpp"
+#include "engine/support/parcel.hpp"
 
 namespace heuriscope {
 
@@ -23,7 +25,7 @@ public:
         std::vector<Candidate> moves = {};
     };
 
-    /// Of `settings`, the seed, the rounds and the kicks' sizes count.
+    /// Of `settings`, the seed, the moves, the rounds and the kicks' sizes count.
     DvndHistory(RoutingProblem problem, const Sweep& settings, std::vector<Tour> firstRoutes);
 
     [[nodiscard]] const Shared& current() const { return current_; }
@@ -32,15 +34,21 @@ public:
     [[nodiscard]] Cost lowerCost() const { return std::min(current_->cost(), kept_->cost()); }
     [[nodiscard]] bool finished() const { return restart_ == std::ssize(firstRoutes_); }
     [[nodiscard]] bool waits(Neighbourhood neighbourhood) const {
-        return exhausted_[static_cast<int>(neighbourhood)];
+        return (open().bits & MoveSet::bitOf(neighbourhood)) == 0;
     }
 
     void take(const Result& result);
+
+    // As a Solver's. Each has all neighbourhoods sweep the present route again.
+    void retune(const ParameterValues& parameters);
+    void restore(const Parcel& checkpoint);
+    void save(Parcel& checkpoint) const;
 
     /// The latest sweep that was not beaten to it by another, and the tallies of all.
     [[nodiscard]] MoveReport report(std::int64_t iteration) const;
 
 private:
+    [[nodiscard]] MoveSet open() const { return {settings_.moves.bits & ~exhausted_}; }
     void beginRestart();
     void endDescent(Narrator& narrator);
 
@@ -48,7 +56,7 @@ private:
     Sweep settings_;
     std::vector<Tour> firstRoutes_;
     Shared current_, kept_, best_;
-    std::array<bool, kNeighbourhoods> exhausted_{};
+    unsigned exhausted_ = 0;
     int restart_ = 0;
     int failedRounds_ = 0;
     std::int64_t kicks_ = 0;

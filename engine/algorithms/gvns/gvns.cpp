@@ -6,6 +6,7 @@
 #include "engine/algorithms/gvns/lockstep.hpp"
 #include "engine/algorithms/gvns/placement.hpp"
 #include "engine/algorithms/gvns/settings.hpp"
+#include "engine/algorithms/routing/move_switches.hpp"
 
 namespace heuriscope {
 namespace {
@@ -50,41 +51,44 @@ Algorithm gvnsAlgorithm() {
             "neighbourhoods with a double-bridge kick.",
         .iteration = "one sweep of a neighbourhood in every restart, or with dvnd five sweeps in one",
         .endsByItself = true,
-        .parameters =
-            {
-                wholeParameter("restarts", "Restarts",
-                               "How many independent routes are built and improved, side by side.", 1, 4096,
-                               10),
-                choiceParameter("search", "Descent",
-                                "vnd tries swap, 2-opt and or-opt 1 to 3 in that order; rvnd in a random "
-                                "one; dvnd all at once, on several streams or devices.",
-                                {"vnd", "rvnd", "dvnd"}, "rvnd"),
-                choiceParameter("select", "Selection",
-                                "What a sweep applies: its best move, its first gain, many that do not "
-                                "conflict, or the best such set from all five neighbourhoods.",
-                                namesIn(kSelections), "best"),
-                choiceParameter(
-                    "placement", "Placement",
-                    "resident keeps everything on the device. The others are the thesis's, for comparison: "
-                    "after C comes what one CPU thread does, and after G what the device does. F is the "
-                    "control, A the update of an n² table, and V the evaluation.",
-                    namesIn(kPlacements), "resident"),
-                choiceParameter("start", "First route", "Greedy at random, or wholly random.",
-                                {"greedy", "random"}, "greedy"),
-                wholeParameter(
-                    "rounds", "Rounds",
-                    "A restart ends after this many kicks in a row without gain. Auto is the number "
-                    "of cities, up to 100.",
-                    0, 1e9),
-                realParameter("alpha", "Largest α",
-                              "Each next city is drawn from the nearest α share of those left. A restart "
-                              "draws its α from 0 up to this, in hundredths.",
-                              0, 1, 0.25),
-                wholeParameter("kick", "Kick size",
-                               "The longest segment that a kick moves, in cities. Auto is a tenth of them.",
-                               1, kMostCities),
-            },
+        .parameters = withMoveSwitches({
+            wholeParameter("restarts", "Restarts",
+                           "How many independent routes are built and improved, side by side.", 1, 4096, 10),
+            choiceParameter("search", "Descent",
+                            "vnd tries swap, 2-opt and or-opt 1 to 3 in that order; rvnd in a random "
+                            "one; dvnd all at once, on several streams or devices.",
+                            {"vnd", "rvnd", "dvnd"}, "rvnd"),
+            choiceParameter("select", "Selection",
+                            "What a sweep applies: its best move, its first gain, many that do not "
+                            "conflict, or the best such set from all five neighbourhoods.",
+                            namesIn(kSelections), "best"),
+            choiceParameter(
+                "placement", "Placement",
+                "resident keeps everything on the device. The others are the thesis's, for comparison: "
+                "after C comes what one CPU thread does, and after G what the device does. F is the "
+                "control, A the update of an n² table, and V the evaluation.",
+                namesIn(kPlacements), "resident"),
+            choiceParameter("start", "First route", "Greedy at random, or wholly random.",
+                            {"greedy", "random"}, "greedy"),
+            live(wholeParameter(
+                "rounds", "Rounds",
+                "A restart ends after this many kicks in a row without gain. Auto is the number "
+                "of cities, up to 100.",
+                0, 1e9)),
+            realParameter("alpha", "Largest α",
+                          "Each next city is drawn from the nearest α share of those left. A restart "
+                          "draws its α from 0 up to this, in hundredths.",
+                          0, 1, 0.25),
+            live(wholeParameter("kick", "Kick size",
+                                "The longest segment that a kick moves, in cities. Auto is a tenth of them.",
+                                1, kMostCities),
+                 SliderRange{1, 1000, true}),
+        }),
         .create = createGvns,
+        .gpuThreads =
+            [](const ParameterValues& given, const Problem& problem) {
+                return 32.0 * given.whole("restarts") * problem.routing()->size();
+            },
         .isAsynchronous = isDvnd,
     };
 }

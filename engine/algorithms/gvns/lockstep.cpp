@@ -44,6 +44,32 @@ public:
 
     [[nodiscard]] const ParameterValues& parameters() const override { return parameters_; }
 
+    [[nodiscard]] bool isBetweenIterations() const override { return nextRow_ == 0; }
+
+    void retune(const ParameterValues& parameters) override {
+        heuriscope::retune(sweep_, parameters, problem_.size());
+        if (understudy_) understudy_->forgetTrace();
+    }
+
+    void save(Parcel& checkpoint) override {
+        pool_.save(checkpoint);
+        const auto states = control_.downloadEvery("copy status", &sweep_.restartState(0),
+                                                   sweep_.pool.workspaceBytes, sweep_.pool.searches);
+        checkpoint.put("exhausted", states, &RestartState::exhausted);
+        checkpoint.put("failed rounds", states, &RestartState::failedRounds);
+    }
+
+    void restore(const Parcel& checkpoint, std::int64_t iterations) override {
+        std::vector<RestartState> states(sweep_.pool.searches);
+        checkpoint.fill("exhausted", states, &RestartState::exhausted);
+        checkpoint.fill("failed rounds", states, &RestartState::failedRounds);
+        pool_.restore(problem_, checkpoint, iterations, [&](int restart, std::byte* extras) {
+            *reinterpret_cast<RestartState*>(extras) = states[restart];
+        });
+    }
+
+    [[nodiscard]] std::size_t checkpointBytes() const override { return pool_.checkpointBytes(); }
+
     std::shared_ptr<const MoveReport> reportMoves() override {
         if (problem_.size() > kMostCitiesToNarrate) return nullptr;
         if (!understudy_) {

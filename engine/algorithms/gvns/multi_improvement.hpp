@@ -38,16 +38,18 @@ HS_PORTABLE void takeGreedily(Team team, Candidate* moves, int count, Take take)
     }
 }
 
-/// The best improving move, of all five neighbourhoods, whose span is exactly this one of two cities or more.
+/// The best improving move, of all those neighbourhoods, whose span is exactly this one of two cities or
+/// more.
 template <class Route>
-HS_PORTABLE Candidate bestOnSpan(const Route& route, Segment span) {
+HS_PORTABLE Candidate bestOnSpan(const Route& route, Segment span, MoveSet moves) {
     Candidate best;
     const auto consider = [&best](const Candidate& candidate) {
         if (candidate.improves()) best.keepBetter(candidate);
     };
-    consider(priceReversal(route, span));
-    consider(priceSwap(route, span.first, span.last));
+    if (moves.has(Neighbourhood::twoOpt)) consider(priceReversal(route, span));
+    if (moves.has(Neighbourhood::swap)) consider(priceSwap(route, span.first, span.last));
     for (int moved = 1; moved <= relocatedCities(Neighbourhood::orOpt3) && moved < span.size(); ++moved) {
+        if (!moves.relocates(moved)) continue;
         consider(LiftedSegment(route, {span.first, span.first + moved - 1}).priceInsertion(span.last, false));
         consider(
             LiftedSegment(route, {span.last - moved + 1, span.last}).priceInsertion(span.first - 1, false));
@@ -57,11 +59,11 @@ HS_PORTABLE Candidate bestOnSpan(const Route& route, Segment span) {
 
 /// The best improving move whose span ends at `last`. With a `plan`, each counts with the best set before it.
 template <class Group, class Route>
-HS_PORTABLE Candidate bestEndingAt(Group group, const Route& route, int last,
+HS_PORTABLE Candidate bestEndingAt(Group group, const Route& route, int last, MoveSet moves,
                                    const Candidate* plan = nullptr) {
     Candidate best;
     group.forEach(1, last, [&](int first) {
-        const Candidate move = bestOnSpan(route, {first, last});
+        const Candidate move = bestOnSpan(route, {first, last}, moves);
         const Cost before = plan != nullptr && first > 1 ? plan[first - 2].change : 0;
         if (move.improves()) best.keepBetter({before + move.change, move.move});
     });
@@ -73,8 +75,8 @@ HS_PORTABLE Candidate bestEndingAt(Group group, const Route& route, int last,
 /// `ends[p - 1]` is bestEndingAt(p), so that only positions where some move improves are priced again.
 /// `plan[p]` becomes the best set within positions 1 to p: its whole change, and its last move.
 template <class Team, class Route, class Take>
-HS_PORTABLE void takeBestDisjoint(Team team, const Route& route, const Candidate* ends, Candidate* plan,
-                                  Take take) {
+HS_PORTABLE void takeBestDisjoint(Team team, const Route& route, MoveSet moves, const Candidate* ends,
+                                  Candidate* plan, Take take) {
     const int size = route.size();
     Candidate best;
     for (int planned = 0; planned < size;) {
@@ -85,7 +87,7 @@ HS_PORTABLE void takeBestDisjoint(Team team, const Route& route, const Candidate
         next = team.min(next);
         team.forEach(planned, next, [&](int at) { plan[at] = best; });
         team.sync();
-        if (next < size) best.keepBetter(bestEndingAt(team, route, next, plan));
+        if (next < size) best.keepBetter(bestEndingAt(team, route, next, moves, plan));
         planned = next;
     }
     while (best.improves()) {

@@ -7,17 +7,6 @@
 
 namespace heuriscope {
 
-/// In the order that VND tries them.
-enum class Neighbourhood { swap, twoOpt, orOpt1, orOpt2, orOpt3 };
-inline constexpr int kNeighbourhoods = 5;
-
-inline constexpr NameTable<Neighbourhood, kNeighbourhoods> kNeighbourhoodNames{
-    {{"swap", Neighbourhood::swap},
-     {"2-opt", Neighbourhood::twoOpt},
-     {"or-opt 1", Neighbourhood::orOpt1},
-     {"or-opt 2", Neighbourhood::orOpt2},
-     {"or-opt 3", Neighbourhood::orOpt3}}};
-
 /// Row r has the moves that start at position r + 1.
 struct RowRange {
     int first = 0;

@@ -3,23 +3,29 @@
 #include <algorithm>
 
 #include "engine/algorithms/routing/construction.hpp"
+#include "engine/algorithms/routing/move_switches.hpp"
 #include "engine/support/system.hpp"
 
 namespace heuriscope {
 
 Sweep sweepFor(const SolverSetup& setup, ParameterValues& parameters) {
     const int size = setup.routing().size();
-    const auto kick = static_cast<int>(parameters.settle<std::int64_t>("kick", std::max(size / 10, 3)));
+    parameters.settle<std::int64_t>("kick", std::max(size / 10, 3));
+    parameters.settle<std::int64_t>("rounds", std::min(size, 100));
     Sweep sweep;
     sweep.seed = setup.seed;
     sweep.randomOrder = parameters.get<std::string>("search") == "rvnd";
     sweep.selection = parameters.chosen("select", kSelections);
-    sweep.roundsWithoutGain =
-        static_cast<int>(parameters.settle<std::int64_t>("rounds", std::min(size, 100)));
-    sweep.longestKick = std::min(kick, (size - 1) / 2);
+    retune(sweep, parameters, size);
+    return sweep;
+}
+
+void retune(Sweep& sweep, const ParameterValues& parameters, int size) {
+    sweep.moves = movesSwitchedOn(parameters);
+    sweep.roundsWithoutGain = parameters.whole("rounds");
+    sweep.longestKick = std::min(parameters.whole("kick"), (size - 1) / 2);
     // Segments of 2 or more leave a small route too few kicks to choose from.
     sweep.shortestKick = sweep.longestKick > 3 ? 2 : 1;
-    return sweep;
 }
 
 std::vector<Tour> firstRoutesOfRestarts(const SolverSetup& setup) {

@@ -17,6 +17,9 @@ inline constexpr std::int64_t kMovesPerUnitAndSlice = 2'000'000;
 /// A sweep with everything but its pool and its range. Settles the `auto`s among `parameters`.
 Sweep sweepFor(const SolverSetup& setup, ParameterValues& parameters);
 
+/// Sets what the live parameters decide. Throws InputError.
+void retune(Sweep& sweep, const ParameterValues& parameters, int size);
+
 /// One for each restart.
 std::vector<Tour> firstRoutesOfRestarts(const SolverSetup& setup);
 

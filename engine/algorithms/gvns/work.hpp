@@ -28,6 +28,7 @@ struct Sweep {
     std::uint64_t seed = 0;
     bool randomOrder = true;
     Selection selection = Selection::best;
+    MoveSet moves;
     int roundsWithoutGain = 0;
     int shortestKick = 1;
     int longestKick = 1;
@@ -90,9 +91,9 @@ struct Sweep {
         if (state.cost < before) {
             exhausted = 0;
         } else {
-            exhausted |= selection == Selection::multiExact ? kAllExhausted : 1U << static_cast<int>(swept);
+            exhausted |= selection == Selection::multiExact ? moves.bits : MoveSet::bitOf(swept);
         }
-        if (exhausted == kAllExhausted) {
+        if ((moves.bits & ~exhausted) == 0) {
             exhausted = 0;
             const bool gained = state.cost < state.keptCost;
             failedRounds = gained ? 0 : failedRounds + 1;
@@ -122,7 +123,7 @@ private:
                                                             Neighbourhood neighbourhood, int position) const {
         const Route route(costs, pool.workspace(restart));
         return selection == Selection::first ? firstInRow(group, route, neighbourhood, position)
-                                             : bestEndingAt(group, route, position);
+                                             : bestEndingAt(group, route, position, moves);
     }
 
     template <class Team, class Costs>
@@ -135,7 +136,7 @@ private:
         if (selection == Selection::multi) {
             takeGreedily(team, rowBests(restart), rowsPerRestart(), apply);
         } else {
-            takeBestDisjoint(team, route, rowBests(restart), rowBests(restart) + costs.size, apply);
+            takeBestDisjoint(team, route, moves, rowBests(restart), rowBests(restart) + costs.size, apply);
         }
         return state;
     }
@@ -161,15 +162,18 @@ private:
             if (best.improves()) state.apply(team, route, best.move.splice(), best.change);
         }
         if (selection != Selection::multiExact) return movesIn(swept, costs.size, scanned);
-        std::int64_t moves = 0;
-        for (int each = 0; each < kNeighbourhoods; ++each)
-            moves += movesIn(static_cast<Neighbourhood>(each), costs.size);
-        return moves;
+        std::int64_t priced = 0;
+        for (int index = 0; index < kNeighbourhoods; ++index) {
+            if (const auto each = static_cast<Neighbourhood>(index); moves.has(each))
+                priced += movesIn(each, costs.size);
+        }
+        return priced;
     }
-    static constexpr unsigned kAllExhausted = (1U << kNeighbourhoods) - 1;
 
     /// VND takes the first neighbourhood that is not exhausted; RVND takes any of them.
     HS_PORTABLE Neighbourhood choose(unsigned exhausted, RandomStream& random) const {
+        // A switch may have turned off all that were left.
+        exhausted = (moves.bits & ~exhausted) == 0 ? ~moves.bits : exhausted | ~moves.bits;
         int open = 0;
         for (int index = 0; index < kNeighbourhoods; ++index) open += (exhausted >> index & 1U) == 0 ? 1 : 0;
         int skip = randomOrder ? random.below(open) : 0;

@@ -35,6 +35,8 @@ public:
     virtual void evolve(std::int64_t first, int generations, int firstLogRow) = 0;
     /// Puts every island in order.
     virtual void rank(std::int64_t generation) = 0;
+    /// Goes on with other settings of the same rule, and perhaps another size of island.
+    virtual void adopt(const Population& population, Breeding breeding) = 0;
 };
 
 /// What a breeder works on. The device outlives it.

@@ -80,6 +80,11 @@ public:
         cpu_.run("rank", population_.islands, [&](int island) { rankIsland(island, generation); });
     }
 
+    void adopt(const Population& population, Breeding breeding) override {
+        population_ = population;
+        breeding_ = std::move(breeding);
+    }
+
 private:
     void breedIsland(int island, Brood brood) const {
         breeding_.breedOnCpu(breeding_.rule.get(), population_, island, brood, pricer_);

@@ -26,23 +26,16 @@ public:
           population_(stock.population),
           ledger_(stock.ledger),
           breeding_(std::move(stock.breeding)),
-          pricing_(std::move(stock.pricing)),
-          census_(gpu_, population_, ledger_) {
+          pricing_(std::move(stock.pricing)) {
         chooseKernel();
-        // Fewer lanes than this would change the order of a sum.
-        const auto genes = static_cast<unsigned>(std::min(population_.genes, kPartialResults));
-        shift_.lanesToBreed =
-            std::max(static_cast<int>(std::bit_ceil(genes)) * kLanesOfWarp / kPartialResults, 1);
-        // While the card has threads to spare, an individual may as well have them.
-        while (shift_.lanesToBreed < kLanesOfWarp &&
-               2 * shift_.lanesToBreed <= gpu_.info().units * kEvolveThreads / population_.count())
-            shift_.lanesToBreed *= 2;
         shift_.barriers = gpu_.allocate<unsigned>(barrierCounters());
-        shareOutSharedMemory();
-        checkCuda(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&residentBlocks_, kernel_, kEvolveThreads,
-                                                                sharedBytes_),
-                  "sizing the launch");
-        residentBlocks_ *= gpu_.info().units;
+        shapeLaunches();
+    }
+
+    void adopt(const Population& population, Breeding breeding) override {
+        population_ = population;
+        breeding_ = std::move(breeding);
+        shapeLaunches();
     }
 
     void breed(Brood brood) override {
@@ -60,8 +53,8 @@ public:
             runOnCuda(gpu_, Settle{population_, brood});
     }
 
-    void conclude(std::int64_t generation, int logRow) override { census_.conclude(generation, logRow); }
-    void rank(std::int64_t generation) override { census_.rank(generation); }
+    void conclude(std::int64_t generation, int logRow) override { census_->conclude(generation, logRow); }
+    void rank(std::int64_t generation) override { census_->rank(generation); }
 
     void evolve(std::int64_t first, int generations, int firstLogRow) override {
         if (!canStayResident()) {
@@ -107,18 +100,35 @@ private:
         if (function) shift_.function = function->name().facts->function;
     }
 
+    void shapeLaunches() {
+        census_.emplace(gpu_, population_, ledger_);
+        // Fewer lanes than this would change the order of a sum.
+        const auto genes = static_cast<unsigned>(std::min(population_.genes, kPartialResults));
+        shift_.lanesToBreed =
+            std::max(static_cast<int>(std::bit_ceil(genes)) * kLanesOfWarp / kPartialResults, 1);
+        // While the card has threads to spare, an individual may as well have them.
+        while (shift_.lanesToBreed < kLanesOfWarp &&
+               2 * shift_.lanesToBreed <= gpu_.info().units * kEvolveThreads / population_.count())
+            shift_.lanesToBreed *= 2;
+        shareOutSharedMemory();
+        checkCuda(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&residentBlocks_, kernel_, kEvolveThreads,
+                                                                sharedBytes_),
+                  "sizing the launch");
+        residentBlocks_ *= gpu_.info().units;
+    }
+
     void shareOutSharedMemory() {
         if (!pricing_.function) return;
         // The padding puts the children of one warp in different banks.
         const int childBytes =
             population_.rowBytes +
             (shift_.lanesToBreed < kLanesOfWarp ? std::max(16, 4 * shift_.lanesToBreed) : 0);
-        if (childBytes <= kSharedBytes / groups()) shift_.childBytes = childBytes;
+        shift_.childBytes = childBytes <= kSharedBytes / groups() ? childBytes : 0;
         const int costBytes = population_.size * static_cast<int>(sizeof(Cost));
         shift_.holdsCosts = ranks() && canStayResident() && costBytes <= kSharedBytes;
         sharedBytes_ = std::max(groups() * shift_.childBytes, shift_.holdsCosts ? costBytes : 0);
         const int constantBytes = kConstantRows * population_.rowBytes;
-        if (sharedBytes_ + constantBytes <= kSharedBytes) shift_.constantBytes = constantBytes;
+        shift_.constantBytes = sharedBytes_ + constantBytes <= kSharedBytes ? constantBytes : 0;
         sharedBytes_ += shift_.constantBytes;
     }
 
@@ -153,7 +163,7 @@ private:
     Ledger ledger_;
     Breeding breeding_;
     Pricing pricing_;
-    CudaCensus census_;
+    std::optional<CudaCensus> census_;
     std::shared_ptr<const void> compiled_;
     const void* kernel_ = nullptr;
     Shift shift_;

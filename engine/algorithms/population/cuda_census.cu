@@ -61,6 +61,11 @@ CudaCensus::CudaCensus(CudaDevice& gpu, const Population& population, const Ledg
                                                     : (population.size + kTileMembers - 1) / kTileMembers),
       tileTallies_(gpu.allocate<Tally>(static_cast<std::size_t>(tiles_) * population.islands)) {}
 
+CudaCensus::~CudaCensus() {
+    for (const void* memory : std::initializer_list<void*>{tileTallies_, members_, sortedCosts_, sortMemory_})
+        gpu_.release(memory);
+}
+
 void CudaCensus::conclude(std::int64_t generation, int logRow) {
     gpu_.run("note", [&](cudaStream_t stream) {
         if (tiles_ > 0)

@@ -12,6 +12,9 @@ inline constexpr int kLargestSmallIsland = 8192;
 class CudaCensus {
 public:
     CudaCensus(CudaDevice& gpu, const Population& population, const Ledger& ledger);
+    CudaCensus(const CudaCensus&) = delete;
+    CudaCensus& operator=(const CudaCensus&) = delete;
+    ~CudaCensus();
 
     void conclude(std::int64_t generation, int logRow);
     void rank(std::int64_t generation);

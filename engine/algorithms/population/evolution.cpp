@@ -4,25 +4,42 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "engine/algorithms/population/chores.hpp"
 #include "engine/device/launch.hpp"
+#include "engine/support/names.hpp"
 
 namespace heuriscope {
 namespace {
 
 constexpr int kLogEntries = 1 << 17;
 
+constexpr NameTable<std::int64_t IslandRecord::*, 4> kRecordFields{
+    {{"best", &IslandRecord::best},
+     {"best at", &IslandRecord::bestAt},
+     {"best since fresh", &IslandRecord::bestSinceFresh},
+     {"gain at", &IslandRecord::gainAt}}};
+
 void allocateIndividuals(Device& device, Population& population, std::size_t count) {
+    for (const void* old : std::initializer_list<void*>{population.costs, population.tags, population.rows})
+        device.release(old);
     population.costs = device.allocate<Cost>(count);
     population.tags = device.allocate<Tag>(count);
     population.rows = device.allocate<std::byte>(count * population.rowBytes);
 }
 
-void requireRoom(const Device& device, const Population& population) {
+void allocateGenerations(Device& device, Population& population) {
+    device.release(population.order);
+    population.order = device.allocate<int>(population.count());
+    allocateIndividuals(device, population, 2 * static_cast<std::size_t>(population.count()));
+}
+
+/// `housed` of its individuals have their memory already.
+void requireRoom(const Device& device, const Population& population, int housed = 0) {
     const double each =
         2.0 * static_cast<double>(population.rowBytes + sizeof(Cost) + sizeof(Tag)) + sizeof(int);
-    const double needed = static_cast<double>(device.bytesAllocated()) + each * population.count();
+    const double needed = static_cast<double>(device.bytesAllocated()) + each * (population.count() - housed);
     const auto present = static_cast<double>(device.info().memoryBytes);
     if (needed <= present) return;
     throw InputError(
@@ -56,8 +73,7 @@ Population allocatePopulation(Device& device, const Evolution::Plan& plan, Regim
     requireRoom(device, population);
     population.constants = device.upload("upload bounds", constantsOf(population, plan, pricing));
     population.freshAt = device.allocate<std::int64_t>(plan.islands);
-    population.order = device.allocate<int>(population.count());
-    allocateIndividuals(device, population, 2 * static_cast<std::size_t>(population.count()));
+    allocateGenerations(device, population);
     return population;
 }
 
@@ -121,6 +137,79 @@ void Evolution::resetStalled(std::int64_t patience) {
     launch(device_, Chore(MarkStalled{population_, ledger_, generation_, patience}));
 }
 
+void Evolution::requireRoomFor(int size) const {
+    Population resized = population_;
+    resized.size = size;
+    requireRoom(device_, resized, population_.count());
+}
+
+int Evolution::reform(Breeding breeding, int size) {
+    const int before = population_.size;
+    if (size != before) house(gather().resized(size));
+    population_.regime = breeding.regime;
+    breeder_->adopt(population_, std::move(breeding));
+    if (size > before) {
+        // For this one brood, the islands pass for freshly started.
+        const auto freshAt = device_.download("copy status", population_.freshAt, population_.islands);
+        device_.overwrite("upload status", population_.freshAt, std::vector(freshAt.size(), generation_));
+        breeder_->breed({generation_, before, size});
+        device_.overwrite("upload status", population_.freshAt, freshAt);
+    }
+    if (population_.regime.ranking != Ranking::none) breeder_->rank(generation_);
+    return std::max(size - before, 0) * population_.islands;
+}
+
+void Evolution::plant(const std::vector<double>& genes, Cost cost) {
+    Herd herd = gather();
+    for (std::size_t first = 0; first < herd.costs.size(); first += herd.size) {
+        for (int gene = 0; gene < population_.genes; ++gene)
+            population_.setGene(&herd.rows[first * population_.rowBytes], gene, genes[gene]);
+        herd.costs[first] = cost;
+    }
+    house(herd);
+    breeder_->conclude(generation_, 0);
+}
+
+void Evolution::save(Parcel& checkpoint) {
+    const std::size_t islands = population_.islands;
+    gather().save(checkpoint);
+    checkpoint.put("fresh at", device_.download("copy status", population_.freshAt, islands));
+    checkpoint.put("champions",
+                   device_.download("copy best", ledger_.champions, islands * population_.rowBytes));
+    const auto records = device_.download("copy status", ledger_.records, islands);
+    for (const auto& [name, field] : kRecordFields) checkpoint.put(std::string(name), records, field);
+}
+
+void Evolution::restore(const Parcel& checkpoint, std::int64_t generation) {
+    const std::size_t islands = population_.islands;
+    generation_ = generation;
+    house(Herd::restore(checkpoint, population_));
+    device_.overwrite("upload status", population_.freshAt,
+                      checkpoint.get<std::int64_t>("fresh at", islands));
+    device_.overwrite("upload best", ledger_.champions,
+                      checkpoint.get<std::byte>("champions", islands * population_.rowBytes));
+    std::vector<IslandRecord> records(islands);
+    for (const auto& [name, field] : kRecordFields) checkpoint.fill(std::string(name), records, field);
+    device_.overwrite("upload status", ledger_.records, records);
+}
+
+Herd Evolution::gather() {
+    const int first = population_.slot(generation_, 0);
+    const std::size_t count = population_.count();
+    return {population_.size,
+            device_.download("copy population", population_.row(first), count * population_.rowBytes),
+            device_.download("copy population", population_.costs + first, count),
+            device_.download("copy population", population_.tags + first, count)};
+}
+
+void Evolution::house(const Herd& herd) {
+    if (std::exchange(population_.size, herd.size) != herd.size) allocateGenerations(device_, population_);
+    const int first = population_.slot(generation_, 0);
+    device_.overwrite("upload population", population_.row(first), herd.rows);
+    device_.overwrite("upload population", population_.costs + first, herd.costs);
+    device_.overwrite("upload population", population_.tags + first, herd.tags);
+}
+
 std::vector<IslandRow> Evolution::readLog(int rows) {
     return device_.download("copy curve", ledger_.log, static_cast<std::size_t>(rows) * population_.islands);
 }
@@ -145,11 +234,9 @@ std::vector<double> Evolution::genesOf(const Champion& champion) {
 Portrait Evolution::portrait(int most) {
     const int count = std::min(most, population_.count());
     if (sample_.size != count) {
-        sample_ = {.size = count,
-                   .genes = population_.genes,
-                   .rowBytes = population_.rowBytes,
-                   .scale = {},
-                   .regime = {}};
+        sample_.size = count;
+        sample_.genes = population_.genes;
+        sample_.rowBytes = population_.rowBytes;
         allocateIndividuals(device_, sample_, count);
     }
     const Sample sampling{population_, generation_, sample_};

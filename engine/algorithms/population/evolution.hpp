@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/algorithms/population/breeder.hpp"
+#include "engine/algorithms/population/herd.hpp"
 #include "engine/algorithms/portrait.hpp"
 
 namespace heuriscope {
@@ -46,11 +47,22 @@ public:
     /// Queues that many generations, or else about 10 ms of one. Returns how many it completes.
     int advance(int generations, int firstLogRow);
 
-    // These two go between generations.
+    // These six go between generations.
     /// Each island gets that many of the best of each other, or of as many others as fill half of it.
     void exchange(int migrants);
     /// Islands that have gained nothing for that many generations begin the next at random.
     void resetStalled(std::int64_t patience);
+    /// Goes on with other settings of the same rule. A smaller island keeps its best, and a larger one gets
+    /// random newcomers. Returns how many it priced.
+    int reform(Breeding breeding, int size);
+    /// Puts an individual in the first place of each island of the random start.
+    void plant(const std::vector<double>& genes, Cost cost);
+    void save(Parcel& checkpoint);
+    /// A reform must follow. Throws Damaged.
+    void restore(const Parcel& checkpoint, std::int64_t generation);
+
+    /// Throws InputError if the device is too small for islands of that size.
+    void requireRoomFor(int size) const;
 
     /// An entry for each island, row by row.
     std::vector<IslandRow> readLog(int rows);
@@ -62,6 +74,9 @@ public:
 
 private:
     int advancePart(int logRow);
+    Herd gather();
+    /// Makes it the present generation. The breeder must then adopt the population.
+    void house(const Herd& herd);
 
     Device& device_;
     int logRows_;

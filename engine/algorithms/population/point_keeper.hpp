@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/problem/function_problem.hpp"
+#include "engine/support/parcel.hpp"
 
 namespace heuriscope {
 
@@ -11,6 +12,12 @@ public:
 
     /// Empty if there is no such point near them.
     std::vector<double> pointFor(std::vector<double> genes);
+
+    void save(Parcel& checkpoint) const { checkpoint.put("anchor", anchor_); }
+    void restore(const Parcel& checkpoint) {
+        anchor_ = checkpoint.get<double>("anchor");
+        if (!anchor_.empty() && std::ssize(anchor_) != function_.dimension()) throw Damaged("anchor");
+    }
 
 private:
     FunctionProblem function_;

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/algorithms/population/evolution.hpp"
 #include "engine/algorithms/population/point_keeper.hpp"
 #include "engine/algorithms/population/route_decoder.hpp"
+#include "engine/algorithms/routing/host_route.hpp"
 
 namespace heuriscope {
 namespace {
@@ -20,7 +22,14 @@ void requireFloatRange(const std::vector<Interval>& bounds) {
     }
 }
 
+void requireFewMigrants(const ParameterValues& parameters) {
+    const int half = parameters.whole("population") / 2;
+    if (parameters.whole("islands") > 1 && parameters.whole("migrants") > half)
+        throw InputError(fmt::format("migrants must be at most half the population, which is {}", half));
+}
+
 Evolution::Plan planFor(const SolverSetup& setup, const ParameterValues& parameters) {
+    requireFewMigrants(parameters);
     const RoutingProblem* routing = setup.problem.routing();
     Evolution::Plan plan{.seed = setup.seed,
                          .islands = parameters.whole("islands"),
@@ -32,9 +41,6 @@ Evolution::Plan planFor(const SolverSetup& setup, const ParameterValues& paramet
                          .scale = setup.problem.costScale(),
                          .target = setup.target.value_or(-kInfiniteCost)};
     if (!plan.inDouble) requireFloatRange(plan.bounds);
-    if (plan.islands > 1 && parameters.whole("migrants") > plan.size / 2)
-        throw InputError(
-            fmt::format("migrants must be at most half the population, which is {}", plan.size / 2));
     return plan;
 }
 
@@ -51,28 +57,36 @@ ParameterValues settleAutomatic(ParameterValues values) {
 
 class PopulationSolver final : public Solver {
 public:
-    PopulationSolver(const SolverSetup& setup, Device& device, Breeding breeding)
-        : parameters_(settleAutomatic(setup.parameters)),
+    PopulationSolver(const SolverSetup& setup, Device& device, BreedingFor breedingFor)
+        : problem_(setup.problem),
+          breedingFor_(breedingFor),
+          parameters_(settleAutomatic(setup.parameters)),
+          tuned_(parameters_),
           target_(setup.target),
-          evolution_(device, planFor(setup, parameters_), std::move(breeding), pricingFor(setup, device)),
-          exchangeEvery_(evolution_.population().islands > 1 ? parameters_.whole("exchange") : 0),
-          resetAfter_(parameters_.whole("reset")) {
+          evolution_(device, planFor(setup, parameters_), breedingFor(parameters_, problem_),
+                     pricingFor(setup, device)) {
         if (const FunctionProblem* function = setup.problem.function()) points_.emplace(*function);
         while (evolution_.advance(1, 0) == 0) {
             if (setup.cancel.stop_requested()) throw Cancelled();
         }
+        if (!setup.start.empty())
+            evolution_.plant(keysOf(setup.start), HostRoute(setup.routing(), setup.start).cost());
         followChampion();
     }
 
     Slice advance(int iterations) override {
         const std::int64_t before = evolution_.generation();
         iterations = std::min(iterations, evolution_.logRows());
+        if (iterations > 0 && std::exchange(mustReform_, false)) {
+            uncounted_ = evolution_.reform(breedingFor_(tuned_, problem_), tuned_.whole("population"));
+            if (uncounted_ > 0) iterations = 1;  // The caller's idea of a slice is too long now.
+        }
         int done = 0;
         while (done < iterations) {
             if (evolution_.isBetweenGenerations()) tendIslands();
             const bool whole = evolution_.takesWholeGenerations() && evolution_.isBetweenGenerations();
             done += evolution_.advance(
-                std::min({iterations - done, untilNext(exchangeEvery_), untilNext(resetAfter_)}), done);
+                std::min({iterations - done, untilNext(exchangeEvery()), untilNext(resetAfter())}), done);
             if (!whole) break;
         }
         if (done > 0) followChampion();
@@ -84,10 +98,37 @@ public:
         const auto islands = static_cast<std::size_t>(evolution_.population().islands);
         for (std::size_t first = 0; first < log.size(); first += islands)
             addRow(slice, std::span(log).subspan(first, islands));
+        if (done > 0) slice.iterations.front().evaluations += std::exchange(uncounted_, 0);
         return slice;
     }
 
     [[nodiscard]] const ParameterValues& parameters() const override { return parameters_; }
+
+    [[nodiscard]] bool isBetweenIterations() const override { return evolution_.isBetweenGenerations(); }
+
+    void retune(const ParameterValues& parameters) override {
+        requireFewMigrants(parameters);
+        breedingFor_(parameters, problem_);
+        evolution_.requireRoomFor(parameters.whole("population"));
+        tuned_ = parameters;
+        mustReform_ = true;
+    }
+
+    void save(Parcel& checkpoint) override {
+        evolution_.save(checkpoint);
+        if (points_) points_->save(checkpoint);
+    }
+
+    void restore(const Parcel& checkpoint, std::int64_t iterations) override {
+        evolution_.restore(checkpoint, iterations);
+        if (points_) points_->restore(checkpoint);
+        mustReform_ = true;
+        followChampion();
+    }
+
+    [[nodiscard]] std::size_t checkpointBytes() const override {
+        return static_cast<std::size_t>(evolution_.population().count()) * evolution_.population().rowBytes;
+    }
 
     std::shared_ptr<const Portrait> portrait() override {
         // A route takes far longer to draw than a point.
@@ -98,6 +139,11 @@ public:
     }
 
 private:
+    [[nodiscard]] int exchangeEvery() const {
+        return evolution_.population().islands > 1 ? tuned_.whole("exchange") : 0;
+    }
+    [[nodiscard]] int resetAfter() const { return tuned_.whole("reset"); }
+
     [[nodiscard]] int untilNext(int period) const {
         return period > 0 ? period - static_cast<int>(evolution_.generation() % period)
                           : evolution_.logRows();
@@ -108,8 +154,8 @@ private:
         const auto isDue = [generation](int period) {
             return period > 0 && generation > 0 && generation % period == 0;
         };
-        if (isDue(exchangeEvery_)) evolution_.exchange(parameters_.whole("migrants"));
-        if (isDue(resetAfter_)) evolution_.resetStalled(resetAfter_);
+        if (isDue(exchangeEvery())) evolution_.exchange(tuned_.whole("migrants"));
+        if (isDue(resetAfter())) evolution_.resetStalled(resetAfter());
     }
 
     void followChampion() {
@@ -143,11 +189,14 @@ private:
         slice.population.push_back(stats);
     }
 
+    Problem problem_;
+    BreedingFor breedingFor_;
     ParameterValues parameters_;
+    ParameterValues tuned_;
     std::optional<Cost> target_;
     Evolution evolution_;
-    int exchangeEvery_;
-    int resetAfter_;
+    bool mustReform_ = false;
+    int uncounted_ = 0;                  ///< Newcomers, which count with the next generation.
     std::optional<PointKeeper> points_;  ///< For a function.
     Evolution::Champion champion_;
     Slice standing_;
@@ -156,25 +205,29 @@ private:
 }  // namespace
 
 std::vector<Parameter> populationParameters(std::int64_t standardSize, const std::vector<Parameter>& own) {
-    std::vector<Parameter> all{wholeParameter("population", "Population",
-                                              "How many individuals each island has.", kSmallestPopulation,
-                                              kLargestPopulation, standardSize)};
+    std::vector<Parameter> all{
+        live(wholeParameter("population", "Population", "How many individuals each island has.",
+                            kSmallestPopulation, kLargestPopulation, standardSize),
+             SliderRange{10, 10000, true})};
     all.insert(all.end(), own.begin(), own.end());
     all.insert(
         all.end(),
         {
             wholeParameter("islands", "Islands", "How many populations evolve side by side.", 1, kMostIslands,
                            1),
-            wholeParameter("exchange", "Trade every",
-                           "Generations between exchanges of elite among the islands. At 0 they never meet.",
-                           0, 1e9, 100),
-            wholeParameter("migrants", "Migrants",
-                           "How many of its best each island sends to each other, in place of their worst.",
-                           1, kLargestPopulation / 2.0, 2),
-            wholeParameter("reset", "Reset after",
-                           "At each multiple of this many generations, an island that has gained nothing "
-                           "since the last starts again at random. At 0 none does.",
-                           0, 1e9, 0),
+            live(wholeParameter(
+                "exchange", "Trade every",
+                "Generations between exchanges of elite among the islands. At 0 they never meet.", 0, 1e9,
+                100)),
+            live(wholeParameter(
+                "migrants", "Migrants",
+                "How many of its best each island sends to each other, in place of their worst.", 1,
+                kLargestPopulation / 2.0, 2)),
+            live(
+                wholeParameter("reset", "Reset after",
+                               "At each multiple of this many generations, an island that has gained nothing "
+                               "since the last starts again at random. At 0 none does.",
+                               0, 1e9, 0)),
             choiceParameter("precision", "Precision",
                             "The type of the genes. Auto is float, but double for the GA on routes, which "
                             "needs 32 bits. The best is always evaluated again in double.",
@@ -192,8 +245,9 @@ int membersInShare(double share, int size) {
     return static_cast<int>(std::lround(share * size));
 }
 
-std::unique_ptr<Solver> makePopulationSolver(const SolverSetup& setup, Device& device, Breeding breeding) {
-    return std::make_unique<PopulationSolver>(setup, device, std::move(breeding));
+std::unique_ptr<Solver> makePopulationSolver(const SolverSetup& setup, Device& device,
+                                             BreedingFor breedingFor) {
+    return std::make_unique<PopulationSolver>(setup, device, breedingFor);
 }
 
 }  // namespace heuriscope

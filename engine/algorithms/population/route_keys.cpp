@@ -45,4 +45,11 @@ Tour decodeKeys(std::span<const double> keys) {
     return tour;
 }
 
+std::vector<double> keysOf(const Tour& tour) {
+    std::vector<double> keys(tour.size() - 1);
+    for (std::size_t at = 1; at < tour.size(); ++at)
+        keys[tour[at] - 1] = static_cast<double>(at) / static_cast<double>(tour.size());
+    return keys;
+}
+
 }  // namespace heuriscope

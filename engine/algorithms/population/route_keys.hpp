@@ -26,5 +26,7 @@ HS_PORTABLE City cityOf(SortKey key) {
 void sortKeys(std::vector<SortKey>& keys, std::vector<SortKey>& spare);
 
 Tour decodeKeys(std::span<const double> keys);
+/// Keys that decode to the tour.
+std::vector<double> keysOf(const Tour& tour);
 
 }  // namespace heuriscope

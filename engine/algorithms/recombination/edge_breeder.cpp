@@ -73,6 +73,17 @@ public:
         return progress_.alike || progress_.stalled > kFewestStalledRounds + progress_.rounds / 5;
     }
 
+    void save(Parcel& checkpoint) const override {
+        checkpoint.put("brood's progress",
+                       std::vector<std::int64_t>{progress_.best, progress_.rounds, progress_.stalled,
+                                                 progress_.alike ? 1 : 0});
+    }
+
+    void restore(const Parcel& checkpoint) override {
+        const auto saved = checkpoint.get<std::int64_t>("brood's progress", 4);
+        progress_ = {saved[0], static_cast<int>(saved[1]), static_cast<int>(saved[2]), saved[3] != 0};
+    }
+
 private:
     struct Child {
         const Exchange* cycle = nullptr;

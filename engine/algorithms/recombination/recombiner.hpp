@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "engine/algorithms/routing/host_model.hpp"
+#include "engine/support/parcel.hpp"
 
 namespace heuriscope {
 
@@ -23,6 +24,10 @@ public:
     virtual std::vector<Tour> takeRoutes() = 0;
     /// Whether more rounds on these routes are pointless. The next round then starts afresh.
     [[nodiscard]] virtual bool isSpent() const { return false; }
+
+    // What lasts from one round to the next.
+    virtual void save(Parcel& /*checkpoint*/) const {}
+    virtual void restore(const Parcel& /*checkpoint*/) {}
 };
 
 /// What a recombiner works with. All of it must outlive it.

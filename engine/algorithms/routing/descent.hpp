@@ -19,6 +19,9 @@ struct DescentMemory {
     int head;
     int waiting;
 
+    HS_PORTABLE City* ring() { return reinterpret_cast<City*>(this + 1); }
+    HS_PORTABLE bool* flags(int size) { return reinterpret_cast<bool*>(ring() + ringSize(size)); }
+
     /// A batch longer than the ring can fill, so that its tail never meets the batch being read.
     HS_PORTABLE static int ringSize(int size) { return size + kBatch; }
     static std::size_t bytes(int size) {
@@ -78,10 +81,8 @@ public:
     }
 
 private:
-    [[nodiscard]] HS_PORTABLE City* ring() const { return reinterpret_cast<City*>(memory_ + 1); }
-    [[nodiscard]] HS_PORTABLE bool* isWaiting() const {
-        return reinterpret_cast<bool*>(ring() + DescentMemory::ringSize(route_.size()));
-    }
+    [[nodiscard]] HS_PORTABLE City* ring() const { return memory_->ring(); }
+    [[nodiscard]] HS_PORTABLE bool* isWaiting() const { return memory_->flags(route_.size()); }
     [[nodiscard]] HS_PORTABLE int slot(int place) const {
         const int size = DescentMemory::ringSize(route_.size());
         return head_ + place < size ? head_ + place : head_ + place - size;

@@ -9,6 +9,35 @@
 
 namespace heuriscope {
 
+/// In the order that VND tries them.
+enum class Neighbourhood { swap, twoOpt, orOpt1, orOpt2, orOpt3 };
+inline constexpr int kNeighbourhoods = 5;
+
+inline constexpr NameTable<Neighbourhood, kNeighbourhoods> kNeighbourhoodNames{
+    {{"swap", Neighbourhood::swap},
+     {"2-opt", Neighbourhood::twoOpt},
+     {"or-opt 1", Neighbourhood::orOpt1},
+     {"or-opt 2", Neighbourhood::orOpt2},
+     {"or-opt 3", Neighbourhood::orOpt3}}};
+
+/// The neighbourhoods that are switched on.
+struct MoveSet {
+    static constexpr unsigned kAll = (1U << kNeighbourhoods) - 1;
+
+    unsigned bits = kAll;
+
+    HS_PORTABLE static unsigned bitOf(Neighbourhood neighbourhood) {
+        return 1U << static_cast<int>(neighbourhood);
+    }
+    [[nodiscard]] HS_PORTABLE bool has(Neighbourhood neighbourhood) const {
+        return (bits & bitOf(neighbourhood)) != 0;
+    }
+    /// Or-opt of one to three cities.
+    [[nodiscard]] HS_PORTABLE bool relocates(int cities) const {
+        return (bits & bitOf(Neighbourhood::twoOpt) << cities) != 0;
+    }
+};
+
 /// Positions `first` to `last`, both included.
 struct Segment {
     int first = 0;

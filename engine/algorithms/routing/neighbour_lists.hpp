@@ -3,6 +3,7 @@
 #include <stop_token>
 #include <vector>
 
+#include "engine/algorithms/routing/move.hpp"
 #include "engine/device/device.hpp"
 #include "engine/problem/city_finder.hpp"
 
@@ -21,8 +22,9 @@ std::vector<City> findNeighbours(const RoutingProblem& problem, CityFinder::Trav
 struct NeighbourLists {
     const City* before = nullptr;
     const City* after = nullptr;
-    bool chained =
-        false;  ///< Whether to try Or-3opt, which follows a second list to a segment of any length.
+    /// Whether to try Or-3opt, which follows a second list to a segment of any length.
+    bool chained = false;
+    MoveSet moves = {};
 };
 
 /// The host's own copy of those lists.

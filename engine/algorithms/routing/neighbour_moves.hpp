@@ -26,7 +26,8 @@ public:
     HS_PORTABLE Candidate best(Group group) {
 #ifndef __CUDACC__
         if constexpr (Route::kShape != Shape::directed && !Route::kNarrated) {
-            if (JoinScreen::suits(route_.size(), position_)) return bestScreened();
+            if (lists_.moves.bits == MoveSet::kAll && JoinScreen::suits(route_.size(), position_))
+                return bestScreened();
         }
 #endif
         return bestOfAll(group);
@@ -36,12 +37,13 @@ public:
     template <class Group>
     HS_PORTABLE Candidate bestOfAll(Group group) {
         forEachJoin(group, [&](const Join& join) {
-            tryReversal(join);
-            trySwap(join);
+            if (lists_.moves.has(Neighbourhood::twoOpt)) tryReversal(join);
+            if (lists_.moves.has(Neighbourhood::swap)) trySwap(join);
         });
         if (city_ == kDepot) return best_;
-        tryRelocations(group, {position_, position_});
+        if (lists_.moves.relocates(1)) tryRelocations(group, {position_, position_});
         for (int extra = 1; extra < kLongestRelocation; ++extra) {
+            if (!lists_.moves.relocates(extra + 1)) continue;
             if (position_ + extra < route_.size()) tryRelocations(group, {position_, position_ + extra});
             if (position_ - extra > 0) tryRelocations(group, {position_ - extra, position_});
         }

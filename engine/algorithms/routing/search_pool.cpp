@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/algorithms/routing/pool_work.hpp"
+#include "engine/algorithms/routing/saved_tours.hpp"
 #include "engine/device/launch.hpp"
 
 namespace heuriscope {
@@ -36,11 +37,9 @@ SearchPool::SearchPool(Device& device, const CostModel& model, const Plan& plan)
       tours_(device.allocate<City>(2 * static_cast<std::size_t>(model.size))) {}
 
 void SearchPool::start(const std::vector<Tour>& tours) {
-    std::vector<City> joined;
-    for (const Tour& tour : tours) joined.insert(joined.end(), tour.begin(), tour.end());
     // A search has read its own route before it saves it as its best, so the two can share a place.
     City* const place = tours.size() == 1 ? tours_ : view_.bestTours;
-    device_.overwrite("upload routes", place, joined);
+    device_.overwrite("upload routes", place, joined(tours));
     launch(device_, StartRoutes{view_, place, static_cast<int>(tours.size())});
 }
 
@@ -62,13 +61,12 @@ std::vector<Cost> SearchPool::bestCosts() const {
 }
 
 std::vector<Tour> SearchPool::bestRoutes() const {
-    const int size = view_.model.size;
-    const auto joined =
-        device_.download("copy routes", view_.bestTours, static_cast<std::size_t>(view_.searches) * size);
-    std::vector<Tour> routes;
-    for (auto first = joined.begin(); first != joined.end(); first += size)
-        routes.emplace_back(first, first + size);
-    return routes;
+    return separated(joinedBestRoutes(), view_.model.size);
+}
+
+std::vector<City> SearchPool::joinedBestRoutes() const {
+    return device_.download("copy routes", view_.bestTours,
+                            static_cast<std::size_t>(view_.searches) * view_.model.size);
 }
 
 int SearchPool::firstRunning() const {

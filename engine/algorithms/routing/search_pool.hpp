@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "engine/algorithms/routing/pool_view.hpp"
 #include "engine/algorithms/solver.hpp"
 
@@ -37,7 +39,15 @@ public:
     /// Reports the `iterations` that were logged since the last call.
     Slice collect(int iterations);
 
+    // As a Solver's, without the workspaces' extras. `fillExtras(search, zeroed)` is called from many
+    // threads.
+    [[nodiscard]] std::size_t checkpointBytes() const;
+    void save(Parcel& parcel) const;
+    void restore(const RoutingProblem& problem, const Parcel& parcel, std::int64_t iterations,
+                 const std::function<void(int, std::byte*)>& fillExtras);
+
 private:
+    [[nodiscard]] std::vector<City> joinedBestRoutes() const;
     [[nodiscard]] std::vector<SearchRecord> records() const;
 
     Device& device_;

@@ -22,6 +22,9 @@ public:
     std::shared_ptr<const MoveReport> report(int search, std::int64_t iterationsDone,
                                              std::int64_t aloneUntil);
 
+    /// For when the next iteration is no longer what was traced.
+    void forgetTrace() { report_.reset(); }
+
 private:
     void catchUp(std::int64_t iterationsDone);
     [[nodiscard]] Trace traceNext();

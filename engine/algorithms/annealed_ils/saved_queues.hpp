@@ -1,0 +1,16 @@
+// The cities that wait in each search's descent, which a checkpoint needs beside its routes.
+#pragma once
+
+#include <functional>
+
+#include "engine/algorithms/routing/pool_view.hpp"
+#include "engine/support/parcel.hpp"
+
+namespace heuriscope {
+
+void saveQueues(Device& device, const PoolView& pool, Parcel& parcel);
+
+/// Gives what writes a search's queue into its zeroed DescentMemory. Throws Damaged.
+std::function<void(int, std::byte*)> savedQueues(const Parcel& parcel, const PoolView& pool);
+
+}  // namespace heuriscope

@@ -1,0 +1,67 @@
+#include "engine/run/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/algorithms/registry.hpp"
+
+namespace heuriscope {
+namespace {
+
+std::string forShell(std::string_view word) {
+    const auto isPlain = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 ||
+               std::string_view("-_=:.,/+").find(static_cast<char>(letter)) != std::string_view::npos;
+    };
+    if (!word.empty() && std::ranges::all_of(word, isPlain)) return std::string(word);
+    std::string quoted = "'";
+    for (const char letter : word) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+    return quoted + "'";
+}
+
+bool stillLoads(const std::string& source, const Problem& problem) {
+    try {
+        return problem.function() != nullptr ||
+               fingerprint(*loadCities(source)) == fingerprint(problem.routing()->instance());
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+}  // namespace
+
+std::string commandFor(const Snapshot& run, const Problem& problem, const std::string& runFile) {
+    const RunSpec& spec = run.spec;
+    const Algorithm& algorithm = findAlgorithm(spec.algorithm);
+    const std::string& instance = stillLoads(spec.instance, problem) ? spec.instance : runFile;
+    if (runFile.empty() && (instance.empty() || !spec.start.empty()))
+        throw InputError("this run was not recorded, so no file holds its cities and first route");
+    std::string command =
+        "heuriscope-cli solve " + forShell(instance.starts_with('-') ? "./" + instance : instance);
+    const auto add = [&command](std::string_view flag, std::string_view value) {
+        // After a space, a value that starts with a dash would be taken for a flag.
+        command += fmt::format(" --{}{}{}", flag, value.starts_with('-') ? "=" : " ", forShell(value));
+    };
+    if (spec.objective) add("objective", nameIn(kObjectiveNames, *spec.objective));
+    if (spec.rounding) add("rounding", nameIn(kRoundingChoices, spec.rounding));
+    if (!spec.formula.empty()) add("formula", spec.formula);
+    if (!spec.bounds.empty()) add("bounds", spec.bounds);
+    if (!spec.start.empty()) add("start", runFile);
+    add("algorithm", spec.algorithm);
+    for (const auto& [name, value] : spec.parameters.all()) {
+        if (value != algorithm.parameter(name).standard) add("set", name + "=" + toText(value));
+    }
+    for (const Edit& edit : spec.edits) {
+        if (edit.iteration < run.iterations) add("at", toText(edit));
+    }
+    // Any other run is the same on every device.
+    if (!spec.formula.empty() || algorithm.isAsynchronous(algorithm.complete(spec.parameters)))
+        add("devices", spec.devices);
+    add("seed", std::to_string(spec.seed));
+    add("iterations", std::to_string(run.iterations));
+    if (spec.stop.target) add("target", toText(*spec.stop.target));
+    return command;
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,47 @@
+#include "engine/run/recording/packing.hpp"
+
+#include <zstd.h>
+
+#include <memory>
+#include <nlohmann/json.hpp>
+
+namespace heuriscope {
+
+Bytes packed(Parcel parcel) {
+    nlohmann::json map = nlohmann::json::object();
+    for (auto& [name, bytes] : parcel.parts) map[name] = nlohmann::json::binary(std::move(bytes));
+    const Bytes plain = nlohmann::json::to_cbor(map);
+
+    const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    if (!context) throw std::bad_alloc();
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    // Searches hold much the same routes, megabytes apart.
+    if (plain.size() > 1 << 19) ZSTD_CCtx_setParameter(context.get(), ZSTD_c_enableLongDistanceMatching, 1);
+    Bytes small(ZSTD_compressBound(plain.size()));
+    const std::size_t size =
+        ZSTD_compress2(context.get(), small.data(), small.size(), plain.data(), plain.size());
+    if (ZSTD_isError(size) != 0) throw std::bad_alloc();
+    small.resize(size);
+    return small;
+}
+
+Parcel unpacked(std::span<const std::uint8_t> bytes) {
+    // This also refuses the two sizes that stand for errors.
+    constexpr unsigned long long kLargest = 1ULL << 32;
+    const unsigned long long size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
+    if (size > kLargest) throw Damaged("a compressed part");
+    Bytes plain(size);
+    if (ZSTD_decompress(plain.data(), plain.size(), bytes.data(), bytes.size()) != size)
+        throw Damaged("a checksum");
+    nlohmann::json map = nlohmann::json::from_cbor(plain, true, false);
+    if (!map.is_object()) throw Damaged("a compressed part");
+    Parcel parcel;
+    for (const auto& entry : map.items()) {
+        if (entry.value().is_binary())
+            parcel.parts[entry.key()] = std::move(static_cast<Bytes&>(entry.value().get_binary()));
+    }
+    return parcel;
+}
+
+}  // namespace heuriscope

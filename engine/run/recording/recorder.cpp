@@ -1,0 +1,177 @@
+#include "engine/run/recording/recorder.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/algorithms/registry.hpp"
+#include "engine/support/system.hpp"
+
+namespace heuriscope {
+namespace {
+
+constexpr double kSearchingPerRecording = 100;
+/// A kill loses no more than this, and the slice in hand.
+constexpr double kLongestSilence = 0.8;
+constexpr double kFirstFrameGap = 1.0 / 15;
+constexpr double kFrameBytesPerSecond = 200e3;
+constexpr double kFirstCheckpointGap = 1;
+/// A guess, until one has been timed.
+constexpr double kCheckpointBytesPerSecond = 400e6;
+constexpr std::size_t kLargestCheckpoint = 256 << 20;
+
+}  // namespace
+
+Recorder::Recorder(const Recording& recording, const RunSpec& spec, const Problem& problem)
+    : recording_(recording), problem_(problem), writer_(std::in_place, recording.path) {
+    switch (recording.start) {
+        case Recording::Start::fresh: writer_->create(spec, problem); break;
+        case Recording::Start::resume: writer_->reopen(); break;
+        case Recording::Start::fork: writer_->fork(recording.parent, recording.forkAt); break;
+    }
+    const Algorithm& algorithm = findAlgorithm(spec.algorithm);
+    repeats_ = !algorithm.isAsynchronous(algorithm.complete(spec.parameters));
+}
+
+void Recorder::begin(Run& run, const std::stop_token& cancel) {
+    std::optional<Snapshot> moment;
+    std::optional<Parcel> checkpoint;
+    if (recording_.start != Recording::Start::fresh) {
+        const RunFile file(recording_.path);
+        moment = file.latest(problem_);
+        if (moment) checkpoint = file.checkpoint(moment->iterations);
+    }
+    try {
+        if (moment) run.returnTo(*moment, checkpoint, cancel);
+    } catch (const Damaged& damage) {
+        const bool forks = recording_.start == Recording::Start::fork;
+        throw InputError(printable((forks ? recording_.parent : recording_.path).string()) + ": " +
+                         damage.what());
+    }
+    begun_ = true;
+    secondsAtCheckpoint_ = run.seconds();
+    costs_.checkpointsFit = run.checkpointBytes() <= kLargestCheckpoint;
+    costs_.checkpointSeconds = static_cast<double>(run.checkpointBytes()) / kCheckpointBytesPerSecond;
+    thread_ = std::jthread([this](const std::stop_token& stop) { writeEntries(stop); });
+    mark(run);
+}
+
+void Recorder::follow(Run& run) {
+    if (std::exchange(seen_, run.iterations()) == seen_ && secondsSince(lastFrame_) < kLongestSilence) return;
+    const Costs known = costs();
+    if (run.ended() || known.busy) return;
+    const double affordable = kSearchingPerRecording * known.frameSeconds;
+    // Later frames and checkpoints are ever further apart, so that a long run's file grows slowly.
+    const double frameGap = std::max({kFirstFrameGap * (1 + frames_ / 150.0) * known.frameStretch, affordable,
+                                      static_cast<double>(known.frameBytes) / kFrameBytesPerSecond});
+    const bool onRung = seen_ >= nextRung_ && affordable < kLongestSilence / 2;
+    if (onRung || secondsSince(lastLasting_) >= frameGap) {
+        takeFrame(run, true);
+    } else if (secondsSince(lastFrame_) >= kLongestSilence) {
+        takeFrame(run, !repeats_);
+    } else if (seen_ >= nextRung_) {
+        nextRung_ = 2 * seen_;
+    }
+    const double checkpointGap =
+        std::max(kFirstCheckpointGap * (1 + checkpoints_ / 8.0) * known.checkpointStretch,
+                 kSearchingPerRecording * known.checkpointSeconds);
+    if (known.checkpointsFit && run.isBetweenIterations() &&
+        run.seconds() - secondsAtCheckpoint_ >= checkpointGap)
+        takeCheckpoint(run);
+}
+
+void Recorder::mark(Run& run) {
+    seen_ = run.iterations();
+    takeFrame(run, true);
+}
+
+void Recorder::finish(Run* run) {
+    if (begun_ && run != nullptr) mark(*run);
+    thread_ = {};
+    if (!begun_ && recording_.start != Recording::Start::resume) writer_->discard();
+    writer_.reset();
+}
+
+void Recorder::takeFrame(Run& run, bool lasting) {
+    const auto began = Clock::now();
+    if (!run.ended()) run.takePortrait();  // After a failure, the device could not give one.
+    Entry entry{run.snapshot(), lasting};
+    entry.secondsToTake = secondsSince(began);
+    // With no checkpoint at the frame itself, an asynchronous run could not go on from it.
+    if (!repeats_ && !run.hasFailed()) takeCheckpoint(run);
+    submit(std::move(entry));
+    lastFrame_ = began;
+    if (!lasting) return;
+    lastLasting_ = began;
+    nextRung_ = seen_ + 1 + seen_ / 4;
+    ++frames_;
+}
+
+void Recorder::takeCheckpoint(Run& run) {
+    const auto began = Clock::now();
+    Entry entry{.checkpoint = run.checkpoint(), .iteration = run.iterations()};
+    entry.secondsToTake = secondsSince(began);
+    submit(std::move(entry));
+    secondsAtCheckpoint_ = run.seconds();
+    ++checkpoints_;
+}
+
+void Recorder::submit(Entry entry) {
+    const std::scoped_lock lock(mutex_);
+    if (!failure_) queue_.push_back(std::move(entry));
+    submitted_.notify_one();
+}
+
+Recorder::Costs Recorder::costs() const {
+    constexpr std::size_t kLongestQueue = 64;
+    const std::scoped_lock lock(mutex_);
+    Costs known = costs_;
+    known.busy = failure_ || queue_.size() >= kLongestQueue;
+    return known;
+}
+
+std::optional<std::string> Recorder::problem() const {
+    const std::scoped_lock lock(mutex_);
+    return failure_;
+}
+
+void Recorder::writeEntries(const std::stop_token& stop) {
+    Clock::time_point synced = Clock::now();
+    std::unique_lock lock(mutex_);
+    // Once it is told to stop, it still empties the queue.
+    while (submitted_.wait(lock, stop, [this] { return !queue_.empty(); })) {
+        Entry entry = std::move(queue_.front());
+        queue_.pop_front();
+        Costs learnt = costs_;
+        lock.unlock();
+        std::optional<std::string> failure;
+        try {
+            write(entry, learnt);
+            if (secondsSince(synced) >= kLongestSilence) {
+                writer_->sync();
+                synced = Clock::now();
+            }
+        } catch (const std::exception& error) {
+            failure = explain(error) + ". The recording ends there";
+        }
+        lock.lock();
+        costs_ = learnt;
+        failure_ = failure;
+        if (failure) queue_.clear();
+    }
+}
+
+void Recorder::write(Entry& entry, Costs& learnt) {
+    // Processor time, since a wait for the disk or for a core costs the search nothing.
+    const double began = threadSeconds();
+    if (entry.frame) {
+        learnt.frameBytes = writer_->write(*entry.frame, entry.lasting);
+        learnt.frameSeconds = entry.secondsToTake + threadSeconds() - began;
+    } else {
+        learnt.checkpointsFit = writer_->write(entry.iteration, std::move(*entry.checkpoint));
+        learnt.checkpointSeconds = entry.secondsToTake + threadSeconds() - began;
+    }
+    learnt.frameStretch = std::exp2(writer_->frameThinnings());
+    learnt.checkpointStretch = std::exp2(writer_->checkpointThinnings());
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+#include "engine/run/recording/run_writer.hpp"
+#include "engine/run/run.hpp"
+
+namespace heuriscope {
+
+/// Where a run is recorded, and what it goes on from.
+struct Recording {
+    enum class Start { fresh, resume, fork };
+
+    std::filesystem::path path;
+    Start start = Start::fresh;
+    std::filesystem::path parent = {};  ///< With `forkAt`, the iteration of one of its frames.
+    std::int64_t forkAt = 0;
+};
+
+/// Chooses the moments of a run to keep, and writes them on a thread of its own. Frames and checkpoints are
+/// each spaced so that they take at most a hundredth of the time.
+class Recorder {
+public:
+    /// Opens the file. Throws InputError.
+    Recorder(const Recording& recording, const RunSpec& spec, const Problem& problem);
+
+    /// Takes the run to where the file ends, if it has begun. Throws InputError and Cancelled.
+    void begin(Run& run, const std::stop_token& cancel);
+    /// Short slices at first, so that the quick early changes get frames too.
+    [[nodiscard]] std::int64_t longestSlice() const { return std::max<std::int64_t>(nextRung_ - seen_, 1); }
+    /// After each slice.
+    void follow(Run& run);
+    /// Keeps this very moment, such as that of a pause.
+    void mark(Run& run);
+    /// Waits until all is written. Null for a run that never began, whose new file is then deleted.
+    void finish(Run* run);
+
+    /// Why writing has stopped, if it has. What was written before stays whole.
+    [[nodiscard]] std::optional<std::string> problem() const;
+
+private:
+    struct Entry {
+        std::optional<Snapshot> frame = {};
+        bool lasting = true;
+        std::optional<Parcel> checkpoint = {};
+        std::int64_t iteration = 0;
+        double secondsToTake = 0;
+    };
+
+    /// What the writer has learnt.
+    struct Costs {
+        double frameSeconds = 0;
+        std::size_t frameBytes = 0;
+        double checkpointSeconds = 0;
+        double frameStretch = 1;
+        double checkpointStretch = 1;
+        bool checkpointsFit = true;
+        bool busy = false;
+    };
+
+    [[nodiscard]] Costs costs() const;
+    void takeFrame(Run& run, bool lasting);
+    void takeCheckpoint(Run& run);
+    void submit(Entry entry);
+    void writeEntries(const std::stop_token& stop);
+    void write(Entry& entry, Costs& learnt);
+
+    Recording recording_;
+    Problem problem_;
+    std::optional<RunWriter> writer_;
+    bool begun_ = false;
+    bool repeats_ = true;  ///< Whether going on from a checkpoint gives the same run.
+    std::int64_t seen_ = 0;
+    std::int64_t nextRung_ = 0;
+    int frames_ = 0;
+    int checkpoints_ = 0;
+    Clock::time_point lastFrame_;
+    Clock::time_point lastLasting_;
+    double secondsAtCheckpoint_ = 0;
+
+    mutable std::mutex mutex_;  ///< Guards the three below.
+    std::deque<Entry> queue_;
+    Costs costs_;
+    std::optional<std::string> failure_;
+    std::condition_variable_any submitted_;
+    std::jthread thread_;  // Last, so that it is joined before the rest is destroyed.
+};
+
+}  // namespace heuriscope

@@ -1,0 +1,195 @@
+#include "engine/run/recording/run_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/algorithms/registry.hpp"
+#include "engine/run/recording/frame_parcel.hpp"
+#include "engine/run/recording/packing.hpp"
+#include "engine/run/recording/schema.hpp"
+#include "engine/run/recording/stored_instance.hpp"
+#include "engine/run/spec_json.hpp"
+
+namespace heuriscope {
+namespace {
+
+void readSolution(std::span<const std::uint8_t> bytes, const Problem& problem, Snapshot& frame) {
+    if (const RoutingProblem* routing = problem.routing()) {
+        frame.best = numbersIn<City>(bytes);
+        if (!visitsEachOnce(frame.best, routing->size())) throw Damaged("a tour");
+    } else {
+        frame.x = numbersIn<double>(bytes);
+        if (!frame.x.empty() && std::ssize(frame.x) != problem.function()->dimension())
+            throw Damaged("a point");
+    }
+    frame.evaluateBest(problem);
+}
+
+}  // namespace
+
+std::string fingerprintOf(const RunSpec& spec, const Problem& problem) {
+    const RoutingProblem* routing = problem.routing();
+    if (routing == nullptr) return dumpJson(Json::array({problem.name(), spec.formula, spec.bounds}));
+    return fmt::format("{:016x} {} {}", fingerprint(routing->instance()),
+                       nameIn(kObjectiveNames, routing->objective()),
+                       nameIn(kRoundingNames, routing->distance().rounding));
+}
+
+template <class Read>
+auto RunFile::guarded(Read read) const {
+    try {
+        return read();
+    } catch (const Damaged& damage) {
+        database_.fail(damage.what());
+    }
+}
+
+RunFile::RunFile(const std::filesystem::path& path) : database_(path, Database::Access::read) {
+    database_.execute("BEGIN");
+    if (database_.number("PRAGMA application_id") != kApplicationId)
+        database_.fail("it is not a run file, or is cut short");
+    if (const auto version = database_.number("PRAGMA user_version"); version > kFormatVersion) {
+        database_.fail(fmt::format(
+            "a newer Heuriscope wrote it, in format {}; this one reads up to format {}. Update to open it",
+            version, kFormatVersion));
+    }
+    // SQLite would fill the rest of a page with zeros.
+    std::error_code unknown;
+    if (std::filesystem::file_size(path, unknown) % database_.number("PRAGMA page_size") != 0 &&
+        !std::filesystem::exists(path.string() + "-wal", unknown))
+        database_.fail("it is damaged or cut short");
+}
+
+void RunFile::verify() const {
+    Query check(database_, "PRAGMA quick_check(1)");
+    if (!check.step() || check.text(0) != "ok") database_.fail("it is damaged or cut short");
+}
+
+RunSummary RunFile::summary() const {
+    Query row(database_,
+              "SELECT created, problem, fingerprint, json_extract(spec, '$.algorithm'),"
+              " (SELECT group_concat(DISTINCT name) FROM devices WHERE position = 0),"
+              " (SELECT cost FROM frames ORDER BY iteration DESC LIMIT 1) FROM run");
+    if (!row.step()) database_.fail("it holds no run");
+    RunSummary summary{row.text(0), printable(row.text(1)), row.text(2), printable(row.text(3)),
+                       printable(row.text(4))};
+    if (!row.isNull(5)) summary.cost = row.real(5);
+    return summary;
+}
+
+RunSpec RunFile::spec() const {
+    Query row(database_, "SELECT spec FROM run");
+    if (!row.step()) database_.fail("it holds no run");
+    std::vector<Edit> edits;
+    for (Query edit(database_, "SELECT iteration, name, value FROM edits ORDER BY position"); edit.step();)
+        edits.push_back({edit.whole(0), edit.text(1), edit.text(2)});
+    try {
+        RunSpec spec = specFromJson(Json::parse(row.text(0), nullptr, false));
+        const Algorithm& algorithm = findAlgorithm(spec.algorithm);
+        spec.parameters = algorithm.complete(spec.parameters);
+        spec.edits = checkedEdits(std::move(edits), algorithm);
+        return spec;
+    } catch (const InputError& error) {
+        database_.fail(error.what());
+    }
+}
+
+std::shared_ptr<const Instance> RunFile::instance() const {
+    return guarded([this] { return storedInstance(database_); });
+}
+
+Problem RunFile::problem() const {
+    const RunSpec stored = spec();
+    if (auto cities = instance()) return makeProblem(stored, std::move(cities));
+    if (!namesFunction(stored.instance)) database_.fail("it holds no instance");
+    return loadProblem(stored);
+}
+
+std::vector<Moment> RunFile::moments() const {
+    std::vector<Moment> moments;
+    for (Query row(database_, "SELECT iteration, seconds FROM frames INDEXED BY moments ORDER BY iteration");
+         row.step();)
+        moments.push_back({row.whole(0), row.real(1)});
+    return moments;
+}
+
+std::vector<Repeat> RunFile::repeats() const {
+    std::vector<Repeat> repeats;
+    for (Query row(
+             database_,
+             "SELECT seed, iteration, evaluations, seconds, best FROM repeats ORDER BY seed, iteration");
+         row.step();) {
+        const std::uint64_t seed = std::strtoull(row.text(0).c_str(), nullptr, 10);
+        if (repeats.empty() || repeats.back().seed != seed) repeats.push_back({seed, {}});
+        if (!std::isfinite(row.real(3)) || !std::isfinite(row.real(4)))
+            database_.fail(Damaged("a repeat").what());
+        repeats.back().curve.push_back({row.whole(1), row.whole(2), row.real(3), row.real(4)});
+    }
+    return repeats;
+}
+
+std::vector<CurvePoint> RunFile::curvePoints(std::int64_t first, std::int64_t last) const {
+    std::vector<CurvePoint> points;
+    Query row(database_,
+              "SELECT iteration, evaluations, seconds, best, lowest, mean, highest, diversity, islands, "
+              "island_lowest"
+              " FROM curve WHERE iteration BETWEEN ? AND ? ORDER BY iteration");
+    for (row.with(first, last); row.step();) {
+        CurvePoint point{row.whole(0), row.whole(1), row.real(2), row.real(3),
+                         row.real(4),  row.real(5),  row.real(6)};
+        if (!std::isfinite(point.seconds) || !std::isfinite(point.best))
+            database_.fail(Damaged("the curve").what());
+        if (!row.isNull(8)) {
+            point.population = {static_cast<float>(row.real(7)), static_cast<int>(row.whole(8))};
+            const auto lowest = numbersIn<float>(row.bytes(9));
+            std::copy_n(lowest.begin(), std::min<std::size_t>(lowest.size(), kMostIslandCurves),
+                        point.population.islandLowest.begin());
+        }
+        points.push_back(point);
+    }
+    return points;
+}
+
+std::optional<Snapshot> RunFile::latest(const Problem& problem) const {
+    Query row(database_, "SELECT setup_seconds, stop_reason, (SELECT max(iteration) FROM frames) FROM run");
+    if (!row.step() || row.isNull(2)) return std::nullopt;
+    Snapshot whole;
+    whole.spec = spec();
+    whole.setupSeconds = row.isNull(0) ? 0 : row.real(0);
+    for (const CurvePoint& point : curvePoints(0, row.whole(2))) whole.curve.append(point);
+    Snapshot last = frame(problem, row.whole(2), whole);
+    last.stopReason = findIn(kStopReasonNames, row.text(1));
+    return last;
+}
+
+Snapshot RunFile::frame(const Problem& problem, std::int64_t iteration, const Snapshot& later) const {
+    Query row(database_,
+              "SELECT iteration, evaluations, seconds, solution, views FROM frames WHERE iteration <= ? "
+              "ORDER BY iteration DESC LIMIT 1");
+    if (!row.with(iteration).step())
+        database_.fail(fmt::format("it has no frame by iteration {}", iteration));
+    Snapshot frame;
+    frame.spec = later.spec;
+    frame.setupSeconds = later.setupSeconds;
+    frame.iterations = row.whole(0);
+    frame.evaluations = row.whole(1);
+    frame.seconds = row.real(2);
+    // The later curve has been thinned, and may lack this frame's own point.
+    frame.curve = later.curve.before(frame.iterations);
+    for (const CurvePoint& point : curvePoints(frame.iterations, frame.iterations)) frame.curve.append(point);
+    guarded([&] {
+        readSolution(row.bytes(3), problem, frame);
+        restoreViews(unpacked(row.bytes(4)), problem, frame);
+    });
+    return frame;
+}
+
+std::optional<Parcel> RunFile::checkpoint(std::int64_t iteration) const {
+    Query row(database_,
+              "SELECT state FROM checkpoints WHERE iteration <= ? ORDER BY iteration DESC LIMIT 1");
+    if (!row.with(iteration).step()) return std::nullopt;
+    return guarded([&] { return unpacked(row.bytes(0)); });
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,74 @@
+#include "engine/run/recording/stored_instance.hpp"
+
+#include <algorithm>
+
+#include "engine/run/recording/packing.hpp"
+#include "engine/run/recording/schema.hpp"
+
+namespace heuriscope {
+namespace {
+
+template <class Value, std::size_t N>
+Value named(const NameTable<Value, N>& table, const std::string& name) {
+    if (const auto value = findIn(table, name)) return *value;
+    throw Damaged(inQuotes(name));
+}
+
+std::optional<double> coordinate(const std::vector<Point>& points, City city, double Point::*axis) {
+    return points.empty() ? std::nullopt : std::optional(points[city].*axis);
+}
+
+bool isWhole(const Instance& instance) {
+    const auto size = static_cast<std::size_t>(instance.size);
+    const auto fits = [size](const std::vector<Point>& points, bool needed) {
+        return (points.size() == size || (!needed && points.empty())) &&
+               std::ranges::all_of(
+                   points, [](const Point& point) { return std::isfinite(point.x + point.y + point.z); });
+    };
+    return fits(instance.points, instance.norm != Norm::matrix) && fits(instance.displayPoints, false) &&
+           std::ranges::all_of(instance.weights, [](double weight) { return weight >= 0; });
+}
+
+}  // namespace
+
+void storeInstance(const Database& database, const Instance& instance) {
+    Parcel matrix;
+    matrix.put("weights", instance.weights);
+    database.run("INSERT INTO instance VALUES (?, ?, ?, ?, ?, ?, ?)", instance.name, instance.comment,
+                 instance.size, nameIn(kNormNames, instance.norm), nameIn(kRoundingNames, instance.rounding),
+                 nameIn(kObjectiveNames, instance.usualObjective),
+                 instance.weights.empty() ? Bytes{} : packed(std::move(matrix)));
+    Query insert(database, "INSERT INTO cities VALUES (?, ?, ?, ?, ?, ?)");
+    for (City city = 0; city < instance.size; ++city) {
+        insert
+            .with(city, coordinate(instance.points, city, &Point::x),
+                  coordinate(instance.points, city, &Point::y), coordinate(instance.points, city, &Point::z),
+                  coordinate(instance.displayPoints, city, &Point::x),
+                  coordinate(instance.displayPoints, city, &Point::y))
+            .step();
+    }
+}
+
+std::shared_ptr<const Instance> storedInstance(const Database& database) {
+    Query row(database, "SELECT name, comment, size, norm, rounding, usual_objective, matrix FROM instance");
+    if (!row.step()) return nullptr;
+    if (row.whole(2) < 1 || row.whole(2) > kMostCities) throw Damaged("the instance's size");
+    auto instance = std::make_shared<Instance>();
+    instance->name = printable(row.text(0));
+    instance->comment = printable(row.text(1));
+    instance->size = static_cast<int>(row.whole(2));
+    instance->norm = named(kNormNames, row.text(3));
+    instance->rounding = named(kRoundingNames, row.text(4));
+    instance->usualObjective = named(kObjectiveNames, row.text(5));
+    if (instance->norm == Norm::matrix)
+        instance->weights = unpacked(row.bytes(6)).get<double>("weights", row.whole(2) * row.whole(2));
+    for (Query city(database, "SELECT x, y, z, display_x, display_y FROM cities ORDER BY city");
+         city.step();) {
+        if (!city.isNull(0)) instance->points.push_back({city.real(0), city.real(1), city.real(2)});
+        if (!city.isNull(3)) instance->displayPoints.push_back({city.real(3), city.real(4)});
+    }
+    if (!isWhole(*instance)) throw Damaged("the instance");
+    return instance;
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,70 @@
+#include "engine/study/curve_csv.hpp"
+
+#include <fmt/core.h>
+
+namespace heuriscope {
+namespace {
+
+/// Quoted, and kept from being taken for a formula by a spreadsheet.
+std::string textField(std::string_view text) {
+    std::string field =
+        !text.empty() && std::string_view("=+-@\t\r").find(text.front()) != std::string_view::npos ? "\"'"
+                                                                                                   : "\"";
+    for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
+    return field + '"';
+}
+
+/// Calls `visit(seed, curve, isOwn)`. The run's own seed is among its repeats too, and comes only once.
+template <class Visit>
+void forEachSeed(const CurvesOfRun& curves, Visit visit) {
+    visit(curves.run->spec.seed, curves.run->curve.points(), true);
+    for (const Repeat& repeat : curves.repeats) {
+        if (repeat.seed != curves.run->spec.seed) visit(repeat.seed, repeat.curve, false);
+    }
+}
+
+}  // namespace
+
+std::string curvesAsCsv(const std::vector<CurvesOfRun>& runs) {
+    std::string csv = "run,problem,algorithm,seed,iteration,evaluations,seconds,best,lowest,mean,highest\n";
+    for (const CurvesOfRun& curves : runs) {
+        const std::string names = fmt::format("{},{},{}", textField(curves.title),
+                                              textField(curves.problem.name()), curves.run->spec.algorithm);
+        const double offset =
+            curves.problem.function() != nullptr ? curves.problem.function()->valueOfScore(0) : 0;
+        forEachSeed(curves, [&](std::uint64_t seed, const std::vector<CurvePoint>& points, bool isOwn) {
+            for (const CurvePoint& point : points) {
+                csv += fmt::format("{},{},{},{},{},{},", names, seed, point.iteration, point.evaluations,
+                                   point.seconds, point.best + offset);
+                csv += isOwn ? fmt::format("{},{},{}\n", point.lowest + offset, point.mean + offset,
+                                           point.highest + offset)
+                             : ",,\n";
+            }
+        });
+    }
+    return csv;
+}
+
+std::string curvesForIohAnalyzer(const std::vector<CurvesOfRun>& runs) {
+    std::string csv = "evaluation_counter,function_value,function_id,algorithm_id,dimension,run_id\n";
+    int runId = 0;
+    for (const CurvesOfRun& curves : runs) {
+        const RoutingProblem* routing = curves.problem.routing();
+        const std::string name = curves.problem.name();
+        const std::string function =
+            routing != nullptr ? name + " " + std::string(nameIn(kObjectiveNames, routing->objective()))
+                               : name.substr(0, name.rfind(':'));
+        const std::string names =
+            fmt::format("{},{},{}", textField(function), textField(curves.title),
+                        routing != nullptr ? routing->size() : curves.problem.function()->dimension());
+        forEachSeed(curves,
+                    [&](std::uint64_t /*seed*/, const std::vector<CurvePoint>& points, bool /*isOwn*/) {
+                        ++runId;
+                        for (const CurvePoint& point : points)
+                            csv += fmt::format("{},{},{},{}\n", point.evaluations, point.best, names, runId);
+                    });
+    }
+    return csv;
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/run/recording/run_file.hpp"
+
+namespace heuriscope {
+
+struct CurvesOfRun {
+    std::string title;
+    Problem problem;
+    std::shared_ptr<const Snapshot> run;
+    std::vector<Repeat> repeats = {};
+};
+
+/// A row for each point of each run and of its other seeds. Costs are the objective's values.
+std::string curvesAsCsv(const std::vector<CurvesOfRun>& runs);
+
+/// The six columns of IOHanalyzer's custom CSV format.
+std::string curvesForIohAnalyzer(const std::vector<CurvesOfRun>& runs);
+
+}  // namespace heuriscope

@@ -16,15 +16,8 @@ Result = dict[str, Any]
 ROOT = Path(__file__).resolve().parents[2]
 SMALL = [(name, "mlp-tour") for name in ("berlin52", "eil51", "kroA100", "pr107")] + [("kroA100", "tsp"), ("a280", "tsp")]
 S1000 = [f"mlp/s1000-trpp/1000.{number}.txt" for number in range(1, 11)]
-TSP = [
-    ("atsp/ftv170.atsp", 2),
-    ("atsp/kro124p.atsp", 2),
-    ("tsplib/pr1002.tsp", 1),
-    ("tsplib/pcb3038.tsp", 10),
-    ("tsplib/usa13509.tsp", 30),
-    ("tsplib/pla85900.tsp", 60),
-    ("waterloo/mona-lisa100K.tsp", 60),
-]
+SOLVABLE = [("atsp/ftv170.atsp", 2), ("atsp/kro124p.atsp", 2), ("tsplib/pr1002.tsp", 1), ("tsplib/pcb3038.tsp", 10)]
+LARGE = [("tsplib/usa13509.tsp", 30, 1), ("tsplib/pla85900.tsp", 60, 3), ("waterloo/mona-lisa100K.tsp", 60, 3)]
 
 
 @dataclass
@@ -44,6 +37,12 @@ class Bench:
     def over_seeds(self, instance: str, device: str, *options: object) -> list[Result]:
         return [self.solve(instance, device, "--seed", seed, *options) for seed in self.seeds]
 
+    def until_within(self, percent: float, instance: str, device: str, seconds: float, objective: str | None = None) -> list[Result]:
+        """Stops at the time limit, or that near the published value."""
+        problem = ("--objective", objective) if objective else ()
+        published = self.solve(instance, "cpu:1", *problem, "--set", "searches=1", "--iterations", 0)["reference"]
+        return self.over_seeds(instance, device, *problem, "--time", seconds, "--target", published * (1 + percent / 100))
+
 
 def report(title: str, results: list[Result]) -> None:
     gaps = [result["gap_percent"] for result in results]
@@ -58,9 +57,7 @@ def report(title: str, results: list[Result]) -> None:
 
 def cpu(bench: Bench) -> None:
     for name, objective in SMALL:
-        file, problem = bench.file(f"tsplib/{name}.tsp"), ("--objective", objective)
-        published = bench.solve(file, "cpu:2", *problem, "--iterations", 0)["reference"]
-        report(f"{name} {objective}, until reached", bench.over_seeds(file, "cpu:2", *problem, "--time", 3, "--target", published))
+        report(f"{name} {objective}, until reached", bench.until_within(0, bench.file(f"tsplib/{name}.tsp"), "cpu:2", 3, objective))
     report("TRP-S500-R1, 30 s", bench.over_seeds(bench.file("mlp/salehipour/TRP-S500-R1.txt"), "cpu:2", "--time", 30))
     report("TRP-S1000-R1, 30 s", bench.over_seeds(bench.file(S1000[0]), "cpu:2", "--time", 30))
 
@@ -72,34 +69,44 @@ def gpu(bench: Bench) -> None:
 
 def others(bench: Bench) -> None:
     s500 = [bench.file(f"mlp/salehipour/TRP-S500-R{number}.txt") for number in range(1, 11)]
-    report("TRP-S500-R1 to R10, 5 s", [result for file in s500 for result in bench.over_seeds(file, "cuda:0", "--time", 5)])
+    report("TRP-S500-R1 to R10, up to 5 s", [result for file in s500 for result in bench.until_within(0, file, "cuda:0", 5)])
     for name in ("att532", "rat783", "dsj1000", "pr1002", "nrw1379"):
-        report(f"{name} mlp-tour, 20 s", bench.over_seeds(bench.file(f"tsplib/{name}.tsp"), "cuda:0", "--objective", "mlp-tour", "--time", 20))
+        report(f"{name} mlp-tour, up to 20 s", bench.until_within(0, bench.file(f"tsplib/{name}.tsp"), "cuda:0", 20, "mlp-tour"))
 
 
 def tsp(bench: Bench) -> None:
-    """On the first GPU, or else on all cores."""
-    for file, seconds in TSP:
+    """This and the next run on the first GPU, or else on all cores."""
+    for file, seconds in SOLVABLE:
+        report(f"{file}, up to {seconds} s", bench.until_within(0, bench.file(file), "auto", seconds))
+    for file, seconds, percent in LARGE:
+        report(f"{file}, until {percent}%", bench.until_within(percent, bench.file(file), "auto", seconds))
+
+
+def large(bench: Bench) -> None:
+    for file, seconds, _ in LARGE:
         report(f"{file}, {seconds} s", bench.over_seeds(bench.file(file), "auto", "--time", seconds))
     print(f"the largest process took {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB")
 
 
+def compare_placements(bench: Bench, name: str, device: str, *names: str) -> None:
+    """Whole gvns runs that make the same moves."""
+    tours = set()
+    for placement in names:
+        options = ("--objective", "mlp-tour", "--algorithm", "gvns", "--set", f"placement={placement}")
+        results = bench.over_seeds(bench.file(f"tsplib/{name}.tsp"), device, *options)
+        tours.add(str([(result["tour"], result["evaluations"]) for result in results]))
+        report(f"{name}, {placement} on {device}", results)
+    if len(tours) > 1:
+        raise SystemExit(f"{name}: the placements did different work")
+
+
 def placements(bench: Bench) -> None:
-    """Whole gvns runs that make the same moves. Without a GPU, only those that need none."""
-    has_gpu = bench.solve("ring20", "auto", "--iterations", 0)["devices"][0].startswith("cuda")
-    on_cpu = [("cpu:1", placement) for placement in ("resident", "CFAV", "CFV")]
-    on_gpu = [("cuda:0", placement) for placement in ("resident", "CF/GV", "CFA/GV", "CFV/GA", "CF/GAV") if has_gpu]
-    for name in ("kroA100", "pr226"):
-        tours = set()
-        for device, placement in on_cpu + on_gpu:
-            if (name, placement) == ("pr226", "CFV"):
-                continue  # It takes a quarter of an hour.
-            options = ("--objective", "mlp-tour", "--algorithm", "gvns", "--set", f"placement={placement}")
-            results = bench.over_seeds(bench.file(f"tsplib/{name}.tsp"), device, *options)
-            tours.add(str([(result["tour"], result["evaluations"]) for result in results]))
-            report(f"{name}, {placement} on {device}", results)
-        if len(tours) > 1:
-            raise SystemExit(f"{name}: the placements did different work")
+    compare_placements(bench, "pr226", "cpu:1", "resident", "CFAV")  # CFV would take a quarter of an hour.
+    compare_placements(bench, "kroA100", "cpu:1", "resident", "CFAV", "CFV")
+
+
+def offloads(bench: Bench) -> None:
+    compare_placements(bench, "kroA100", "cuda:0", "resident", "CF/GV", "CFA/GV", "CFV/GA", "CF/GAV")
 
 
 def selections(bench: Bench) -> None:
@@ -136,4 +143,4 @@ def main(description: str | None, *choices: Callable[[Bench], None]) -> None:
 
 
 if __name__ == "__main__":
-    main(__doc__, cpu, gpu, others, tsp, selections, placements, speedup)
+    main(__doc__, cpu, gpu, others, tsp, large, selections, placements, offloads, speedup)

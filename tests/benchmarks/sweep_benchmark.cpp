@@ -14,8 +14,9 @@ using namespace heuriscope;
 
 namespace {
 
-/// One launch, in which five copies of the route each sweep another neighbourhood and apply its best move.
-double medianSeconds(const RoutingProblem& problem, const Tour& route, Device& device) {
+/// One launch, in which five copies of the route each sweep another neighbourhood, and may apply its best
+/// move.
+double medianSeconds(const RoutingProblem& problem, const Tour& route, Device& device, bool applies) {
     constexpr int kTrials = 101;
     SearchPool pool(device, uploadCostModel(problem, fastestMetric(problem, device.info().backend), device),
                     {kNeighbourhoods, RestartState::bytes(problem.size())});
@@ -23,7 +24,8 @@ double medianSeconds(const RoutingProblem& problem, const Tour& route, Device& d
     sweep.pool = pool.view();
     sweep.randomOrder = false;
     sweep.range = {0, 1, 0};
-    sweep.rows = {0, sweep.allRows()};
+    // Short of the last row, which is empty in or-opt 3, a sweep does not conclude.
+    sweep.rows = {0, sweep.allRows() - (applies ? 0 : 1)};
     std::vector<double> trials;
     for (int trial = 0; trial < kTrials; ++trial) {
         pool.start({route});
@@ -59,10 +61,13 @@ int main(int count, char** arguments) try {
     const auto device = openDevice(selectDevice(spec.devices));
     for (spec.seed = 1; spec.seed <= 3; ++spec.seed) {
         RandomStream random(spec.seed, 0, 0);
-        fmt::print("{}, seed {}: {:.1f} µs in a local optimum, {:.1f} µs in a random route\n",
-                   device->info().name, spec.seed,
-                   1e6 * medianSeconds(problem, localOptimum(spec, problem), *device),
-                   1e6 * medianSeconds(problem, randomTour(problem.size(), random), *device));
+        for (const auto& [name, route] : {std::pair{"a local optimum", localOptimum(spec, problem)},
+                                          {"a random route", randomTour(problem.size(), random)}}) {
+            fmt::print("{}, seed {}, {}: {:.1f} µs, or {:.1f} µs with the moves applied\n",
+                       device->info().name, spec.seed, name,
+                       1e6 * medianSeconds(problem, route, *device, false),
+                       1e6 * medianSeconds(problem, route, *device, true));
+        }
     }
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

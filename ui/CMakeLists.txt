@@ -3,6 +3,11 @@ add_library(heuriscope-ui STATIC ${sources})
 set_target_properties(heuriscope-ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(heuriscope-ui PUBLIC QT_NO_KEYWORDS)
 target_link_libraries(heuriscope-ui PUBLIC heuriscope-engine Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg Qt6::Concurrent)
+find_library(CGIF_LIBRARY cgif REQUIRED)
+find_path(CGIF_INCLUDE_DIR cgif.h REQUIRED)
+target_link_libraries(heuriscope-ui PRIVATE "${CGIF_LIBRARY}")
+target_include_directories(heuriscope-ui SYSTEM PRIVATE "${CGIF_INCLUDE_DIR}")
 
-file(GLOB looks CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*" "${PROJECT_SOURCE_DIR}/resources/themes/*")
+file(GLOB looks CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*" "${PROJECT_SOURCE_DIR}/resources/themes/*"
+    "${PROJECT_SOURCE_DIR}/resources/recordings/*.hsrun")
 qt_add_resources(heuriscope-ui looks PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${looks})

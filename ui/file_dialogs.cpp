@@ -3,9 +3,7 @@
 #include <QFileDialog>
 
 namespace heuriscope::ui {
-namespace {
 
-/// Each filter ends in `(*.ending)`.
 QString askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion,
                        const QStringList& filters) {
     QFileDialog dialog(parent, title, suggestion);
@@ -19,29 +17,14 @@ QString askWhereToSave(QWidget* parent, const QString& title, const QString& sug
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
 }
 
-}  // namespace
-
 QString askForInstance(QWidget* parent, const QString& folder) {
-    return QFileDialog::getOpenFileName(parent, "Open an instance", folder,
-                                        "Instances (*.tsp *.atsp *.txt);;All files (*)");
+    return QFileDialog::getOpenFileName(parent, "Open an instance or a run", folder,
+                                        "Instances and runs (*.tsp *.atsp *.txt *.hsrun);;All files (*)");
 }
 
 QString askForTour(QWidget* parent, const QString& folder) {
     return QFileDialog::getOpenFileName(parent, "Start from a tour", folder,
                                         "Tours (*.tour *.txt);;All files (*)");
-}
-
-QString askWhereToSaveTour(QWidget* parent, const QString& suggestion) {
-    return askWhereToSave(parent, "Save the best tour", suggestion, {"TSPLIB tour (*.tour)"});
-}
-
-QString askWhereToSavePoint(QWidget* parent, const QString& suggestion) {
-    return askWhereToSave(parent, "Save the best point", suggestion, {"Table (*.csv)"});
-}
-
-QString askWhereToSavePicture(QWidget* parent, const QString& suggestion) {
-    return askWhereToSave(parent, "Save the picture", suggestion,
-                          {"PNG image (*.png)", "SVG drawing (*.svg)", "PDF document (*.pdf)"});
 }
 
 }  // namespace heuriscope::ui

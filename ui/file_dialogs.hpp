@@ -7,9 +7,8 @@ namespace heuriscope::ui {
 
 QString askForInstance(QWidget* parent, const QString& folder);
 QString askForTour(QWidget* parent, const QString& folder);
-QString askWhereToSaveTour(QWidget* parent, const QString& suggestion);
-QString askWhereToSavePoint(QWidget* parent, const QString& suggestion);
-/// The name gets the ending of the chosen format unless it has one.
-QString askWhereToSavePicture(QWidget* parent, const QString& suggestion);
+/// Each filter ends in `(*.ending)`. The name gets the ending of the chosen one unless it has one.
+QString askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion,
+                       const QStringList& filters);
 
 }  // namespace heuriscope::ui

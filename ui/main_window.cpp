@@ -1,34 +1,25 @@
 #include "ui/main_window.hpp"
 
 #include <QBoxLayout>
-#include <QDir>
 #include <QDragEnterEvent>
-#include <QFileInfo>
 #include <QMimeData>
 
-#include "engine/io/files.hpp"
-#include "engine/io/point_file.hpp"
-#include "engine/io/tour_file.hpp"
+#include "ui/export/exports.hpp"
 #include "ui/file_dialogs.hpp"
 #include "ui/models/format.hpp"
 #include "ui/panels/banner.hpp"
-#include "ui/panels/lens_bar.hpp"
+#include "ui/panels/compare_page.hpp"
 #include "ui/panels/pace_control.hpp"
+#include "ui/panels/run_panel.hpp"
 #include "ui/panels/setup_panel.hpp"
+#include "ui/panels/timeline_bar.hpp"
 #include "ui/panels/transport_bar.hpp"
 #include "ui/panels/watch_page.hpp"
-#include "ui/theme/icons.hpp"
-#include "ui/views/figure_export.hpp"
+#include "ui/panels/widgets.hpp"
+#include "ui/views/draw_view.hpp"
 
 namespace heuriscope::ui {
 namespace {
-
-QAction* makeAction(QObject* parent, const QString& id, const QString& text, const QKeySequence& key) {
-    auto* action = new QAction(themedIcon(id), text, parent);
-    action->setObjectName(id);
-    action->setShortcut(key);
-    return action;
-}
 
 QString droppedFile(const QMimeData& dropped) {
     return dropped.hasUrls() ? dropped.urls().front().toLocalFile() : QString();
@@ -40,25 +31,41 @@ void acceptAsCopy(QDropEvent& event) {
     event.accept();
 }
 
-/// Files are remembered by their full path, since the next start may be from another folder.
-QString lastingName(const QString& source) {
-    const QFileInfo file(source);
-    return file.isFile() ? file.absoluteFilePath() : source;
+/// In the order of Page.
+KeyedTabs* makePages() {
+    auto* pages = new KeyedTabs("pages", "Page");
+    pages->addKeyedTab("Watch", "One run, as it goes", QKeySequence("Alt+W"));
+    pages->addKeyedTab("Compare", "All runs, against each other", QKeySequence("Alt+C"));
+    return pages;
 }
 
 }  // namespace
 
 MainWindow::MainWindow(Preferences preferences)
     : preferences_(std::move(preferences)),
+      runs_(preferences_.runsFolder.isEmpty() ? scratch_.emplace().path() : preferences_.runsFolder),
       open_(makeAction(this, "open", "&Open…", QKeySequence::Open)),
-      saveBest_(makeAction(this, "save", "&Save tour…", QKeySequence::Save)),
-      startFromFile_(new QAction("Start from a &tour…", this)),
-      startFromBest_(new QAction("Start from this run's &best", this)),
+      startFromFile_(makeAction(this, "startFromFile", "Start from a &tour…")),
+      startFromBest_(
+          makeAction(this, "startFromBest", "Start from this run's &best", QKeySequence("Ctrl+Shift+R"))),
+      exports_(new Exports(this, controller_, timeline_,
+                           [this] {
+                               if (compare_->isVisible()) return compare_->runsOnShow();
+                               const int row = runs_.rowOf(controller_.path());
+                               return std::vector{
+                                   row >= 0
+                                       ? runs_.runs()[row]
+                                       : ListedRun{.path = {}, .title = "Run", .frame = controller_.frame()}};
+                           })),
+      pages_(makePages()),
       lenses_(new LensBar),
-      transport_(new TransportBar(controller_, open_, [this] { return watch_->showNextMove(); })),
+      transport_(new TransportBar(controller_, pages_, open_, [this] { return stepWithin(); })),
       setup_(new SetupPanel),
+      runPanel_(new RunPanel(runs_, race_, repeats_)),
       banner_(new Banner),
-      watch_(new WatchPage) {
+      watch_(new WatchPage),
+      timelineBar_(new TimelineBar(timeline_, controller_)),
+      compare_(new ComparePage(runs_, *runPanel_)) {
     applyTheme(preferences_.theme);
     setWindowTitle("Heuriscope");
     setWindowIcon(QIcon(":/icons/heuriscope.svg"));
@@ -67,134 +74,107 @@ MainWindow::MainWindow(Preferences preferences)
     addFileMenu();
     addRunMenu();
     addOtherMenus();
+    addDrawingActions();
+    showPage(Page::watch);
     if (!restoreGeometry(preferences_.geometry)) resize(1280, 720);
     watch_->restore(preferences_);
     transport_->pace().setPace(preferences_.pace);
-    saveBest_->setEnabled(false);
-
-    connect(open_, &QAction::triggered, this, [this] {
-        const QString path = askForInstance(this, QFileInfo(preferences_.recentFiles.value(0)).path());
-        if (!path.isEmpty()) open(path);
-    });
-    connect(saveBest_, &QAction::triggered, this, &MainWindow::saveBest);
-    for (FigureCard* card : watch_->cards()) {
-        connect(card->saveAction(), &QAction::triggered, this,
-                [this, card] { savePicture(*card->figure()); });
-    }
-    connect(setup_, &SetupPanel::instancePicked, this, &MainWindow::open);
-    connect(setup_, &SetupPanel::runRequested, this, [this] { start(false); });
-    connect(transport_, &TransportBar::startRequested, this, [this](bool paused) { start(paused); });
-    connect(lenses_, &QTabBar::currentChanged, this, &MainWindow::changeLens);
-    connect(&companion_, &RunController::frameChanged, watch_, &WatchPage::setCompanionFrame);
-    connect(&companion_, &RunController::failed, banner_, &Banner::report);
-    connect(&opener_, &InstanceOpener::opened, this, &MainWindow::adopt);
-    connect(&opener_, &InstanceOpener::failed, this, &MainWindow::refuse);
-    connect(&controller_, &RunController::frameChanged, this, &MainWindow::showFrame);
-    connect(&controller_, &RunController::failed, this, &MainWindow::fail);
+    connectPanels();
+    connectModels();
 }
 
 void MainWindow::layOutPanels() {
     auto* stage = new QVBoxLayout;
-    stage->setContentsMargins(10, 10, 10, 10);
-    stage->setSpacing(10);
+    stage->setContentsMargins(10, 10, 10, 8);
+    stage->setSpacing(8);
     stage->addWidget(banner_);
     stage->addWidget(watch_, 1);
+    stage->addWidget(timelineBar_);
+    stage->addWidget(compare_, 1);
+    auto* row = new QHBoxLayout;
+    row->addWidget(setup_);
+    row->addWidget(runPanel_);
+    row->addLayout(stage, 1);
     setCentralWidget(new QWidget);
-    auto* grid = new QGridLayout(centralWidget());
-    grid->setContentsMargins({});
-    grid->setSpacing(0);
-    grid->addWidget(transport_, 0, 0, 1, 2);
-    grid->addWidget(setup_, 1, 0);
-    grid->addLayout(stage, 1, 1);
-    grid->setRowStretch(1, 1);
-    watch_->setFocus();
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(transport_);
+    column->addLayout(row, 1);
 }
 
-void MainWindow::welcome() {
-    launch(preferences_.spec);
-    welcoming_ = true;
-}
-
-void MainWindow::launch(const RunSpec& spec) {
-    setup_->setSpec(spec);
-    load(toQString(spec.instance));
-    launching_ = spec;
-}
-
-void MainWindow::open(const QString& source) {
-    load(source);
-    launching_.reset();
-}
-
-void MainWindow::load(const QString& source) {
-    welcoming_ = false;
-    transport_->showNotice("Opening " + QFileInfo(source).fileName() + "…");
-    opener_.open(lastingName(source));
-}
-
-void MainWindow::adopt(std::shared_ptr<const LoadedInstance> loaded) {
-    const QString source = toQString(loaded->source);
-    const bool isFile = QFileInfo(source).isAbsolute();
-    const bool pickedFunction = !loaded->instance && !launching_;
-    if (isFile) preferences_.addRecentFile(source);
-    setup_->setLoaded(std::move(loaded));
-    if (launching_) {
-        setup_->setSpec(*launching_);
-    } else {
-        // A file opens with the objective that it was published for.
-        setup_->suitNewInstance(!isFile);
+void MainWindow::connectPanels() {
+    connect(open_, &QAction::triggered, this, [this] {
+        const QString path = askForInstance(this, QFileInfo(preferences_.recentFiles.value(0)).path());
+        if (!path.isEmpty()) open(path);
+    });
+    for (const auto* cards : {&watch_->cards(), &compare_->cards()}) {
+        for (FigureCard* card : *cards)
+            connect(card->saveAction(), &QAction::triggered, this,
+                    [this, card] { exports_->savePicture(*card->figure()); });
     }
-    start(false, launching_ ? launching_->start : Tour{});
-    // Flat out, a population would be on the optimum before the first frame.
-    if (welcoming_ || pickedFunction) transport_->pace().easeIn();
+    connect(pages_, &QTabBar::currentChanged, this, [this](int page) { showPage(static_cast<Page>(page)); });
+    connect(lenses_, &QTabBar::currentChanged, this, &MainWindow::changeLens);
+    connect(setup_, &SetupPanel::instancePicked, this, &MainWindow::open);
+    connect(setup_, &SetupPanel::runRequested, this, &MainWindow::submit);
+    connect(setup_, &SetupPanel::tuned, this, &MainWindow::tune);
+    connect(transport_, &TransportBar::startRequested, this, [this](bool paused) { start(paused); });
+    connect(timelineBar_, &TimelineBar::forkRequested, this, [this] { goOn(Recording::Start::fork); });
+    connect(timelineBar_, &TimelineBar::resumeRequested, this, [this] { goOn(Recording::Start::resume); });
+    connect(&watch_->canvas(), &DrawView::drawn, &sketchbook_, &Sketchbook::draw);
+    connect(runPanel_, &RunPanel::workStarted, &controller_, &RunController::pause);
+    connect(runPanel_, &RunPanel::watchRequested, this,
+            [this](const QString& path) { path == controller_.path() ? showPage(Page::watch) : open(path); });
+    connect(exports_, &Exports::noticed, transport_, &TransportBar::showNotice);
+    connect(exports_, &Exports::failed, this, &MainWindow::reject);
 }
 
-void MainWindow::refuse(const QString& message) {
-    transport_->showState();
-    if (!welcoming_ || preferences_.spec == demoSpec()) return fail(message, true);
-    preferences_.spec = demoSpec();  // The remembered file has gone.
-    welcome();
+void MainWindow::connectModels() {
+    runs_.watch(controller_);
+    connect(&timeline_, &Timeline::frameChanged, this, &MainWindow::showFrame);
+    connect(&timeline_, &Timeline::moved, this, &MainWindow::showLiveParameters);
+    connect(&timeline_, &Timeline::changed, this, [this] {
+        using Reach = SetupPanel::Reach;
+        setup_->setReach(timeline_.isRewound()
+                             ? Reach::fork
+                             : (controller_.phase() == Phase::ended ? Reach::nextRun : Reach::thisRun));
+    });
+    connect(&companion_, &RunController::frameChanged, watch_, &WatchPage::setCompanionFrame);
+    connect(&opener_, &InstanceOpener::opened, this, &MainWindow::adopt);
+    connect(&opener_, &InstanceOpener::openedRun, this, &MainWindow::adoptRun);
+    connect(&opener_, &InstanceOpener::failed, this, &MainWindow::refuse);
+    connect(&sketchbook_, &Sketchbook::turned, this, &MainWindow::carryOn);
+    connect(&controller_, &RunController::failed, this, &MainWindow::fail);
+    connect(&controller_, &RunController::warned, this, [this](const QString& message) {
+        reject(message);
+        showLiveParameters();  // In place of any that were refused.
+    });
+    connect(&companion_, &RunController::failed, banner_, &Banner::report);
+    connect(&timeline_, &Timeline::failed, this, &MainWindow::reject);
+    connect(&runs_, &RunList::failed, this, &MainWindow::reject);
+    connect(&race_, &Race::failed, this, &MainWindow::reject);
+    connect(&repeats_, &RepeatJob::failed, this, &MainWindow::reject);
+    connect(&sketchbook_, &Sketchbook::failed, this, &MainWindow::reject);
 }
 
-void MainWindow::start(bool paused, Tour first) {
-    if (!setup_->loaded()) return fail("Pick an instance on the left first, or open a file.", true);
-    try {
-        const RunSpec fields = setup_->spec();
-        RunSpec spec = fields;
-        spec.start = std::move(first);
-        validate(spec);
-        auto scene = makeScene(spec, setup_->loaded());
-        validateStart(spec, scene->problem);
-        lenses_->offerFor(*scene);
-        setWindowTitle(toQString(scene->problem.name()) + " – Heuriscope");
-        banner_->hide();
-        transport_->pace().finishEasing();
-        controller_.start(spec, std::move(scene), paused);
-        setup_->setStarted(fields);
-        watch_->setFocus();  // Out of any field, so that Space pauses.
-    } catch (const InputError& error) {
-        transport_->showState();
-        fail(error.what(), true);
-    }
-}
-
-void MainWindow::startFromFile(const QString& path) {
-    if (path.isEmpty()) return;
-    try {
-        if (!setup_->loaded() || !setup_->loaded()->instance)
-            throw InputError("open the instance first, and then its tour");
-        start(false,
-              parseTour(readFile(path.toStdString()), path.toStdString(), setup_->loaded()->instance->size));
-    } catch (const InputError& error) {
-        fail(error.what(), true);
-    }
+void MainWindow::showPage(Page page) {
+    const QSignalBlocker quietly(pages_);
+    pages_->setCurrentIndex(static_cast<int>(page));
+    const QList<QWidget*> watching{setup_, watch_, timelineBar_};
+    const QList<QWidget*> comparing{runPanel_, compare_};
+    if (page == Page::compare && runPanel_->pickedRows().empty()) runPanel_->pick({controller_.path()});
+    // Hiding comes first, or the window would grow to hold both.
+    for (QWidget* widget : page == Page::watch ? comparing : watching) widget->hide();
+    for (QWidget* widget : page == Page::watch ? watching : comparing) widget->show();
+    lenses_->setVisible(page == Page::watch);
+    page == Page::watch ? watch_->setFocus() : runPanel_->setFocus();
 }
 
 void MainWindow::changeLens() {
     const Lens lens = lenses_->lens();
     controller_.setInterest({lens == Lens::moves, lens == Lens::swarm});
     watch_->setLens(lens);
-    if (!lenses_->hasFocus()) watch_->setFocus();
+    if (!lenses_->hasFocus()) showPage(Page::watch);
     companion_.setWanted(lens == Lens::pair);
 }
 
@@ -202,9 +182,16 @@ void MainWindow::showFrame(const Frame& frame) {
     startFromFile_->setEnabled(frame.scene->problem.routing() != nullptr);
     startFromBest_->setEnabled(frame.snapshot && !frame.snapshot->best.empty());
     watch_->setFrame(frame);
-    saveBest_->setEnabled(frame.snapshot != nullptr);
-    saveBest_->setText(frame.scene->problem.function() != nullptr ? "&Save best point…" : "&Save tour…");
     if (frame.snapshot) setup_->showChosen(frame.snapshot->spec);
+}
+
+bool MainWindow::stepWithin() {
+    if ((controller_.phase() == Phase::paused || timeline_.isRewound()) && watch_->showNextMove())
+        return true;
+    if (!timeline_.isRewound()) return false;
+    timeline_.stopPlaying();
+    timeline_.seek(timeline_.place() + 1);
+    return true;
 }
 
 void MainWindow::fail(const QString& message, bool badInput) {
@@ -212,49 +199,18 @@ void MainWindow::fail(const QString& message, bool badInput) {
     Q_EMIT failed(message, badInput);
 }
 
-void MainWindow::saveBest() {
-    const Frame& frame = controller_.frame();
-    const bool isPoint = frame.scene->problem.function() != nullptr;
-    const QString path = isPoint ? askWhereToSavePoint(this, suggestPath(".csv"))
-                                 : askWhereToSaveTour(this, suggestPath(".tour"));
-    save(path, [&] {
-        if (!frame.snapshot || (isPoint ? frame.snapshot->x.empty() : frame.snapshot->best.empty()))
-            throw InputError("there is nothing to save yet");
-        writeFile(path.toStdString(), isPoint ? formatPoint(frame.snapshot->x)
-                                              : formatTour(frame.scene->routing(), frame.snapshot->best));
-    });
-}
-
-void MainWindow::savePicture(Figure& figure) {
-    const QString path = askWhereToSavePicture(this, suggestPath("-" + figure.objectName() + ".png"));
-    save(path, [&] { exportFigure(figure, path); });
-}
-
-void MainWindow::save(const QString& path, const std::function<void()>& write) {
-    if (path.isEmpty()) return;
-    try {
-        write();
-        saveFolder_ = QFileInfo(path).path();
-        transport_->showNotice("Saved " + QFileInfo(path).fileName());
-    } catch (const InputError& error) {
-        fail(error.what(), true);
-    }
-}
-
-QString MainWindow::suggestPath(const QString& ending) const {
-    return QDir(saveFolder_)
-        .filePath(toQString(controller_.frame().scene->problem.name()).replace(':', '-') + ending);
-}
-
 void MainWindow::closeEvent(QCloseEvent* event) {
     controller_.stop();
     companion_.stop();
+    race_.stop();
+    repeats_.cancel();
     try {
         if (setup_->loaded()) preferences_.spec = setup_->spec();
     } catch (const InputError&) {
         if (controller_.frame().scene) preferences_.spec = controller_.spec();  // The last that was right.
     }
     preferences_.spec.start.clear();
+    preferences_.spec.edits.clear();
     preferences_.theme = theme().kind;
     preferences_.pace = transport_->pace().chosenPace();
     preferences_.geometry = saveGeometry();

@@ -1,18 +1,26 @@
 #pragma once
 
 #include <QMainWindow>
+#include <QTemporaryDir>
 
 #include "ui/models/companion_run.hpp"
 #include "ui/models/instance_opener.hpp"
 #include "ui/models/preferences.hpp"
-#include "ui/models/run_controller.hpp"
+#include "ui/models/race.hpp"
+#include "ui/models/repeat_job.hpp"
+#include "ui/models/sketchbook.hpp"
+#include "ui/models/timeline.hpp"
 
 namespace heuriscope::ui {
 
 class Banner;
-class Figure;
+class ComparePage;
+class Exports;
+class KeyedTabs;
 class LensBar;
+class RunPanel;
 class SetupPanel;
+class TimelineBar;
 class TransportBar;
 class WatchPage;
 
@@ -25,12 +33,15 @@ public:
 
     /// Starts the remembered run, or the demo if that cannot be had, slowly at first.
     void welcome();
-    /// Sets the fields from the spec, loads its instance and runs.
-    void launch(const RunSpec& spec);
-    /// Loads a file or a bundled instance, and runs with the fields as they are.
+    /// Sets the fields from the spec, loads its instance and runs. The run is recorded to `record` if that is
+    /// given, and otherwise with the others. A run file is shown as it ended.
+    void launch(const RunSpec& spec, const QString& record = {});
+    /// Loads a file or a bundled instance, and runs with the fields as they are. A run file is replayed.
     void open(const QString& source);
 
     [[nodiscard]] const RunController& controller() const { return controller_; }
+    [[nodiscard]] const Timeline& timeline() const { return timeline_; }
+    [[nodiscard]] const RunList& runs() const { return runs_; }
 
 Q_SIGNALS:
     /// The banner shows it too.
@@ -42,42 +53,74 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    enum class Page { watch, compare };
+
+    // main_window.cpp
     void layOutPanels();
+    void connectPanels();
+    void connectModels();
+    void showPage(Page page);
+    void changeLens();
+    void showFrame(const Frame& frame);
+    bool stepWithin();
+    void fail(const QString& message, bool badInput = true);
+    void reject(const QString& message) { fail(message); }
+
+    // main_window_menus.cpp
     void addFileMenu();
     void addRunMenu();
     void addOtherMenus();
+    void addDrawingActions();
     void fillRecentMenu(QMenu& menu);
+    void fillExampleMenu(QMenu& menu);
 
+    // main_window_runs.cpp: every way in which a run comes to be on show.
     void load(const QString& source);
     void adopt(std::shared_ptr<const LoadedInstance> loaded);
+    void adoptRun(const RecordedRun& run);
+    void openExample(const QString& name);
     void refuse(const QString& message);
-    void start(bool paused, Tour first = {});
+    void submit();
+    void tune();
+    void start(bool paused, Tour first = {}, std::vector<Edit> edits = {});
     void startFromFile(const QString& path);
-    void changeLens();
-    void showFrame(const Frame& frame);
-    void fail(const QString& message, bool badInput);
-
-    void saveBest();
-    void savePicture(Figure& figure);
-    void save(const QString& path, const std::function<void()>& write);
-    [[nodiscard]] QString suggestPath(const QString& ending) const;
+    void goOn(Recording::Start how);
+    void carryOn(const Sketchbook::Page& page, bool related);
+    void begin(const RunSpec& spec, std::shared_ptr<const Scene> scene, bool paused,
+               const Recording& recording);
+    void suitRun();
+    void showLiveParameters();
 
     Preferences preferences_;
+    // In this order, so that files go only once nothing records to them.
+    std::optional<QTemporaryDir> scratch_;
+    RunList runs_;
     RunController controller_;
     CompanionRun companion_{controller_};
+    Timeline timeline_{controller_};
+    Race race_{runs_};
+    RepeatJob repeats_{runs_};
     InstanceOpener opener_;
+    Sketchbook sketchbook_;
+
     QAction* open_;
-    QAction* saveBest_;
     QAction* startFromFile_;
     QAction* startFromBest_;
+    Exports* exports_;
+    KeyedTabs* pages_;
     LensBar* lenses_;
     TransportBar* transport_;
     SetupPanel* setup_;
+    RunPanel* runPanel_;
     Banner* banner_;
     WatchPage* watch_;
+    TimelineBar* timelineBar_;
+    ComparePage* compare_;
+
     std::optional<RunSpec> launching_;  ///< The spec whose instance is being loaded, if it came with one.
+    QString recordNextTo_;
+    QString draft_;  ///< The run that the last stroke of drawing began, which the next replaces.
     bool welcoming_ = false;
-    QString saveFolder_;
 };
 
 }  // namespace heuriscope::ui

@@ -3,12 +3,17 @@
 #include <QMenuBar>
 #include <QMessageBox>
 
+#include "ui/export/exports.hpp"
 #include "ui/file_dialogs.hpp"
 #include "ui/main_window.hpp"
 #include "ui/models/format.hpp"
+#include "ui/panels/compare_page.hpp"
+#include "ui/panels/generate_dialog.hpp"
 #include "ui/panels/lens_bar.hpp"
+#include "ui/panels/timeline_bar.hpp"
 #include "ui/panels/transport_bar.hpp"
 #include "ui/panels/watch_page.hpp"
+#include "ui/panels/widgets.hpp"
 
 namespace heuriscope::ui {
 namespace {
@@ -43,10 +48,22 @@ void MainWindow::addFileMenu() {
     QMenu* recent = file->addMenu("Open &recent");
     recent->setObjectName("recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecentMenu(*recent); });
+    fillExampleMenu(*file->addMenu("Open a GPU r&ecording"));
+    QAction* generate =
+        makeAction(this, "generate", "&Generate…", QKeySequence("Ctrl+N"), "Make an instance to draw on");
+    file->addAction(generate);
+    watch_->addDrawingAction(generate);
+    connect(generate, &QAction::triggered, this, [this] {
+        if (auto instance = askForGeneratedInstance(this)) sketchbook_.replace(std::move(*instance));
+    });
     file->addSeparator();
-    file->addAction(saveBest_);
-    QMenu* pictures = file->addMenu("Save &picture");
-    for (const FigureCard* card : watch_->cards()) pictures->addAction(card->saveAction());
+    file->addActions(exports_->actions());
+    auto* pictures = new QMenu("Save &picture", file);
+    file->insertMenu(exports_->actions().back(), pictures);
+    file->insertSeparator(exports_->actions().back());
+    for (const auto* cards : {&watch_->cards(), &compare_->cards()}) {
+        for (const FigureCard* card : *cards) pictures->addAction(card->saveAction());
+    }
     file->addSeparator();
     file->addAction("&Quit", this, &QWidget::close)->setShortcut(QKeySequence("Ctrl+Q"));
 }
@@ -54,32 +71,53 @@ void MainWindow::addFileMenu() {
 void MainWindow::fillRecentMenu(QMenu& menu) {
     menu.clear();
     for (const QString& path : preferences_.recentFiles) {
-        menu.addAction(QString(path).replace('&', "&&"), this, [this, path] { open(path); });
+        menu.addAction(menuText(path), this, [this, path] { open(path); });
     }
     if (menu.isEmpty()) menu.addAction("No files yet")->setEnabled(false);
+}
+
+void MainWindow::fillExampleMenu(QMenu& menu) {
+    menu.setObjectName("examples");
+    for (const QFileInfo& file : QDir(":/recordings").entryInfoList())
+        menu.addAction(file.completeBaseName(), this, [this, name = file.fileName()] { openExample(name); });
+}
+
+void MainWindow::addDrawingActions() {
+    QAction* undo = makeAction(this, "undo", "Undo", QKeySequence::Undo);
+    QAction* redo = makeAction(this, "redo", "Redo", QKeySequence("Ctrl+Shift+Z"));
+    for (QAction* action : {exports_->saveInstanceAction(), undo, redo}) watch_->addDrawingAction(action);
+    const auto showHistory = [this, undo, redo] {
+        undo->setEnabled(sketchbook_.canUndo());
+        redo->setEnabled(sketchbook_.canRedo());
+    };
+    connect(undo, &QAction::triggered, &sketchbook_, &Sketchbook::undo);
+    connect(redo, &QAction::triggered, &sketchbook_, &Sketchbook::redo);
+    connect(&sketchbook_, &Sketchbook::historyChanged, this, showHistory);
+    showHistory();
 }
 
 void MainWindow::addRunMenu() {
     QMenu* run = menuBar()->addMenu("&Run");
     run->addActions(transport_->runActions());
     run->addSeparator();
-    startFromBest_->setObjectName("startFromBest");
-    startFromBest_->setShortcut(QKeySequence("Ctrl+Shift+R"));
-    startFromFile_->setObjectName("startFromFile");
+    run->addActions(timelineBar_->timelineActions());
+    run->addSeparator();
     for (QAction* action : {startFromBest_, startFromFile_}) {
         action->setEnabled(false);
         run->addAction(action);
     }
     connect(startFromBest_, &QAction::triggered, this,
-            [this] { start(false, controller_.frame().snapshot->best); });
+            [this] { start(false, timeline_.frame().snapshot->best); });
     connect(startFromFile_, &QAction::triggered, this,
-            [this] { startFromFile(askForTour(this, saveFolder_)); });
+            [this] { startFromFile(askForTour(this, exports_->folder())); });
 }
 
 void MainWindow::addOtherMenus() {
     menuBar()->setCornerWidget(lenses_);
     QMenu* view = menuBar()->addMenu("&View");
-    view->addActions(lenses_->lensActions());
+    view->addActions(pages_->tabActions());
+    view->addSeparator();
+    view->addActions(lenses_->tabActions());
     view->addSeparator();
     view->addActions(watch_->zoomActions());
     view->addSeparator();

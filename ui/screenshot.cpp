@@ -9,7 +9,7 @@
 
 namespace heuriscope::ui {
 
-void runForScreenshot(const RunSpec& spec, const QString& path) {
+void runForScreenshot(const RunSpec& spec, const QString& record, const QString& path) {
     requireWritable(path.toStdString());
     MainWindow window({});
     QEventLoop loop;
@@ -23,7 +23,7 @@ void runForScreenshot(const RunSpec& spec, const QString& path) {
         QTimer::singleShot(static_cast<int>(1000 * EdgeAges::kFlashSeconds), &loop, &QEventLoop::quit);
     });
     window.show();
-    window.launch(spec);
+    window.launch(spec, record);
     loop.exec();
     if (failure) failure->raise();
 

@@ -8,6 +8,6 @@ namespace heuriscope::ui {
 
 /// Runs the spec to its stop rule in a window with default settings, and saves that window as a PNG.
 /// Needs a QApplication. Throws InputError or DeviceError.
-void runForScreenshot(const RunSpec& spec, const QString& path);
+void runForScreenshot(const RunSpec& spec, const QString& record, const QString& path);
 
 }  // namespace heuriscope::ui

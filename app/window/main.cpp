@@ -13,7 +13,8 @@ bool hasDisplay() {
     return !(qgetenv("DISPLAY") + qgetenv("WAYLAND_DISPLAY") + qgetenv("QT_QPA_PLATFORM")).isEmpty();
 }
 
-int openWindow(char** argv, RunSpec spec, bool hasArguments, const std::string& screenshot) {
+int openWindow(char** argv, RunSpec spec, bool hasArguments, const std::string& record,
+               const std::string& screenshot) {
     validate(spec);
     if (spec.instance.empty()) {
         spec.instance = ui::demoSpec().instance;
@@ -27,13 +28,14 @@ int openWindow(char** argv, RunSpec spec, bool hasArguments, const std::string& 
     const QApplication application(onlyTheName, argv);
     QApplication::setApplicationVersion(HEURISCOPE_VERSION);
     if (!screenshot.empty()) {
-        ui::runForScreenshot(withDefaultStop(spec), QString::fromStdString(screenshot));
+        ui::runForScreenshot(withDefaultStop(spec), QString::fromStdString(record),
+                             QString::fromStdString(screenshot));
         return 0;
     }
     ui::MainWindow window(ui::Preferences::load());
     window.show();
     if (hasArguments) {
-        window.launch(withDefaultStop(spec, ui::kWindowSeconds));
+        window.launch(withDefaultStop(spec, ui::kWindowSeconds), QString::fromStdString(record));
     } else {
         window.welcome();
     }
@@ -48,10 +50,13 @@ int main(int argc, char** argv) {
     using namespace heuriscope;
     RunSpec spec;
     std::string screenshot;
+    std::string record;
     CLI::App program("Watch, tune and teach GPU metaheuristics.", "heuriscope");
-    program.add_option("INSTANCE", spec.instance, kInstanceHelp);
+    program.add_option("INSTANCE", spec.instance, std::string(kInstanceHelp) + "; or a run file to show");
     addRunOptions(program, spec);
+    addRecordOption(program, record);
     program.add_option("--screenshot", screenshot, "Run to the stop rule, save the window and quit")
         ->type_name("PNG");
-    return runProgram(program, argc, argv, [&] { return openWindow(argv, spec, argc > 1, screenshot); });
+    return runProgram(program, argc, argv,
+                      [&] { return openWindow(argv, spec, argc > 1, record, screenshot); });
 }

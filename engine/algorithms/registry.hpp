@@ -14,6 +14,7 @@ struct Algorithm {
     bool endsByItself = false;
     bool evolvesPopulation = false;  ///< Only those that do can solve functions.
     bool hasSwarm = false;           ///< Whether Solver::swarm has anything to give.
+    bool isPublished = true;         ///< Whether its defaults are a paper's values.
     std::vector<Parameter> parameters;
     /// For functions, and four cities or more. The device outlives the solver.
     std::unique_ptr<Solver> (*create)(const SolverSetup&, Device&) = nullptr;

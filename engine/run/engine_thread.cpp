@@ -208,7 +208,8 @@ void EngineThread::publish(Phase phase, const Run* run, std::optional<Failure> f
     auto snapshot = run != nullptr ? std::make_shared<const Snapshot>(run->snapshot()) : nullptr;
     const auto unrecorded = recorder_ ? recorder_->problem() : std::nullopt;
     const std::scoped_lock lock(mutex_);
-    status_ = {phase, std::move(snapshot), std::move(failure), std::move(status_.warnings)};
+    status_ = {phase, std::move(snapshot), std::move(failure), std::move(status_.warnings),
+               recorder_.has_value()};
     if (unrecorded && std::ranges::count(status_.warnings, *unrecorded) == 0)
         status_.warnings.push_back(*unrecorded);
     changed_.notify_all();

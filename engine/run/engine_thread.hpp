@@ -27,6 +27,7 @@ struct EngineStatus {
     std::optional<Failure> failure;
     /// All that has gone wrong without ending the search: changes that were refused, or the recording.
     std::vector<std::string> warnings = {};
+    bool isRecorded = false;
 };
 
 /// Iterations a second. None means flat out.

@@ -3,7 +3,7 @@
 
 #include "engine/io/tour_file.hpp"
 #include "tests/ui/window_fixture.hpp"
-#include "ui/views/figure_export.hpp"
+#include "ui/export/figure_export.hpp"
 #include "ui/views/gain_view.hpp"
 #include "ui/views/ink_canvas.hpp"
 #include "ui/views/move_view.hpp"

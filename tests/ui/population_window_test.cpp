@@ -4,9 +4,9 @@
 
 #include "tests/support/populations.hpp"
 #include "tests/ui/window_fixture.hpp"
+#include "ui/export/figure_export.hpp"
 #include "ui/models/convergence_plot.hpp"
 #include "ui/models/format.hpp"
-#include "ui/views/figure_export.hpp"
 #include "ui/views/landscape_view.hpp"
 
 using namespace heuriscope;

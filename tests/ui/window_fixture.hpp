@@ -23,8 +23,10 @@ protected:
     /// With settings of its own, in a folder of its own.
     void openFreshWindow() {
         QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+        window_.reset();
         folder_ = std::make_unique<QTemporaryDir>();
         QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, folder_->path());
+        qputenv("XDG_DATA_HOME", folder_->path().toUtf8());
         openWindow();
     }
 

@@ -210,11 +210,11 @@ private Q_SLOTS:
     void aScreenshotRunSavesTheWindowOrSaysWhyNot() {
         RunSpec spec = test::specFor("gvns", "auto", {});
         spec.instance = "ring20";
-        runForScreenshot(spec, folder_->filePath("shot.png"));
+        runForScreenshot(spec, {}, folder_->filePath("shot.png"));
         QCOMPARE(QImage(folder_->filePath("shot.png")).size(),
                  QSize(1280, 720) * window_->devicePixelRatio());
         spec.instance = "nowhere";
-        VERIFY_CONTAINS(test::refusal([&] { runForScreenshot(spec, folder_->filePath("none.png")); }),
+        VERIFY_CONTAINS(test::refusal([&] { runForScreenshot(spec, {}, folder_->filePath("none.png")); }),
                         "no such file");
     }
 };

@@ -15,10 +15,10 @@ namespace {
 
 /// The points as shares of the axes' ranges, cut to the unit square. Qt Charts ignores tiny ranges, and
 /// SVG files lose its clipping. Lines leave out what lies above the square; bands run along its top.
-QList<QPointF> inUnitSquare(const QList<QPointF>& points, const ConvergencePlot& plot, bool isBand) {
+QList<QPointF> inUnitSquare(const QList<QPointF>& points, Range x, Range y, bool isBand) {
     QList<QPointF> shares;
-    for (const QPointF& point : points)
-        shares.append({plot.x.range.shareOf(point.x()), plot.y.range.shareOf(point.y())});
+    for (const QPointF& point : points) shares.append({x.shareOf(point.x()), y.shareOf(point.y())});
+    if (!shares.isEmpty() && (shares.back().x() < 0 || shares.front().x() > 1)) return {};
     const auto pullToEdge = [](QPointF& outer, QPointF inner, double edge) {
         outer += (inner - outer) * (edge - outer.x()) / (inner.x() - outer.x());
     };
@@ -31,17 +31,32 @@ QList<QPointF> inUnitSquare(const QList<QPointF>& points, const ConvergencePlot&
 
 }  // namespace
 
-/// The scene owns the chart, and the chart its series and axes.
+/// The scene owns the chart, and the chart its series and axes. Series are kept from one picture to the next.
 struct SeriesLayer::Chart {
     QGraphicsScene scene;
     QChart* chart = new QChart;
-    QLineSeries* highest = new QLineSeries(chart);
-    QLineSeries* lowest = new QLineSeries(chart);
-    QAreaSeries* spread = new QAreaSeries(highest, lowest);
-    QLineSeries* reference = new QLineSeries;
-    QLineSeries* mean = new QLineSeries;
-    QLineSeries* best = new QLineSeries;
-    std::array<QLineSeries*, kMostIslandCurves> islands{};
+    std::vector<QAreaSeries*> bands;
+    std::vector<QLineSeries*> lines;
+
+    template <class Kind>
+    Kind* attached(Kind* series) const {
+        chart->addSeries(series);
+        for (QAbstractAxis* axis : chart->axes()) series->attachAxis(axis);
+        for (QAbstractAxis* axis : chart->axes()) axis->setRange(0, 1);
+        return series;
+    }
+
+    void makeRoomFor(const Series& series) {
+        // Later series lie on top, so a new band takes new lines too.
+        if (bands.size() < series.bands.size()) {
+            for (QLineSeries* line : lines) chart->removeSeries(line);
+            qDeleteAll(lines);
+            lines.clear();
+        }
+        while (bands.size() < series.bands.size())
+            bands.push_back(attached(new QAreaSeries(new QLineSeries(chart), new QLineSeries(chart))));
+        while (lines.size() < series.lines.size()) lines.push_back(attached(new QLineSeries));
+    }
 };
 
 SeriesLayer::SeriesLayer() : chart_(std::make_unique<Chart>()) {
@@ -52,16 +67,10 @@ SeriesLayer::SeriesLayer() : chart_(std::make_unique<Chart>()) {
     chart->setBackgroundVisible(false);
     chart->setMargins({});
     chart->layout()->setContentsMargins(0, 0, 0, 0);
-    std::vector<QAbstractSeries*> backToFront{chart_->spread, chart_->mean, chart_->reference, chart_->best};
-    for (QLineSeries*& island : chart_->islands)
-        backToFront.insert(backToFront.end() - 1, island = new QLineSeries);
-    for (QAbstractSeries* series : backToFront) chart->addSeries(series);
     for (const Qt::Alignment side : {Qt::AlignBottom, Qt::AlignLeft}) {
         auto* axis = new QValueAxis;
         axis->setVisible(false);
         chart->addAxis(axis, side);
-        for (QAbstractSeries* series : backToFront) series->attachAxis(axis);
-        axis->setRange(0, 1);
     }
 }
 
@@ -71,7 +80,17 @@ QColor SeriesLayer::spreadColour() {
     return withAlpha(theme().muted, 0.2);
 }
 
-void SeriesLayer::draw(QPainter& painter, const QRectF& area, const ConvergencePlot& plot) {
+QPen SeriesLayer::solidPen(const QColor& colour, double width) {
+    return {colour, width * theme().lineScale, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
+}
+
+SeriesLayer::Line SeriesLayer::referenceLine(Range x, double height) {
+    return {{{x.low, height}, {x.high, height}},
+            QPen(theme().contrast, 1.5 * theme().lineScale, Qt::DashLine)};
+}
+
+void SeriesLayer::draw(QPainter& painter, const QRectF& area, Range x, Range y, const Series& series) {
+    chart_->makeRoomFor(series);
     const QRectF own({}, area.size());
     if (chart_->chart->size() != own.size()) {
         chart_->chart->setMinimumSize(own.size());
@@ -79,28 +98,19 @@ void SeriesLayer::draw(QPainter& painter, const QRectF& area, const ConvergenceP
         chart_->chart->setPlotArea(own);
         chart_->chart->layout()->activate();
     }
-    const double scale = theme().lineScale;
-    chart_->spread->setPen(Qt::NoPen);
-    chart_->spread->setBrush(spreadColour());
-    chart_->mean->setPen(QPen(theme().muted, 1));
-    chart_->reference->setPen(QPen(theme().contrast, 1.5 * scale, Qt::DashLine));
-    chart_->best->setPen(QPen(theme().accent, 2.2 * scale, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-
     // replace() is linear, where append() is quadratic.
-    chart_->highest->replace(inUnitSquare(plot.highest, plot, true));
-    chart_->lowest->replace(inUnitSquare(plot.lowest, plot, true));
-    chart_->mean->replace(inUnitSquare(plot.mean, plot, false));
-    chart_->best->replace(inUnitSquare(plot.best, plot, false));
-    const auto islands = static_cast<int>(plot.islands.size());
-    for (int island = 0; island < kMostIslandCurves; ++island) {
-        if (island < islands)
-            chart_->islands[island]->setPen(QPen(theme().rampAt(island / (islands - 1.0)), scale));
-        chart_->islands[island]->replace(island < islands ? inUnitSquare(plot.islands[island], plot, false)
-                                                          : QList<QPointF>{});
+    for (std::size_t at = 0; at < chart_->bands.size(); ++at) {
+        const Band band = at < series.bands.size() ? series.bands[at] : Band{};
+        chart_->bands[at]->setPen(Qt::NoPen);
+        chart_->bands[at]->setBrush(band.colour);
+        chart_->bands[at]->upperSeries()->replace(inUnitSquare(band.upper, x, y, true));
+        chart_->bands[at]->lowerSeries()->replace(inUnitSquare(band.lower, x, y, true));
     }
-    const double level = plot.referenceY ? plot.y.range.shareOf(*plot.referenceY) : -1;
-    chart_->reference->replace(level >= 0 && level <= 1 ? QList<QPointF>{{0, level}, {1, level}}
-                                                        : QList<QPointF>{});
+    for (std::size_t at = 0; at < chart_->lines.size(); ++at) {
+        const Line line = at < series.lines.size() ? series.lines[at] : Line{};
+        chart_->lines[at]->setPen(line.pen);
+        chart_->lines[at]->replace(inUnitSquare(line.points, x, y, false));
+    }
     chart_->scene.render(&painter, area, own, Qt::IgnoreAspectRatio);
 }
 

@@ -20,6 +20,9 @@ struct Range {
     [[nodiscard]] Range zoomed(double share, double factor) const {
         return {at(share - share / factor), at(share + (1 - share) / factor)};
     }
+    [[nodiscard]] Range including(double value) const {
+        return {value < low ? value : low, value > high ? value : high};
+    }
     /// With a margin at each end, and wide enough for ticks that differ.
     [[nodiscard]] Range padded() const;
 

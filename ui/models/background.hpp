@@ -2,6 +2,9 @@
 
 #include <QFutureWatcher>
 #include <QtConcurrentRun>
+#include <optional>
+
+#include "engine/support/errors.hpp"
 
 namespace heuriscope::ui {
 
@@ -14,6 +17,23 @@ void inBackground(QObject* owner, Job job, Done done) {
         done(watcher->result());
     });
     watcher->setFuture(QtConcurrent::run(std::move(job)));
+}
+
+/// The same for a job that may throw. `failed` then gets the message.
+template <class Job, class Done, class Failed>
+void attemptInBackground(QObject* owner, Job job, Done done, Failed failed) {
+    using Outcome = std::pair<std::optional<std::invoke_result_t<Job>>, QString>;
+    const auto attempt = [job = std::move(job)]() -> Outcome {
+        try {
+            return {job(), {}};
+        } catch (const std::exception& error) {
+            return {std::nullopt, QString::fromStdString(explain(error))};
+        }
+    };
+    inBackground(owner, attempt,
+                 [done = std::move(done), failed = std::move(failed)](const Outcome& outcome) {
+                     outcome.first ? done(*outcome.first) : failed(outcome.second);
+                 });
 }
 
 }  // namespace heuriscope::ui

@@ -1,90 +1,15 @@
 #include "ui/models/convergence_plot.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "ui/models/format.hpp"
+#include "ui/models/heights.hpp"
 
 namespace heuriscope::ui {
 namespace {
 
-// A gap of zero has no logarithm, so all gaps up to this are drawn on the chart's floor.
-constexpr double kSmallestLogGap = 0.001;
-// The first descent falls from many times the final cost, and would flatten all that follows.
-constexpr double kShareLeftOutOfRange = 0.04;
 // As a multiple of the height that the spread seldom passes.
 constexpr double kTallestPeak = 4;
-
-double abscissaOf(const CurvePoint& point, Abscissa abscissa) {
-    if (abscissa == Abscissa::time) return point.seconds;
-    return static_cast<double>(abscissa == Abscissa::iterations ? point.iteration : point.evaluations);
-}
-
-QString titleOf(Abscissa abscissa) {
-    if (abscissa == Abscissa::time) return "Search time (s)";
-    return abscissa == Abscissa::iterations ? "Iterations" : "Evaluations";
-}
-
-/// Turns a curve's values into heights. Gaps and errors are from the known value or, failing that, from the
-/// best found.
-class Heights {
-public:
-    Heights(const Scene& scene, const std::vector<CurvePoint>& points, Ordinate ordinate)
-        : base_(points.back().best), isLog_(ordinate == Ordinate::logGap) {
-        if (const FunctionProblem* function = scene.problem.function()) {
-            suitFunction(*function, points, ordinate);
-        } else {
-            suitRoutes(scene, ordinate);
-        }
-    }
-
-    [[nodiscard]] const Axis& axis() const { return axis_; }
-    [[nodiscard]] std::optional<double> known() const { return known_; }
-
-    double operator()(double value) const {
-        const double height = std::clamp((value - base_) * factor_, -kLargestPlotted, kLargestPlotted);
-        return isLog_ ? std::log10(std::max(height, floor_)) : height;
-    }
-
-private:
-    void suitRoutes(const Scene& scene, Ordinate ordinate) {
-        axis_ = {"Gap to best found (%)", {}, isLog_ ? Axis::Scale::logPercent : Axis::Scale::linear};
-        const auto& reference = scene.reference;
-        if (reference) known_ = static_cast<double>(reference->value);
-        if (reference && (!isLog_ || base_ >= *known_)) {
-            base_ = *known_;
-            axis_.title = reference->optimal ? "Gap to optimum (%)" : "Gap to best known (%)";
-        }
-        factor_ = base_ > 0 ? 100 / base_ : 0;
-        if (ordinate != Ordinate::cost) return;
-        axis_.title = "Cost (" + distanceUnit(scene.routing().instance()) + ")";
-        base_ = 0;
-        factor_ = 1;
-    }
-
-    void suitFunction(const FunctionProblem& function, const std::vector<CurvePoint>& points,
-                      Ordinate ordinate) {
-        axis_ = {"Cost above the best found", {}, isLog_ ? Axis::Scale::log : Axis::Scale::linear};
-        if (function.leastValue()) {
-            axis_.title = "Error (cost above the optimum)";
-            known_ = base_ = 0;
-        }
-        // An error of 0 goes a step below the least that is not.
-        for (const CurvePoint& point : points) {
-            if (point.best > base_) floor_ = std::max((point.best - base_) / 10, 1e-300);
-        }
-        if (isLog_) known_.reset();
-        if (ordinate != Ordinate::cost) return;
-        axis_.title = "Cost";
-        base_ = -function.valueOfScore(0);
-    }
-
-    double base_;
-    double factor_ = 1;
-    bool isLog_;
-    double floor_ = kSmallestLogGap;
-    std::optional<double> known_;
-    Axis axis_;
-};
 
 /// The last point of each pixel column, widened to the column's spread, and one beyond each edge.
 std::vector<CurvePoint> thinned(const std::vector<CurvePoint>& points, Range view,
@@ -122,28 +47,14 @@ Range fitHeights(const ConvergencePlot& plot, const ConvergenceOptions& options)
                               : std::clamp(usual, plot.best[firstShown].y(),
                                            std::max(tops.back().y(), plot.best[firstShown].y()));
     }
-    if (plot.referenceY && !options.zoom) {
-        range = {std::min(range.low, *plot.referenceY), std::max(range.high, *plot.referenceY)};
-    }
-    if (options.ordinate == Ordinate::logGap)
-        return {std::floor(range.low) - 0.2, std::floor(range.high) + 1};
-    return range.padded();
+    if (!plot.parent.isEmpty()) range = range.including(plot.parent.back().y());
+    if (plot.referenceY && !options.zoom) range = range.including(*plot.referenceY);
+    return withRoom(range, options.ordinate);
 }
 
-}  // namespace
-
-ConvergencePlot plotConvergence(const Frame& frame, const ConvergenceOptions& options) {
-    ConvergencePlot plot;
-    plot.x.title = titleOf(options.abscissa);
-    if (!frame.snapshot || frame.snapshot->curve.points().empty()) return plot;
-    const std::vector<CurvePoint>& points = frame.snapshot->curve.points();
-    plot.whole = {0, std::max(abscissaOf(points.back(), options.abscissa), 1e-6)};
-    plot.x.range = options.zoom.value_or(plot.whole);
-    if (options.abscissa == Abscissa::time && plot.whole.high < 0.1)
-        plot.x = {"Search time (ms)", plot.x.range, Axis::Scale::linear, 1000};
-
-    const Heights height(*frame.scene, points, options.ordinate);
-    plot.sources = thinned(points, plot.x.range, options);
+void plotSeries(ConvergencePlot& plot, const Curve& curve, const Heights& height,
+                const ConvergenceOptions& options) {
+    plot.sources = thinned(curve.points(), plot.x.range, options);
     for (const CurvePoint& point : plot.sources) {
         const double x = abscissaOf(point, options.abscissa);
         plot.best.append({x, height(point.best)});
@@ -159,9 +70,63 @@ ConvergencePlot plotConvergence(const Frame& frame, const ConvergenceOptions& op
                 plot.islands[island].append({x, height(std::max<double>(lowest, point.best))});
         }
     }
+}
+
+std::vector<PlacedEdit> placeEdits(const Snapshot& run, Abscissa abscissa) {
+    const std::vector<CurvePoint>& points = run.curve.points();
+    std::vector<PlacedEdit> placed;
+    for (const Edit& edit : run.spec.edits) {
+        const auto after = std::ranges::lower_bound(points, edit.iteration, {}, &CurvePoint::iteration);
+        if (after == points.end()) break;
+        const CurvePoint before = after == points.begin() ? CurvePoint{} : *std::prev(after);
+        const Range between{static_cast<double>(before.iteration), static_cast<double>(after->iteration)};
+        placed.push_back({std::lerp(abscissaOf(before, abscissa), abscissaOf(*after, abscissa),
+                                    between.shareOf(static_cast<double>(edit.iteration))),
+                          edit});
+    }
+    return placed;
+}
+
+}  // namespace
+
+double abscissaOf(const CurvePoint& point, Abscissa abscissa) {
+    if (abscissa == Abscissa::time) return point.seconds;
+    return static_cast<double>(abscissa == Abscissa::iterations ? point.iteration : point.evaluations);
+}
+
+Axis horizontalAxis(Abscissa abscissa, double end) {
+    const Range whole{0, std::max(end, 1e-6)};
+    if (abscissa != Abscissa::time)
+        return {abscissa == Abscissa::iterations ? "Iterations" : "Evaluations", whole};
+    return end < 0.1 ? Axis{"Search time (ms)", whole, Axis::Scale::linear, 1000}
+                     : Axis{"Search time (s)", whole};
+}
+
+ConvergencePlot plotConvergence(const Frame& frame, const ConvergenceOptions& options) {
+    ConvergencePlot plot;
+    const auto& whole = frame.latest ? frame.latest : frame.snapshot;
+    if (!whole || whole->curve.points().empty()) return plot;
+    const auto& parent = frame.scene->parent;
+    const std::vector<CurvePoint>& own = whole->curve.points();
+    const std::vector<CurvePoint>& other =
+        parent && !parent->curve.points().empty() ? parent->curve.points() : own;
+    plot.x = horizontalAxis(options.abscissa, std::max(abscissaOf(own.back(), options.abscissa),
+                                                       abscissaOf(other.back(), options.abscissa)));
+    plot.whole = std::exchange(plot.x.range, options.zoom.value_or(plot.x.range));
+
+    const Heights height(*frame.scene, other.back().best < own.back().best ? other : own, options.ordinate);
+    for (const CurvePoint& point : parent ? thinned(other, plot.x.range, options) : std::vector<CurvePoint>{})
+        plot.parent.append({abscissaOf(point, options.abscissa), height(point.best)});
     if (height.known()) plot.referenceY = height(*height.known());
+    plot.edits = placeEdits(*whole, options.abscissa);
     plot.y = height.axis();
-    plot.y.range = fitHeights(plot, options);
+    // The axes fit the whole run, so that they hold still while it is scrubbed.
+    ConvergencePlot all = plot;
+    plotSeries(all, whole->curve, height, options);
+    plot.y.range = all.y.range = fitHeights(all, options);
+    if (!frame.latest) return all;
+    plot.later = all.best;
+    plotSeries(plot, frame.snapshot->curve, height, options);
     return plot;
 }
 

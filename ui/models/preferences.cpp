@@ -1,14 +1,13 @@
 #include "ui/models/preferences.hpp"
 
 #include <QSettings>
+#include <QStandardPaths>
 
 #include "engine/run/spec_json.hpp"
 #include "ui/models/format.hpp"
 
 namespace heuriscope::ui {
 namespace {
-
-constexpr const char* kSettingsName = "heuriscope";
 
 constexpr NameTable<Abscissa, 3> kAbscissaNames{
     {{"time", Abscissa::time}, {"iterations", Abscissa::iterations}, {"evaluations", Abscissa::evaluations}}};
@@ -29,6 +28,8 @@ Preferences Preferences::load() {
     const QSettings settings(kSettingsName, kSettingsName);
     const auto text = [&settings](const char* key) { return settings.value(key).toString().toStdString(); };
     Preferences loaded;
+    loaded.runsFolder =
+        QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/heuriscope/runs";
     try {
         loaded.spec = specFromJson(Json::parse(text("run"), nullptr, false));
     } catch (const InputError&) {

@@ -9,6 +9,8 @@
 
 namespace heuriscope::ui {
 
+inline constexpr const char* kSettingsName = "heuriscope";
+
 /// The window's time limit, until the user sets another.
 inline constexpr double kWindowSeconds = 20;
 
@@ -26,6 +28,7 @@ struct Preferences {
     QStringList recentFiles;
     QByteArray geometry;
     QByteArray panes;
+    QString runsFolder;  ///< Without one, runs last only as long as the window.
 
     static Preferences load();
     void save() const;

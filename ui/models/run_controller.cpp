@@ -1,5 +1,7 @@
 #include "ui/models/run_controller.hpp"
 
+#include <utility>
+
 #include "ui/models/format.hpp"
 
 namespace heuriscope::ui {
@@ -11,20 +13,36 @@ RunController::RunController(QObject* parent) : QObject(parent) {
     connect(&timer_, &QTimer::timeout, this, &RunController::poll);
 }
 
-void RunController::start(const RunSpec& spec, std::shared_ptr<const Scene> scene, bool paused) {
-    if (engine_) {
-        engine_->stop();
-        retiring_.push_back(std::move(engine_));
-    }
-    engine_ =
-        std::make_unique<EngineThread>(spec, scene->problem, EngineOptions{paused, pace_, true, interest_});
-    spec_ = spec;
-    frame_ = {std::move(scene), nullptr};
+void RunController::start(const RunSpec& spec, std::shared_ptr<const Scene> scene, bool paused,
+                          const std::optional<Recording>& recording) {
+    replace(spec, {std::move(scene), nullptr}, recording ? toQString(recording->path.string()) : QString());
+    engine_ = std::make_unique<EngineThread>(spec, frame_.scene->problem,
+                                             EngineOptions{paused, pace_, true, interest_, recording, false});
     phase_ = Phase::preparing;
     held_ = paused;
-    timer_.start();
     Q_EMIT frameChanged(frame_);
     Q_EMIT stateChanged();
+}
+
+void RunController::show(const RecordedRun& run) {
+    replace(run.asked, run.frame, run.path);
+    phase_ = Phase::ended;
+    Q_EMIT frameChanged(frame_);
+    Q_EMIT stateChanged();
+    Q_EMIT ended();
+}
+
+void RunController::replace(const RunSpec& spec, Frame frame, const QString& path) {
+    if (engine_ && phase_ != Phase::ended) {
+        engine_->stop();
+        retiring_.push_back({std::move(engine_), frame_.scene, path_});
+    }
+    engine_.reset();
+    spec_ = spec;
+    frame_ = std::move(frame);
+    path_ = path;
+    warnings_ = 0;
+    timer_.start();
 }
 
 void RunController::pause() {
@@ -53,6 +71,10 @@ void RunController::setInterest(Interest interest) {
     if (engine_) engine_->setInterest(interest);
 }
 
+void RunController::tune(const ParameterValues& values) {
+    if (engine_) engine_->tune(values);
+}
+
 void RunController::hold(bool held, void (EngineThread::*command)()) {
     if (phase_ == Phase::ended) return;
     (*engine_.*command)();
@@ -60,14 +82,32 @@ void RunController::hold(bool held, void (EngineThread::*command)()) {
     Q_EMIT stateChanged();
 }
 
+void RunController::pollRetiring() {
+    for (std::size_t at = 0; at < retiring_.size(); ++at) {
+        const EngineStatus status = retiring_[at].engine->status();
+        if (status.phase != Phase::ended) continue;
+        const Retiring over = std::move(retiring_[at]);
+        retiring_.erase(retiring_.begin() + static_cast<std::ptrdiff_t>(at));
+        if (status.snapshot && !over.path.isEmpty())
+            Q_EMIT progressed(over.path, {over.scene, status.snapshot}, false);
+        return;
+    }
+}
+
 void RunController::poll() {
-    std::erase_if(retiring_, [](const auto& engine) { return engine->status().phase == Phase::ended; });
+    pollRetiring();
+    if (phase_ == Phase::ended && retiring_.empty()) timer_.stop();
+    if (phase_ == Phase::ended) return;
     const EngineStatus status = engine_->status();
-    if (status.phase == Phase::ended && retiring_.empty()) timer_.stop();
+    // A recording that could not begin leaves the path to whatever has it, if anything does.
+    if (status.snapshot && !status.isRecorded) path_.clear();
     if (status.snapshot != frame_.snapshot) {
         frame_.snapshot = status.snapshot;
         Q_EMIT frameChanged(frame_);
+        if (!path_.isEmpty()) Q_EMIT progressed(path_, frame_, status.phase != Phase::ended);
     }
+    if (std::exchange(warnings_, status.warnings.size()) < status.warnings.size())
+        Q_EMIT warned(toQString(status.warnings.back()));
     if (status.phase == phase_) return;
     phase_ = status.phase;
     Q_EMIT stateChanged();

@@ -4,7 +4,7 @@
 #include <QTimer>
 
 #include "engine/run/engine_thread.hpp"
-#include "ui/models/scene.hpp"
+#include "ui/models/recorded_run.hpp"
 
 namespace heuriscope::ui {
 
@@ -16,14 +16,18 @@ class RunController : public QObject {
 public:
     explicit RunController(QObject* parent = nullptr);
 
-    /// Replaces the present run.
-    void start(const RunSpec& spec, std::shared_ptr<const Scene> scene, bool paused);
+    // Each of these two replaces the present run.
+    void start(const RunSpec& spec, std::shared_ptr<const Scene> scene, bool paused,
+               const std::optional<Recording>& recording = {});
+    void show(const RecordedRun& run);
+
     void pause();
     void resume();
     void step();
     void stop();
     void setPace(Pace pace);
     void setInterest(Interest interest);
+    void tune(const ParameterValues& values);
 
     /// `ended` before the first run too.
     [[nodiscard]] Phase phase() const { return phase_; }
@@ -32,22 +36,40 @@ public:
     [[nodiscard]] const Frame& frame() const { return frame_; }
     /// As it was given, with its `auto`s still open.
     [[nodiscard]] const RunSpec& spec() const { return spec_; }
+    /// Of its run file.
+    [[nodiscard]] const QString& path() const { return path_; }
+    /// Whether the run came from a file, and is not being carried on.
+    [[nodiscard]] bool showsRecording() const { return !engine_ && frame_.snapshot; }
 
 Q_SIGNALS:
     void frameChanged(const heuriscope::ui::Frame& frame);
     void stateChanged();
     void failed(const QString& message, bool badInput);
+    void warned(const QString& message);
     void ended();
+    /// With every new frame of a recorded run, even of one that has been replaced and is still stopping.
+    void progressed(const QString& path, const heuriscope::ui::Frame& frame, bool live);
 
 private:
+    /// Told to stop, and freed once it has.
+    struct Retiring {
+        std::unique_ptr<EngineThread> engine;
+        std::shared_ptr<const Scene> scene;
+        QString path;
+    };
+
+    void replace(const RunSpec& spec, Frame frame, const QString& path);
+    void pollRetiring();
     void hold(bool held, void (EngineThread::*command)());
     void poll();
 
     std::unique_ptr<EngineThread> engine_;
-    std::vector<std::unique_ptr<EngineThread>> retiring_;  ///< Told to stop; freed once they have.
+    std::vector<Retiring> retiring_;
     QTimer timer_;
     RunSpec spec_;
     Frame frame_;
+    QString path_;
+    std::size_t warnings_ = 0;
     Pace pace_;
     Interest interest_;
     Phase phase_ = Phase::ended;

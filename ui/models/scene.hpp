@@ -16,6 +16,7 @@ struct LoadedInstance {
     MapLayout layout = {};
     std::vector<Reference> references = {};
     bool symmetric = true;
+    std::uint64_t lineage = 0;  ///< The same for instances that were drawn from one another.
 };
 
 /// The problem that a run is solving.
@@ -25,6 +26,8 @@ struct Scene {
     std::optional<Reference> reference;
     bool hasPopulation = false;
     bool hasSwarm = false;
+    Tour start = {};                              ///< The spec's, to show during set-up.
+    std::shared_ptr<const Snapshot> parent = {};  ///< The run that this one was forked from.
 
     /// For views that show only routes.
     [[nodiscard]] const RoutingProblem& routing() const { return *problem.routing(); }
@@ -32,8 +35,9 @@ struct Scene {
 };
 
 struct Frame {
-    std::shared_ptr<const Scene> scene;        ///< Null before the first run.
-    std::shared_ptr<const Snapshot> snapshot;  ///< Null while a run is being set up.
+    std::shared_ptr<const Scene> scene;           ///< Null before the first run.
+    std::shared_ptr<const Snapshot> snapshot;     ///< Null while a run is being set up.
+    std::shared_ptr<const Snapshot> latest = {};  ///< Only where `snapshot` is an earlier moment of it.
 
     [[nodiscard]] std::shared_ptr<const MoveReport> moves() const {
         return snapshot ? snapshot->moves : nullptr;
@@ -47,8 +51,13 @@ inline int countedEdges(const RoutingProblem& problem) {
 
 /// Reads the file and lays it out. Throws InputError.
 std::shared_ptr<const LoadedInstance> loadForDisplay(const std::string& source);
+/// The same for an instance in hand, which is null for a function.
+std::shared_ptr<const LoadedInstance> prepareForDisplay(const std::string& source,
+                                                        const std::shared_ptr<const Instance>& instance,
+                                                        std::optional<std::uint64_t> lineage = {});
 
-/// Throws InputError if the objective would overflow, or the formula is wrong.
-std::shared_ptr<const Scene> makeScene(const RunSpec& spec, std::shared_ptr<const LoadedInstance> loaded);
+/// Throws InputError if the objective would overflow, or the formula or the first route is wrong.
+std::shared_ptr<const Scene> makeScene(const RunSpec& spec, std::shared_ptr<const LoadedInstance> loaded,
+                                       std::shared_ptr<const Snapshot> parent = {});
 
 }  // namespace heuriscope::ui

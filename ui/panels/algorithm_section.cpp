@@ -5,16 +5,27 @@
 #include "engine/algorithms/registry.hpp"
 #include "ui/models/format.hpp"
 #include "ui/panels/parameter_form.hpp"
+#include "ui/panels/preset_button.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace heuriscope::ui {
 
 AlgorithmSection::AlgorithmSection()
-    : Section("Algorithm"),
+    : Section(QString()),
       picker_(makeComboBox("algorithm", "Algorithm")),
       summary_(makeWrappingLabel("note")),
-      caveat_(makeWrappingLabel("note")) {
+      caveat_(makeWrappingLabel("note")),
+      presets_(new PresetButton([this] { return form().values(); })) {
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(makeLabel("ALGORITHM", "heading"), 1);
+    heading->addWidget(presets_);
+    setAccessibleName("Algorithm");
+    column()->addLayout(heading);
     column()->addWidget(picker_);
+    connect(presets_, &PresetButton::picked, this, [this](const ParameterValues& values) {
+        form().setValues(values);
+        Q_EMIT tuned();
+    });
     column()->addWidget(summary_);
     for (const Algorithm& algorithm : algorithms()) {
         picker_->addItem(toQString(algorithm.title), toQString(algorithm.name));
@@ -31,12 +42,16 @@ AlgorithmSection::AlgorithmSection()
 
 void AlgorithmSection::present(const RunSpec& spec) {
     picker_->setCurrentIndex(picker_->findData(toQString(spec.algorithm)));
-    forms_.at(picker_->currentIndex())->setValues(spec.parameters);
+    form().setValues(spec.parameters);
 }
 
 void AlgorithmSection::fill(RunSpec& spec) const {
     spec.algorithm = picker_->currentData().toString().toStdString();
-    spec.parameters = forms_.at(picker_->currentIndex())->values();
+    spec.parameters = form().values();
+}
+
+ParameterForm& AlgorithmSection::form() const {
+    return *forms_.at(picker_->currentIndex());
 }
 
 void AlgorithmSection::offerFor(bool function) {
@@ -64,6 +79,7 @@ void AlgorithmSection::showCaveat() {
 
 void AlgorithmSection::showSelected() {
     const Algorithm& algorithm = algorithms()[picker_->currentIndex()];
+    presets_->setAlgorithm(algorithm);
     summary_->setText(toQString(algorithm.summary));
     summary_->setToolTip("An iteration is " + toQString(algorithm.iteration) + ".");
     for (ParameterForm* form : forms_) form->setVisible(form == forms_.at(picker_->currentIndex()));

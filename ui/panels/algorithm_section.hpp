@@ -7,6 +7,8 @@ class QLabel;
 
 namespace heuriscope::ui {
 
+class PresetButton;
+
 /// The algorithm, how it works, and its parameters. Each algorithm keeps its own form.
 class AlgorithmSection : public Section {
 public:
@@ -20,6 +22,9 @@ public:
     /// Shows what a run made of the parameters that were left as `auto`.
     void showChosen(const RunSpec& settled);
 
+    /// Of the algorithm that is picked.
+    [[nodiscard]] ParameterForm& form() const;
+
 private:
     void showSelected();
     void showCaveat();
@@ -27,6 +32,7 @@ private:
     QComboBox* picker_;
     QLabel* summary_;
     QLabel* caveat_;
+    PresetButton* presets_;
     std::vector<ParameterForm*> forms_;
 };
 

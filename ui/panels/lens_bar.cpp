@@ -4,24 +4,14 @@
 
 namespace heuriscope::ui {
 
-LensBar::LensBar() {
-    setObjectName("lenses");
-    setAccessibleName("View");
-    setDrawBase(false);
-    setExpanding(false);
-    setUsesScrollButtons(false);
-    setFocusPolicy(Qt::TabFocus);
+LensBar::LensBar() : KeyedTabs("lenses", "View") {
     // In the order of Lens.
     for (const auto& [title, help] : {std::pair{"Overview", "The best so far, and how it converges"},
                                       {"Moves", "One move at a time, for annealed-ils and gvns"},
                                       {"Swarm", "All of annealed-ils's searches"},
-                                      {"TSP vs MLP", "Both answers for the same cities"}}) {
-        const int index = addTab(title);
-        auto* action = new QAction(title, this);
-        action->setShortcut(QKeySequence("Alt+" + QString::number(index + 1)));
-        setTabToolTip(index, help + (" (" + action->shortcut().toString(QKeySequence::NativeText) + ")"));
-        connect(action, &QAction::triggered, this, [this, index] { setCurrentIndex(index); });
-        actions_ << action;
+                                      {"TSP vs MLP", "Both answers for the same cities"},
+                                      {"Draw", "Add, move and delete cities while the search goes on"}}) {
+        addKeyedTab(title, help, QKeySequence("Alt+" + QString::number(count() + 1)));
     }
 }
 
@@ -29,10 +19,11 @@ void LensBar::offerFor(const Scene& scene) {
     const bool routes = scene.problem.routing() != nullptr;
     for (const auto& [lens, able] : {std::pair{Lens::moves, routes && !scene.hasPopulation},
                                      {Lens::swarm, routes && scene.hasSwarm},
-                                     {Lens::pair, routes}}) {
+                                     {Lens::pair, routes},
+                                     {Lens::draw, routes}}) {
         if (!able && lens == this->lens()) setCurrentIndex(static_cast<int>(Lens::overview));
         setTabEnabled(static_cast<int>(lens), able);
-        actions_[static_cast<int>(lens)]->setEnabled(able);
+        tabActions()[static_cast<int>(lens)]->setEnabled(able);
     }
 }
 

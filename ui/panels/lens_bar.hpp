@@ -1,26 +1,20 @@
 #pragma once
 
-#include <QTabBar>
-
 #include "ui/models/scene.hpp"
+#include "ui/panels/keyed_tabs.hpp"
 
 namespace heuriscope::ui {
 
 /// The ways of looking at a run.
-enum class Lens { overview, moves, swarm, pair };
+enum class Lens { overview, moves, swarm, pair, draw };
 
-class LensBar : public QTabBar {
+class LensBar : public KeyedTabs {
 public:
     LensBar();
 
     [[nodiscard]] Lens lens() const { return static_cast<Lens>(currentIndex()); }
-    /// One for each lens, with its shortcut.
-    [[nodiscard]] const QList<QAction*>& lensActions() const { return actions_; }
     /// Turns off the lenses that have nothing to show of this scene.
     void offerFor(const Scene& scene);
-
-private:
-    QList<QAction*> actions_;
 };
 
 }  // namespace heuriscope::ui

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "ui/models/format.hpp"
+#include "ui/panels/parameter_slider.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace heuriscope::ui {
@@ -14,6 +15,10 @@ ParameterForm::ParameterForm(const std::vector<Parameter>& parameters, int colum
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(4);
+    if (std::ranges::any_of(parameters,
+                            [](const Parameter& parameter) { return parameter.slider.has_value(); }))
+        column->addLayout(addSliders(parameters));
+    if (std::ranges::any_of(parameters, &Parameter::isSwitch)) column->addLayout(addSwitches(parameters));
     column->addWidget(addGrid(parameters, columns, false));
     if (const auto secondary = std::ranges::find_if(parameters, &Parameter::secondary);
         secondary != parameters.end()) {
@@ -36,6 +41,43 @@ ParameterForm::ParameterForm(const std::vector<Parameter>& parameters, int colum
     showChosen({});
 }
 
+QLayout* ParameterForm::addSliders(const std::vector<Parameter>& parameters) {
+    auto* grid = new QGridLayout;
+    grid->setHorizontalSpacing(8);
+    grid->setVerticalSpacing(2);
+    grid->setColumnStretch(1, 1);
+    for (const Parameter& parameter : parameters) {
+        if (!parameter.slider) continue;
+        auto* slider = new ParameterSlider(parameter);
+        QWidget* field = addField(parameter);
+        fields_.back().slider = slider;
+        QLabel* label = makeLabel(toQString(parameter.label), "note");
+        label->setBuddy(field);
+        field->setFixedWidth(70);
+        field->setProperty("class", "beside");
+        const int row = grid->rowCount();
+        for (int cell = 0; QWidget * widget : std::array<QWidget*, 3>{label, slider, field}) {
+            widget->setToolTip(field->toolTip());
+            grid->addWidget(widget, row, cell++);
+        }
+        connect(slider, &QSlider::valueChanged, this, [this, slider, line = fields_.back().line] {
+            line->setText(slider->text());
+            Q_EMIT tuned();
+        });
+    }
+    return grid;
+}
+
+QLayout* ParameterForm::addSwitches(const std::vector<Parameter>& parameters) {
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(0, 2, 0, 0);
+    row->setSpacing(3);
+    for (const Parameter& parameter : parameters) {
+        if (parameter.isSwitch) row->addWidget(addField(parameter));
+    }
+    return row;
+}
+
 QWidget* ParameterForm::addGrid(const std::vector<Parameter>& parameters, int columns, bool secondary) {
     auto* part = new QWidget;
     auto* grid = new QGridLayout(part);
@@ -44,10 +86,8 @@ QWidget* ParameterForm::addGrid(const std::vector<Parameter>& parameters, int co
     grid->setVerticalSpacing(4);
     int cell = 0;
     for (const Parameter& parameter : parameters) {
-        if (parameter.secondary != secondary) continue;
+        if (parameter.secondary != secondary || parameter.slider || parameter.isSwitch) continue;
         QWidget* field = addField(parameter);
-        field->setToolTip("<p>" + toQString(parameter.help).toHtmlEscaped() + "</p>");
-        field->setAccessibleDescription(toQString(parameter.help));
         grid->addLayout(captioned(toQString(parameter.label), field), cell / columns, cell % columns);
         grid->setColumnStretch(cell++ % columns, 1);
     }
@@ -56,24 +96,75 @@ QWidget* ParameterForm::addGrid(const std::vector<Parameter>& parameters, int co
 
 QWidget* ParameterForm::addField(const Parameter& parameter) {
     Field& field = fields_.emplace_back(Field{parameter});
-    if (parameter.type == Parameter::Type::choice) {
-        field.choice = makeComboBox(toQString(parameter.name), toQString(parameter.label));
+    QWidget* widget = nullptr;
+    if (parameter.isSwitch) {
+        widget = field.toggle = new QToolButton;
+        field.toggle->setText(toQString(parameter.label));
+        field.toggle->setCheckable(true);
+        field.toggle->setProperty("class", "switch");
+        field.toggle->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        connect(field.toggle, &QToolButton::toggled, this, &ParameterForm::check);
+        connect(field.toggle, &QToolButton::clicked, this, &ParameterForm::tuned);
+    } else if (parameter.type == Parameter::Type::choice) {
+        widget = field.choice = makeComboBox({}, {});
         if (parameter.allowsAutomatic()) field.choice->addItem("auto");
         for (const std::string& choice : parameter.choices) field.choice->addItem(toQString(choice));
         connect(field.choice, &QComboBox::currentIndexChanged, this, &ParameterForm::check);
-        return field.choice;
+        if (parameter.live) connect(field.choice, &QComboBox::activated, this, &ParameterForm::tuned);
+    } else {
+        widget = field.line = new QLineEdit;
+        connect(field.line, &QLineEdit::textChanged, this, &ParameterForm::check);
+        connect(field.line, &QLineEdit::returnPressed, this, &ParameterForm::submitted);
     }
-    field.line = new QLineEdit;
-    field.line->setObjectName(toQString(parameter.name));
-    field.line->setAccessibleName(toQString(parameter.label));
-    connect(field.line, &QLineEdit::textChanged, this, &ParameterForm::check);
-    connect(field.line, &QLineEdit::returnPressed, this, &ParameterForm::submitted);
-    return field.line;
+    const QString help =
+        toQString(parameter.help) + (parameter.live ? " It can change while the search runs." : "");
+    widget->setObjectName(toQString(parameter.name));
+    widget->setAccessibleName(toQString(parameter.label));
+    widget->setAccessibleDescription(help);
+    widget->setToolTip("<p>" + help.toHtmlEscaped() + "</p>");
+    return widget;
+}
+
+QString ParameterForm::Field::text() const {
+    if (toggle != nullptr) return toggle->isChecked() ? "on" : "off";
+    const QString typed = line != nullptr ? line->text().trimmed() : choice->currentText();
+    return typed.isEmpty() ? toQString(toText(parameter.standard)) : typed;
+}
+
+void ParameterForm::Field::setText(const QString& text) const {
+    if (toggle != nullptr) toggle->setChecked(text == "on");
+    if (choice != nullptr) choice->setCurrentText(text);
+    if (line != nullptr) line->setText(text == "auto" ? QString() : text);
 }
 
 ParameterValue ParameterForm::Field::value() const {
-    const QString text = line != nullptr ? line->text().trimmed() : choice->currentText();
-    return text.isEmpty() ? parameter.standard : parameter.parse(text.toStdString());
+    return parameter.parse(text().toStdString());
+}
+
+QString ParameterForm::settledText(const Field& field) const {
+    const auto chosen = chosen_.all().find(field.parameter.name);
+    return field.text() == "auto" && chosen != chosen_.all().end() ? toQString(toText(chosen->second))
+                                                                   : field.text();
+}
+
+bool ParameterForm::isValid() const {
+    return problem_->text().isEmpty();
+}
+
+ParameterValues ParameterForm::liveValues() const {
+    ParameterValues values;
+    for (const Field& field : fields_) {
+        if (const QString text = settledText(field); field.parameter.live && text != "auto")
+            values.set(field.parameter.name, field.parameter.parse(text.toStdString()));
+    }
+    return values;
+}
+
+void ParameterForm::showLive(const ParameterValues& values) {
+    for (const Field& field : fields_) {
+        const QString text = toQString(toText(values.all().at(field.parameter.name)));
+        if (field.parameter.live && text != settledText(field)) field.setText(text);
+    }
 }
 
 ParameterValues ParameterForm::values() const {
@@ -86,17 +177,17 @@ void ParameterForm::setValues(const ParameterValues& values) {
     for (const Field& field : fields_) {
         const auto given = values.all().find(field.parameter.name);
         const ParameterValue& value = given != values.all().end() ? given->second : field.parameter.standard;
-        const QString text = toQString(toText(value));
         if (field.parameter.secondary && toText(value) != toText(field.parameter.standard))
             more_->setChecked(true);
-        if (field.choice != nullptr) field.choice->setCurrentText(text);
-        if (field.line != nullptr) field.line->setText(text == "auto" ? QString() : text);
+        field.setText(toQString(toText(value)));
     }
     check();
 }
 
 void ParameterForm::showChosen(const ParameterValues& chosen) {
+    chosen_ = chosen;
     for (const Field& field : fields_) {
+        if (field.slider != nullptr) field.slider->showValue(settledText(field).toStdString());
         if (field.line == nullptr) continue;
         QString hint =
             field.parameter.allowsAutomatic() ? automaticWord_ : toQString(toText(field.parameter.standard));
@@ -104,7 +195,7 @@ void ParameterForm::showChosen(const ParameterValues& chosen) {
         if (field.parameter.allowsAutomatic() && found != chosen.all().end() &&
             found->second != ParameterValue{}) {
             const QString longer = hint + " " + toQString(toText(found->second));
-            constexpr int kPadding = 20;
+            constexpr int kPadding = 16;
             if (field.line->fontMetrics().horizontalAdvance(longer) + kPadding < field.line->width())
                 hint = longer;
         }
@@ -122,6 +213,7 @@ void ParameterForm::check() {
             problems << error.what();
             wrong = true;
         }
+        if (field.slider != nullptr) field.slider->showValue(settledText(field).toStdString());
         if (field.line != nullptr) setLookFlag(field.line, "invalid", wrong);
     }
     setOptionalText(problem_, problems.join('\n'));

@@ -11,6 +11,8 @@ class QToolButton;
 
 namespace heuriscope::ui {
 
+class ParameterSlider;
+
 /// A field for each declared parameter, named after it. An empty field means its default.
 class ParameterForm : public QWidget {
     Q_OBJECT
@@ -25,27 +27,42 @@ public:
     void setValues(const ParameterValues& values);
     /// Shows in each empty field what `auto` came to.
     void showChosen(const ParameterValues& chosen);
+    [[nodiscard]] bool isValid() const;
+    /// The live ones, with what `auto` came to where that is known. Throws InputError.
+    [[nodiscard]] ParameterValues liveValues() const;
+    /// Changes only the live fields that come to something else.
+    void showLive(const ParameterValues& values);
 
 Q_SIGNALS:
     void edited();
     /// Enter was pressed in a field.
     void submitted();
+    /// The user moved a slider, or changed a live choice or switch.
+    void tuned();
 
 private:
     struct Field {
         Parameter parameter;
         QLineEdit* line = nullptr;
         QComboBox* choice = nullptr;
+        QToolButton* toggle = nullptr;
+        ParameterSlider* slider = nullptr;
 
+        [[nodiscard]] QString text() const;
+        void setText(const QString& text) const;
         [[nodiscard]] ParameterValue value() const;
     };
 
+    QLayout* addSliders(const std::vector<Parameter>& parameters);
+    QLayout* addSwitches(const std::vector<Parameter>& parameters);
     QWidget* addGrid(const std::vector<Parameter>& parameters, int columns, bool secondary);
     QWidget* addField(const Parameter& parameter);
+    [[nodiscard]] QString settledText(const Field& field) const;
     void check();
 
     std::vector<Field> fields_;
     QString automaticWord_;
+    ParameterValues chosen_;
     QLabel* problem_;
     QToolButton* more_ = nullptr;  ///< Unfolds the secondary parameters, if there are any.
 };

@@ -15,6 +15,7 @@ Section::Section(const QString& heading) : column_(new QVBoxLayout(this)) {
 ParameterForm* Section::adopt(ParameterForm* form) {
     connect(form, &ParameterForm::edited, this, &Section::edited);
     connect(form, &ParameterForm::submitted, this, &Section::submitted);
+    connect(form, &ParameterForm::tuned, this, &Section::tuned);
     return form;
 }
 

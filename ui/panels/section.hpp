@@ -23,6 +23,7 @@ public:
 Q_SIGNALS:
     void edited();
     void submitted();
+    void tuned();
 
 protected:
     [[nodiscard]] QVBoxLayout* column() const { return column_; }

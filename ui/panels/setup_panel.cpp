@@ -1,25 +1,21 @@
 #include "ui/panels/setup_panel.hpp"
 
-#include <QEvent>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScrollArea>
+#include <utility>
 
+#include "engine/algorithms/registry.hpp"
 #include "ui/panels/algorithm_section.hpp"
 #include "ui/panels/device_section.hpp"
 #include "ui/panels/instance_section.hpp"
+#include "ui/panels/parameter_form.hpp"
 #include "ui/panels/stop_section.hpp"
-#include "ui/theme/theme.hpp"
 
 namespace heuriscope::ui {
 namespace {
 
-constexpr int kMargin = 14;
 constexpr const char* kFunctionStall = "500";
-
-int panelWidth() {
-    return 21 * theme().fontPixels + 2 * kMargin;
-}
 
 }  // namespace
 
@@ -27,9 +23,8 @@ SetupPanel::SetupPanel()
     : instance_(new InstanceSection),
       algorithm_(new AlgorithmSection),
       sections_{instance_, algorithm_, new DeviceSection, new StopSection},
-      apply_(new QPushButton("Run with these settings")) {
+      apply_(new QPushButton) {
     setObjectName("sidebar");
-    setFixedWidth(panelWidth());
     auto* content = new QWidget;
     content->setObjectName("sidebarContent");
     auto* column = new QVBoxLayout(content);
@@ -56,6 +51,7 @@ SetupPanel::SetupPanel()
     layout->addWidget(scroller);
     layout->addWidget(apply_);
 
+    connect(algorithm_, &Section::tuned, this, &SetupPanel::tuned);
     connect(instance_, &InstanceSection::picked, this, &SetupPanel::instancePicked);
     connect(apply_, &QPushButton::clicked, this, &SetupPanel::runRequested);
 }
@@ -101,12 +97,71 @@ void SetupPanel::showChosen(const RunSpec& settled) {
     algorithm_->showChosen(settled);
 }
 
-void SetupPanel::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::StyleChange) setFixedWidth(panelWidth());
-    QFrame::changeEvent(event);
+void SetupPanel::setReach(Reach reach) {
+    if (std::exchange(reach_, reach) != reach) updateApplyButton();
+}
+
+bool SetupPanel::hasRunsAlgorithm() const {
+    return started_ && algorithm_->form().objectName().toStdString() == started_->algorithm;
+}
+
+RunSpec SetupPanel::startedWithLiveFields() const {
+    RunSpec started = *started_;
+    const ParameterValues fields = algorithm_->form().values();
+    for (const Parameter& parameter : findAlgorithm(started.algorithm).parameters) {
+        if (parameter.live) started.parameters.set(parameter.name, fields.all().at(parameter.name));
+    }
+    return started;
+}
+
+bool SetupPanel::canContinueRun() const {
+    if (!hasRunsAlgorithm()) return false;
+    RunSpec fields = spec();
+    fields.devices = started_->devices;
+    fields.stop = started_->stop;
+    return fields == startedWithLiveFields();
+}
+
+bool SetupPanel::differsWithinReach() const {
+    try {
+        if (reach_ == Reach::nextRun || !hasRunsAlgorithm() || spec() == *started_) return false;
+        return reach_ == Reach::fork ? canContinueRun() : spec() == startedWithLiveFields();
+    } catch (const InputError&) {
+        return false;  // The field says what is wrong.
+    }
+}
+
+ParameterValues SetupPanel::liveChangesFrom(const ParameterValues& present) const {
+    ParameterValues changes;
+    const ParameterValues live = hasRunsAlgorithm() ? algorithm_->form().liveValues() : ParameterValues{};
+    for (const auto& [name, value] : live.all()) {
+        if (value != present.all().at(name)) changes.set(name, value);
+    }
+    return changes;
+}
+
+ParameterValues SetupPanel::takeLiveChanges() {
+    if (!hasRunsAlgorithm() || !algorithm_->form().isValid()) return {};
+    // A field that is still `auto` has not changed, though it comes to a number.
+    ParameterValues changes;
+    const RunSpec now = startedWithLiveFields();
+    const ParameterValues candidates = liveChangesFrom(started_->parameters);
+    for (const auto& [name, value] : candidates.all()) {
+        if (now.parameters.all().at(name) != started_->parameters.all().at(name)) changes.set(name, value);
+    }
+    setStarted(now);
+    return changes;
+}
+
+void SetupPanel::showLive(const ParameterValues& values) {
+    if (!hasRunsAlgorithm()) return;
+    algorithm_->form().showLive(values);
+    if (algorithm_->form().isValid()) setStarted(startedWithLiveFields());
 }
 
 void SetupPanel::updateApplyButton() {
+    const char* withinReach = reach_ == Reach::fork ? "Fork here with these settings" : "Apply to this run";
+    apply_->setText(differsWithinReach() ? withinReach : "Run with these settings");
     try {
         apply_->setVisible(started_ && spec() != *started_);
     } catch (const InputError&) {

@@ -41,7 +41,7 @@ StatsStrip::Tile StatsStrip::addTile(const QString& id, const QString& caption, 
 }
 
 void StatsStrip::setFrame(const Frame& frame) {
-    const auto& [scene, run] = frame;
+    const auto& [scene, run, latest] = frame;
     if (scene && scene->problem.function() != nullptr) {
         showError(frame);
     } else {
@@ -55,7 +55,7 @@ void StatsStrip::setFrame(const Frame& frame) {
 }
 
 void StatsStrip::showGap(const Frame& frame) const {
-    const auto& [scene, run] = frame;
+    const auto& [scene, run, latest] = frame;
     const Reference* reference = scene && scene->reference ? &*scene->reference : nullptr;
     if (scene) cost_.caption->setText("Best cost, " + objectiveTitle(scene->routing().objective()));
     gap_.caption->setText(reference == nullptr

@@ -11,13 +11,14 @@
 
 namespace heuriscope::ui {
 
-TransportBar::TransportBar(RunController& controller, QAction* open, std::function<bool()> stepWithin)
+TransportBar::TransportBar(RunController& controller, QWidget* pages, QAction* open,
+                           std::function<bool()> stepWithin)
     : controller_(controller),
       stepWithin_(std::move(stepWithin)),
-      run_(makeAction("run", "Run", Qt::Key_Space, &TransportBar::toggle)),
-      step_(makeAction("step", "Step", Qt::Key_Period, &TransportBar::step)),
-      stop_(makeAction("stop", "Stop", QKeySequence("Ctrl+."), &TransportBar::stop)),
-      restart_(makeAction("restart", "Restart", QKeySequence("Ctrl+R"), &TransportBar::restart)),
+      run_(addRunAction("run", "Run", Qt::Key_Space, &TransportBar::toggle)),
+      step_(addRunAction("step", "Step", Qt::Key_Period, &TransportBar::step)),
+      stop_(addRunAction("stop", "Stop", QKeySequence("Ctrl+."), &TransportBar::stop)),
+      restart_(addRunAction("restart", "Restart", QKeySequence("Ctrl+R"), &TransportBar::restart)),
       pace_(new PaceControl),
       state_(makeLabel({}, "state")) {
     setObjectName("transport");
@@ -30,6 +31,8 @@ TransportBar::TransportBar(RunController& controller, QAction* open, std::functi
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 4, 14, 6);
     row->setSpacing(4);
+    row->addWidget(pages, 0, Qt::AlignVCenter);
+    row->addSpacing(10);
     row->addWidget(makeButton(open, Qt::ToolButtonTextBesideIcon));
     row->addSpacing(14);
     for (QAction* action : runActions()) {
@@ -46,12 +49,9 @@ TransportBar::TransportBar(RunController& controller, QAction* open, std::functi
     showState();
 }
 
-QAction* TransportBar::makeAction(const QString& id, const QString& text, const QKeySequence& key,
-                                  void (TransportBar::*act)()) {
-    auto* action = new QAction(themedIcon(id), text, this);
-    action->setObjectName(id);
-    action->setShortcut(key);
-    action->setToolTip(text + " (" + key.toString(QKeySequence::NativeText) + ")");
+QAction* TransportBar::addRunAction(const QString& id, const QString& text, const QKeySequence& key,
+                                    void (TransportBar::*act)()) {
+    QAction* action = makeAction(this, id, text, key);
     connect(action, &QAction::triggered, this, act);
     return action;
 }
@@ -63,7 +63,7 @@ void TransportBar::toggle() {
 }
 
 void TransportBar::step() {
-    if (controller_.phase() == Phase::paused && stepWithin_()) return;
+    if (stepWithin_()) return;
     // After an end, the first step shows a new run's starting route.
     if (controller_.phase() != Phase::ended) return controller_.step();
     Q_EMIT startRequested(true);
@@ -98,6 +98,7 @@ QString TransportBar::describeState() const {
         case Phase::paused: return "Paused";
         case Phase::ended: break;
     }
+    if (controller_.showsRecording() && !snapshot->stopReason) return "Ended: cut off";
     return snapshot && snapshot->stopReason ? "Ended: " + toQString(describe(*snapshot->stopReason))
                                             : "Ready";
 }

@@ -15,9 +15,8 @@ class TransportBar : public QFrame {
     Q_OBJECT
 
 public:
-    /// While the run is paused, Step first tries `stepWithin`, which returns whether it had a smaller step to
-    /// take.
-    TransportBar(RunController& controller, QAction* open, std::function<bool()> stepWithin);
+    /// Step first tries `stepWithin`, which returns whether it had a step of its own to take.
+    TransportBar(RunController& controller, QWidget* pages, QAction* open, std::function<bool()> stepWithin);
 
     [[nodiscard]] QList<QAction*> runActions() const { return {run_, step_, stop_, restart_}; }
     [[nodiscard]] PaceControl& pace() const { return *pace_; }
@@ -30,8 +29,8 @@ Q_SIGNALS:
     void startRequested(bool paused);
 
 private:
-    QAction* makeAction(const QString& id, const QString& text, const QKeySequence& key,
-                        void (TransportBar::*act)());
+    QAction* addRunAction(const QString& id, const QString& text, const QKeySequence& key,
+                          void (TransportBar::*act)());
     void toggle();
     void step();
     void stop();

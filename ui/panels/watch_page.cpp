@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "ui/panels/axis_choices.hpp"
 #include "ui/panels/stats_strip.hpp"
 #include "ui/panels/variable_picker.hpp"
 #include "ui/panels/widgets.hpp"
@@ -13,6 +14,7 @@
 #include "ui/views/convergence_view.hpp"
 #include "ui/views/device_view.hpp"
 #include "ui/views/diversity_view.hpp"
+#include "ui/views/draw_view.hpp"
 #include "ui/views/gain_view.hpp"
 #include "ui/views/gene_view.hpp"
 #include "ui/views/landscape_view.hpp"
@@ -34,6 +36,7 @@ WatchPage::WatchPage()
       move_(new MoveView),
       gains_(new GainView),
       pair_(new PairView),
+      draw_(new DrawView),
       waiting_(new WaitingView),
       genes_(new GeneView),
       devices_(new DeviceView),
@@ -42,12 +45,10 @@ WatchPage::WatchPage()
       chartColumn_(new QVBoxLayout),
       underRow_(new QHBoxLayout),
       variables_(new VariablePicker),
-      panes_(new QSplitter),
-      abscissa_(makeComboBox("abscissa", "Horizontal axis", "quiet")),
-      ordinate_(makeComboBox("ordinate", "Vertical axis", "quiet")) {
+      panes_(new QSplitter) {
     for (Figure* figure :
          std::initializer_list<Figure*>{tour_, landscape_, convergence_, waiting_, genes_, diversity_,
-                                        devices_, move_, tallies_, gains_, swarm_, pair_})
+                                        devices_, move_, tallies_, gains_, swarm_, pair_, draw_})
         cards_.push_back(new FigureCard(figure));
     layOutCards();
     cardOf(landscape_)->addControl(variables_);
@@ -66,7 +67,8 @@ FigureCard* WatchPage::cardOf(const Figure* figure) const {
 void WatchPage::layOutCards() {
     constexpr int kGap = 10;
     auto* stageColumn = new QVBoxLayout;
-    for (const Figure* figure : std::initializer_list<Figure*>{tour_, landscape_, move_, swarm_, pair_})
+    for (const Figure* figure :
+         std::initializer_list<Figure*>{tour_, landscape_, move_, swarm_, pair_, draw_})
         stageColumn->addWidget(cardOf(figure), 1);
     stageColumn->addLayout(underRow_);
     underRow_->addWidget(cardOf(genes_), 1);
@@ -116,19 +118,13 @@ void WatchPage::addZoomActions() {
     });
     fit->setIcon(themedIcon("fit", &Theme::muted));
     fit->setToolTip("Fit to view (Ctrl+0). Scroll to zoom and drag to move.");
-    for (const Figure* figure : std::initializer_list<Figure*>{tour_, landscape_, move_, pair_})
+    for (const Figure* figure : std::initializer_list<Figure*>{tour_, landscape_, move_, pair_, draw_})
         cardOf(figure)->addControl(makeButton(fit));
 }
 
 void WatchPage::addAxisChoices() {
-    // In the order of the enumerations.
-    ordinate_->addItems({"Cost", "Gap", "Log gap"});
-    abscissa_->addItems({"Time", "Iterations", "Evaluations"});
-    for (QComboBox* box : {ordinate_, abscissa_}) {
-        box->setToolTip(box->accessibleName());
-        box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-        cardOf(convergence_)->addControl(box);
-    }
+    ordinate_ = addOrdinateChoice(*cardOf(convergence_), "ordinate");
+    abscissa_ = addAbscissaChoice(*cardOf(convergence_), "abscissa");
     connect(abscissa_, &QComboBox::currentIndexChanged, this, [this](int index) {
         convergence_->setAbscissa(static_cast<Abscissa>(index));
         diversity_->setAbscissa(static_cast<Abscissa>(index));
@@ -140,16 +136,18 @@ void WatchPage::addAxisChoices() {
 }
 
 void WatchPage::addNeighbourhoodChoice() {
-    QComboBox* box = makeComboBox("neighbourhood", "Neighbourhood", "quiet");
-    box->addItem("This step's");
-    for (int kind = 0; kind < kNeighbourhoods; ++kind) box->addItem(moveName(static_cast<MoveKind>(kind)));
-    box->setToolTip(box->accessibleName());
-    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    cardOf(gains_)->addControl(box);
+    QStringList choices{"This step's"};
+    for (int kind = 0; kind < kNeighbourhoods; ++kind) choices << moveName(static_cast<MoveKind>(kind));
+    QComboBox* box = addChoice(*cardOf(gains_), "neighbourhood", "Neighbourhood", choices);
     connect(box, &QComboBox::currentIndexChanged, this, [this](int index) {
         gains_->setNeighbourhood(index > 0 ? std::optional(static_cast<Neighbourhood>(index - 1))
                                            : std::nullopt);
     });
+}
+
+void WatchPage::addDrawingAction(QAction* action) {
+    cardOf(draw_)->addControl(
+        makeButton(action, action->icon().isNull() ? Qt::ToolButtonTextOnly : Qt::ToolButtonIconOnly));
 }
 
 void WatchPage::setFrame(const Frame& frame) {
@@ -184,6 +182,7 @@ void WatchPage::feedCards() {
 
 MapView* WatchPage::mapOnShow() const {
     if (lens_ == Lens::moves) return move_;
+    if (lens_ == Lens::draw) return draw_;
     return lens_ == Lens::pair ? static_cast<MapView*>(pair_) : tour_;
 }
 
@@ -193,6 +192,7 @@ std::vector<Figure*> WatchPage::figuresOnShow() const {
         case Lens::moves: return {move_, gains_, tallies_};
         case Lens::swarm: return {swarm_, convergence_, devices_};
         case Lens::pair: return {pair_};
+        case Lens::draw: return {draw_, convergence_, devices_};
         case Lens::overview: break;
     }
     std::vector<Figure*> figures{showsFunction() ? static_cast<Figure*>(landscape_) : tour_, convergence_,
@@ -225,8 +225,7 @@ void WatchPage::suitScene() {
     const bool function = showsFunction();
     arrange();
     if (function) variables_->setDimension(frame_.scene->problem.function()->dimension());
-    ordinate_->setItemText(static_cast<int>(Ordinate::gap), function ? "Error" : "Gap");
-    ordinate_->setItemText(static_cast<int>(Ordinate::logGap), function ? "Log error" : "Log gap");
+    suitOrdinateChoice(*ordinate_, function);
     ordinate_->setCurrentIndex(static_cast<int>(function ? functionOrdinate_ : routeOrdinate_));
 }
 

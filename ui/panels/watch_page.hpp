@@ -14,6 +14,7 @@ namespace heuriscope::ui {
 
 class ConvergenceView;
 class DiversityView;
+class DrawView;
 class GainView;
 class LandscapeView;
 class MapView;
@@ -37,6 +38,9 @@ public:
     bool showNextMove();
 
     [[nodiscard]] const std::vector<FigureCard*>& cards() const { return cards_; }
+    [[nodiscard]] DrawView& canvas() const { return *draw_; }
+    /// Puts a button in the heading of the canvas.
+    void addDrawingAction(QAction* action);
     /// Zoom in, zoom out and fit.
     [[nodiscard]] const QList<QAction*>& zoomActions() const { return zoomActions_; }
 
@@ -66,6 +70,7 @@ private:
     MoveView* move_;
     GainView* gains_;
     PairView* pair_;
+    DrawView* draw_;
     Figure* waiting_;
     Figure* genes_;
     Figure* devices_;
@@ -76,8 +81,8 @@ private:
     QBoxLayout* underRow_;
     VariablePicker* variables_;
     QSplitter* panes_;
-    QComboBox* abscissa_;
-    QComboBox* ordinate_;
+    QComboBox* abscissa_ = nullptr;
+    QComboBox* ordinate_ = nullptr;
     QList<QAction*> zoomActions_;
     Frame frame_;
     Lens lens_ = Lens::overview;

@@ -2,9 +2,12 @@
 
 #include <QAbstractItemView>
 #include <QAction>
+#include <QFile>
 #include <QStyle>
 #include <QVBoxLayout>
 #include <QWheelEvent>
+
+#include "ui/theme/icons.hpp"
 
 namespace heuriscope::ui {
 namespace {
@@ -48,6 +51,21 @@ QComboBox* makeComboBox(const QString& id, const QString& accessibleName, const 
     box->setMaxVisibleItems(20);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     return box;
+}
+
+QAction* makeAction(QObject* parent, const QString& id, const QString& text, const QKeySequence& key,
+                    const QString& help) {
+    auto* action =
+        new QAction(QFile::exists(":/icons/" + id + ".svg") ? themedIcon(id) : QIcon(), text, parent);
+    action->setObjectName(id);
+    action->setShortcut(key);
+    action->setToolTip((help.isEmpty() ? action->iconText() : help) +
+                       (key.isEmpty() ? "" : " (" + key.toString(QKeySequence::NativeText) + ")"));
+    return action;
+}
+
+QString menuText(QString text) {
+    return text.replace('&', "&&").replace('\t', ' ');
 }
 
 QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle style) {

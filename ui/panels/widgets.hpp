@@ -11,7 +11,13 @@ namespace heuriscope::ui {
 QLabel* makeLabel(const QString& text, const char* look = "");
 QLabel* makeWrappingLabel(const char* look);
 QComboBox* makeComboBox(const QString& id, const QString& accessibleName, const char* look = "");
+/// It has the icon named `id`, if there is one. Its tip is `help` or its text, and its key.
+QAction* makeAction(QObject* parent, const QString& id, const QString& text, const QKeySequence& key = {},
+                    const QString& help = {});
 QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
+
+/// A user's text for a menu, where & would mark a key and a tab begin a shortcut.
+QString menuText(QString text);
 
 /// A small caption above a field.
 QLayout* captioned(const QString& caption, QWidget* field);

@@ -82,6 +82,8 @@ QString styleSheetFor(const Theme& t) {
         {"accent", colour(t.accent)},
         {"onAccent", colour(t.onAccent)},
         {"good", colour(t.good)},
+        {"contrast", colour(t.contrast)},
+        {"accentWash", colour(t.faded(t.accent, 0.16))},
         {"danger", colour(t.danger)},
         {"dangerWash", colour(withAlpha(t.danger, 0.1))},
         {"family", '"' + t.font().families().join("\", \"") + '"'},
@@ -161,6 +163,13 @@ void applyTheme(ThemeKind kind) {
     QApplication::setPalette(paletteFor(theme()));
     QApplication::setFont(theme().font());
     qApp->setStyleSheet(styleSheetFor(theme()));
+}
+
+QColor runColour(int index) {
+    // After Okabe and Ito's palette for the colour-blind, at middle lightness.
+    constexpr std::array<QRgb, kRunColours> kColours{0x2f8fdd, 0xe08a00, 0x00a77c, 0xd071a8,
+                                                     0x8c7ae6, 0xdb5a2a, 0x3bb8cc, 0xa39a2a};
+    return kColours[index % kRunColours];
 }
 
 QColor withAlpha(QColor colour, double alpha) {

@@ -38,6 +38,10 @@ const Theme& theme();
 /// Restyles the whole application; every widget then gets a StyleChange event.
 void applyTheme(ThemeKind kind);
 
+/// For telling runs apart. They suit every theme, and come round again after this many.
+inline constexpr int kRunColours = 8;
+QColor runColour(int index);
+
 QColor withAlpha(QColor colour, double alpha);
 
 }  // namespace heuriscope::ui

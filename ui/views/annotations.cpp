@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ui/models/scene.hpp"
 #include "ui/theme/theme.hpp"
 
 namespace heuriscope::ui {
@@ -27,6 +28,11 @@ void drawMark(QPainter& painter, const QRectF& box, const LegendEntry& entry) {
 
 double smallRowHeight() {
     return theme().fontPixels + 4;
+}
+
+LegendEntry referenceKey(const Scene& scene) {
+    return {!scene.reference || scene.reference->optimal ? "Optimum" : "Best known", theme().contrast,
+            LegendEntry::Mark::dashes};
 }
 
 QRectF legendRow(QSizeF figure) {

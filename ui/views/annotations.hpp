@@ -6,6 +6,8 @@
 
 namespace heuriscope::ui {
 
+struct Scene;
+
 struct LegendEntry {
     enum class Mark { line, dashes, block, ramp, diamond, dot, ring, square, cross };
 
@@ -13,6 +15,9 @@ struct LegendEntry {
     QColor colour;
     Mark mark = Mark::line;
 };
+
+/// For the line of its published value.
+LegendEntry referenceKey(const Scene& scene);
 
 /// The height of a row of small text.
 double smallRowHeight();

@@ -6,9 +6,36 @@
 #include "ui/models/format.hpp"
 #include "ui/theme/theme.hpp"
 #include "ui/views/annotations.hpp"
+#include "ui/views/edit_marks.hpp"
 #include "ui/views/plot_axes.hpp"
 
 namespace heuriscope::ui {
+namespace {
+
+QColor laterColour() {
+    return theme().faded(theme().accent, 0.4);
+}
+
+QColor parentColour() {
+    return runColour(3);
+}
+
+SeriesLayer::Series seriesOf(const ConvergencePlot& plot) {
+    SeriesLayer::Series series{{{plot.lowest, plot.highest, SeriesLayer::spreadColour()}},
+                               {{plot.mean, QPen(theme().muted, 1)}}};
+    if (plot.referenceY && plot.y.range.including(*plot.referenceY) == plot.y.range)
+        series.lines.push_back(SeriesLayer::referenceLine(plot.x.range, *plot.referenceY));
+    for (double island = 0; const QList<QPointF>& lowest : plot.islands)
+        series.lines.push_back(
+            {lowest, QPen(theme().rampAt(island++ / static_cast<double>(plot.islands.size() - 1)),
+                          theme().lineScale)});
+    series.lines.push_back({plot.parent, SeriesLayer::solidPen(parentColour(), 1.6)});
+    series.lines.push_back({plot.later, SeriesLayer::solidPen(laterColour(), 1.6)});
+    series.lines.push_back({plot.best, SeriesLayer::solidPen(theme().accent, 2.2)});
+    return series;
+}
+
+}  // namespace
 
 ConvergenceView::ConvergenceView() : Figure("convergence", "Convergence") {
     setMinimumSize(260, 140);
@@ -38,23 +65,25 @@ void ConvergenceView::draw(QPainter& painter, QSizeF size, Medium medium) {
     constexpr double kPixelsPerPoint = 3;
     options_.columns = static_cast<int>(size.width() / kPixelsPerPoint);
     const ConvergencePlot plot = plotConvergence(frame(), options_);
-    if (plot.best.isEmpty())
+    if (plot.best.isEmpty() && plot.later.isEmpty())
         return drawMessage(painter, {{}, size}, "The curve starts with the first iteration.");
 
     const QRectF key(0, size.height() - smallRowHeight(), size.width(), smallRowHeight());
     const PlotAxes axes({0, 0, size.width(), key.top()}, plot.x, plot.y);
     axes.draw(painter);
-    series_.draw(painter, axes.plot(), plot);
-    if (!options_.zoom) {
+    series_.draw(painter, axes.plot(), plot.x.range, plot.y.range, seriesOf(plot));
+    drawEditMarks(painter, axes, plot.edits);
+    if (!options_.zoom && !plot.best.isEmpty()) {
+        const QPointF last = axes.toPixel(plot.best.back());
         painter.setPen(QPen(theme().surface, 1.5));
         painter.setBrush(theme().accent);
-        painter.drawEllipse(axes.toPixel(plot.best.back()), 4, 4);
+        painter.drawEllipse(QPointF(last.x(), std::max(last.y(), axes.plot().top())), 4, 4);
     }
     drawKey(painter, key, plot);
     if (medium == Medium::file) return;
     plotArea_ = axes.plot();
     whole_ = plot.whole;
-    if (const auto mouse = pointer(); mouse && plotArea_.contains(*mouse))
+    if (const auto mouse = pointer(); mouse && plotArea_.contains(*mouse) && !plot.best.isEmpty())
         drawPointReadOut(painter, axes, plot, *mouse);
 }
 
@@ -63,16 +92,15 @@ void ConvergenceView::drawKey(QPainter& painter, const QRectF& row, const Conver
     std::vector<LegendEntry> entries{{"Best", theme().accent},
                                      {"Mean", theme().muted},
                                      {"Spread", SeriesLayer::spreadColour(), Mark::block}};
-    if (const int islands = plot.sources.back().population.islands; islands > 1)
+    if (const int islands = plot.sources.empty() ? 0 : plot.sources.back().population.islands; islands > 1)
         entries.insert(
             entries.begin() + 1,
             {islands > kMostIslandCurves ? "First " + grouped(kMostIslandCurves) + " islands" : "Islands",
              {},
              Mark::ramp});
-    const auto& reference = frame().scene->reference;
-    if (plot.referenceY)
-        entries.push_back(
-            {!reference || reference->optimal ? "Optimum" : "Best known", theme().contrast, Mark::dashes});
+    if (!plot.later.isEmpty()) entries.insert(entries.begin() + 1, {"Later", laterColour()});
+    if (!plot.parent.isEmpty()) entries.insert(entries.begin() + 1, {"Original", parentColour()});
+    if (plot.referenceY) entries.push_back(referenceKey(*frame().scene));
     drawLegend(painter, row, entries);
 }
 
@@ -89,11 +117,12 @@ void ConvergenceView::drawPointReadOut(QPainter& painter, const PlotAxes& axes, 
     const FunctionProblem* function = frame().scene->problem.function();
     const bool showsErrors = function != nullptr && function->leastValue();
     drawReadOut(painter, rect(), {column, plotArea_.top() - 8},
-                {"Iteration " + grouped(point.iteration) + " at " + formatSeconds(point.seconds),
-                 (showsErrors ? "Best error " : "Best ") + formatNumber(point.best) +
-                     (reference ? "  " + formatGap(reference->gapPercent(point.best)) : ""),
-                 "Mean " + formatNumber(point.mean),
-                 "Spread " + formatNumber(point.lowest) + " to " + formatNumber(point.highest)});
+                QStringList{"Iteration " + grouped(point.iteration) + " at " + formatSeconds(point.seconds),
+                            (showsErrors ? "Best error " : "Best ") + formatNumber(point.best) +
+                                (reference ? "  " + formatGap(reference->gapPercent(point.best)) : ""),
+                            "Mean " + formatNumber(point.mean),
+                            "Spread " + formatNumber(point.lowest) + " to " + formatNumber(point.highest)} +
+                    editsNear(mouse.x(), axes, plot.edits));
 }
 
 void ConvergenceView::zoomTo(Range range) {

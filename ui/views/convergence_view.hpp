@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/charts/series_layer.hpp"
+#include "ui/models/convergence_plot.hpp"
 #include "ui/views/figure.hpp"
 
 namespace heuriscope::ui {

@@ -28,7 +28,8 @@ void Figure::holdSteady() {
 void Figure::setFrame(const Frame& frame) {
     // A figure that was hidden missed the empty frame with which each run begins.
     if (frame.scene != frame_.scene && frame.snapshot) adopt({frame.scene, nullptr});
-    const bool racing = frame.snapshot && frame_.snapshot && !frame.snapshot->stopReason &&
+    const bool racing = !frame.latest && !frame_.latest && frame.snapshot && frame_.snapshot &&
+                        !frame.snapshot->stopReason &&
                         frame.snapshot->iterations > frame_.snapshot->iterations + 1;
     if (!racing || !steady_.isActive()) return adopt(frame);
     held_ = frame;

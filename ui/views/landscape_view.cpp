@@ -23,6 +23,11 @@ Range within(Range range, Range whole) {
     return {low, low + range.span()};
 }
 
+Landscape survey(const Scene& scene, const LandscapeCut& cut) {
+    constexpr int kSide = 420;
+    return surveyLandscape(*scene.problem.function(), cut, cut.isCurve() ? 3 * kSide : kSide);
+}
+
 }  // namespace
 
 LandscapeView::LandscapeView() : Figure("landscape", "Landscape") {
@@ -78,24 +83,28 @@ LandscapeCut LandscapeView::wantedCut() const {
 
 void LandscapeView::refresh() {
     constexpr int kRestMilliseconds = 400;
-    constexpr int kSide = 420;
-    if (surveying_ || (landscape_ && landscape_->cut == wantedCut())) return;
+    // One that is in no window is only ever drawn into files.
+    if (surveying_ || isWindow() || (landscape_ && landscape_->cut == wantedCut())) return;
     surveying_ = true;
-    const auto survey = [scene = frame().scene, cut = wantedCut()] {
-        return surveyLandscape(*scene->problem.function(), cut, cut.isCurve() ? 3 * kSide : kSide);
-    };
-    inBackground(this, survey, [this, scene = frame().scene](const Landscape& result) {
-        surveying_ = false;
-        const bool fits = scene == frame().scene && result.cut.across == across_ && result.cut.up == up_;
-        if (fits) landscape_ = result;
-        heat_ = {};
-        rest_.start(fits && result.cut.x == x_ && result.cut.y == y_ ? kRestMilliseconds : 0);
-        update();
-    });
+    inBackground(
+        this, [scene = frame().scene, cut = wantedCut()] { return survey(*scene, cut); },
+        [this, scene = frame().scene](const Landscape& result) {
+            surveying_ = false;
+            const bool fits = scene == frame().scene && result.cut.across == across_ && result.cut.up == up_;
+            if (fits) landscape_ = result;
+            heat_ = {};
+            rest_.start(fits && result.cut.x == x_ && result.cut.y == y_ ? kRestMilliseconds : 0);
+            update();
+        });
 }
 
 void LandscapeView::draw(QPainter& painter, QSizeF size, Medium medium) {
     if (!frame().scene) return;
+    // A file cannot wait for the survey in the background.
+    if (medium == Medium::file && (!landscape_ || landscape_->cut != wantedCut())) {
+        landscape_ = survey(*frame().scene, wantedCut());
+        heat_ = {};
+    }
     const QRectF key(0, size.height() - smallRowHeight(), size.width(), smallRowHeight());
     const PlotAxes axes({0, 0, size.width(), key.top()}, {nameOf(across_), x_}, verticalAxis());
     axes.draw(painter);

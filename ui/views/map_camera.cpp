@@ -22,6 +22,11 @@ QPointF MapCamera::toPixel(const Point& point, const QRectF& area) const {
     return area.center() + (QPointF(point.x - middle_.x(), middle_.y() - point.y) - offset_) * scale(area);
 }
 
+Point MapCamera::toMap(QPointF pixel, const QRectF& area) const {
+    const QPointF fromMiddle = (pixel - area.center()) / scale(area) + offset_;
+    return {middle_.x() + fromMiddle.x(), middle_.y() - fromMiddle.y()};
+}
+
 void MapCamera::toPixels(const std::vector<Point>& points, const QRectF& area,
                          std::vector<QPointF>& pixels) const {
     // Copies, which no pixel can alias, let the scale be worked out once.

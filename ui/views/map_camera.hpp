@@ -15,6 +15,7 @@ public:
 
     [[nodiscard]] double zoom() const { return zoom_; }
     [[nodiscard]] QPointF toPixel(const Point& point, const QRectF& area) const;
+    [[nodiscard]] Point toMap(QPointF pixel, const QRectF& area) const;
     void toPixels(const std::vector<Point>& points, const QRectF& area, std::vector<QPointF>& pixels) const;
     /// The whole map's size in pixels.
     [[nodiscard]] QSizeF extent(const QRectF& area) const { return size_ * scale(area); }

@@ -31,12 +31,19 @@ void MapView::zoomBy(double factor) {
 }
 
 void MapView::fit() {
-    camera_.fit();
+    if (frame().scene) camera_ = MapCamera(frame().scene->loaded->layout.points);
     update();
 }
 
 QRectF MapView::mapBox(QSizeF size, QPointF /*near*/) const {
     return aboveLegend(size);
+}
+
+QRectF MapView::halfOfMap(QSizeF size, QPointF near, double headingHeight) {
+    constexpr double kGutter = 24;
+    QRectF box = aboveLegend(size).adjusted(0, headingHeight, -(size.width() + kGutter) / 2, 0);
+    if (near.x() > size.width() / 2) box.moveRight(size.width());
+    return box;
 }
 
 RoutePainter MapView::routePainter(QPainter& painter, const QRectF& box, Medium medium) const {
@@ -51,8 +58,9 @@ QRectF MapView::fittedArea(QPointF near) const {
 }
 
 void MapView::frameChanged(const Frame& previous) {
-    if (!previous.scene || previous.scene->loaded != frame().scene->loaded)
-        camera_ = MapCamera(frame().scene->loaded->layout.points);
+    const LoadedInstance* before = previous.scene ? previous.scene->loaded.get() : nullptr;
+    const LoadedInstance* now = frame().scene->loaded.get();
+    if (before == nullptr || (holdsStill_ ? before->lineage != now->lineage : before != now)) fit();
 }
 
 void MapView::dragged(QPointF by) {

@@ -19,6 +19,11 @@ public:
 protected:
     /// Where the map is in a figure of this size; with several, the one that `near` is in or nearest to.
     [[nodiscard]] virtual QRectF mapBox(QSizeF size, QPointF near) const;
+    /// That, for two maps side by side under headings.
+    [[nodiscard]] static QRectF halfOfMap(QSizeF size, QPointF near, double headingHeight);
+    [[nodiscard]] Point spotAt(QPointF pixel) const { return camera_.toMap(pixel, fittedArea()); }
+    /// From now on the view holds still while its cities are being drawn.
+    void holdStillForDrawing() { holdsStill_ = true; }
     [[nodiscard]] RoutePainter routePainter(QPainter& painter, const QRectF& box, Medium medium) const;
 
     void frameChanged(const Frame& previous) override;
@@ -31,6 +36,7 @@ private:
     [[nodiscard]] QRectF fittedArea(QPointF near = {}) const;
 
     MapCamera camera_;
+    bool holdsStill_ = false;
 };
 
 }  // namespace heuriscope::ui

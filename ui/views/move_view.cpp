@@ -17,6 +17,7 @@ QString whyNoMoves(const Frame& frame) {
     if (run != nullptr && run->spec.algorithm == "gvns" &&
         frame.scene->routing().size() > kMostCitiesToNarrate)
         return "VND and RVND show their moves for up to " + grouped(kMostCitiesToNarrate) + " cities.";
+    if (frame.latest) return "Moves are recorded only while this view is open. Fork here to follow them.";
     if (run != nullptr && run->stopReason)
         return "This run has ended. Press Step to follow a new one move by move.";
     return "Moves appear once a search has started.";

@@ -10,8 +10,6 @@
 namespace heuriscope::ui {
 namespace {
 
-constexpr double kGutter = 24;
-
 double headingHeight() {
     return 3 * smallRowHeight() + 1.7 * theme().fontPixels;
 }
@@ -57,9 +55,7 @@ void PairView::compare() {
 }
 
 QRectF PairView::mapBox(QSizeF size, QPointF near) const {
-    QRectF box = MapView::mapBox(size, near).adjusted(0, headingHeight(), -(size.width() + kGutter) / 2, 0);
-    if (near.x() > size.width() / 2) box.moveRight(size.width());
-    return box;
+    return halfOfMap(size, near, headingHeight());
 }
 
 void PairView::draw(QPainter& painter, QSizeF size, Medium medium) {

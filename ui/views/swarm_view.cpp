@@ -134,8 +134,9 @@ SwarmView::SwarmView() : Figure("swarm", "All searches") {
 void SwarmView::draw(QPainter& painter, QSizeF size, Medium medium) {
     const QRectF area = aboveLegend(size);
     if (!frame().snapshot || frame().snapshot->swarm.empty())
-        return drawMessage(painter, area,
-                           "Searches are followed while this view is open. Run or restart to see them.");
+        return drawMessage(
+            painter, area,
+            "Searches are followed while this view is open. Run, restart or fork to see them.");
     Swarm swarm = frame().snapshot->swarm;
     // The first routes, before any descent, would flatten the rest.
     if (swarm.size() > 2 && swarm.front()->iteration == 0) swarm.erase(swarm.begin());

@@ -47,7 +47,7 @@ QSize TallyView::sizeHint() const {
 }
 
 void TallyView::draw(QPainter& painter, QSizeF size, Medium /*medium*/) {
-    const auto& [scene, snapshot] = frame();
+    const auto& [scene, snapshot, latest] = frame();
     if (!snapshot || !snapshot->moves) return drawMessage(painter, {{}, size}, "No moves have been counted.");
     const MoveTallies& tallies = snapshot->moves->tallies;
     std::array<Column, 3> columns{

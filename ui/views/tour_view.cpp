@@ -37,7 +37,7 @@ QString describePlace(const Instance& instance, City city) {
 
 }  // namespace
 
-TourView::TourView() : MapView("tour", "Best route") {
+TourView::TourView(const QString& id, const QString& title) : MapView(id, title) {
     // A little longer than a frame, so that it fires only when no frames are coming.
     fade_.setInterval(45);
     fade_.setSingleShot(true);
@@ -45,7 +45,7 @@ TourView::TourView() : MapView("tour", "Best route") {
 }
 
 void TourView::frameChanged(const Frame& previous) {
-    const auto& [scene, snapshot] = frame();
+    const auto& [scene, snapshot, latest] = frame();
     MapView::frameChanged(previous);
     if (!snapshot) {
         ages_ = {};
@@ -56,7 +56,7 @@ void TourView::frameChanged(const Frame& previous) {
 }
 
 void TourView::draw(QPainter& painter, QSizeF size, Medium medium) {
-    const auto& [scene, snapshot] = frame();
+    const auto& [scene, snapshot, latest] = frame();
     const QRectF visible = mapBox(size, {});
     if (!scene)
         return drawMessage(painter, visible, "Pick an instance on the left, or drop a TSPLIB file here.");
@@ -72,6 +72,8 @@ void TourView::draw(QPainter& painter, QSizeF size, Medium medium) {
         drawBest(route);
         if (live) drawFlashes(route);
         if (!scene->routing().isSymmetric()) route.drawArrows(snapshot->best, edges, theme().muted);
+    } else if (!scene->start.empty()) {
+        route.drawEdges(scene->start, countedEdges(scene->routing()), route.edgeWidth(), theme().accent);
     }
     route.drawCities(withAlpha(theme().text, 0.85));
     route.drawDepot();

@@ -10,7 +10,7 @@ namespace heuriscope::ui {
 /// The best route on a map, over the route that a search is working on, or over a population's.
 class TourView : public MapView {
 public:
-    TourView();
+    explicit TourView(const QString& id = "tour", const QString& title = "Best route");
 
     void draw(QPainter& painter, QSizeF size, Medium medium) override;
     [[nodiscard]] QSize sizeInFile() const override { return {720, 720}; }
@@ -19,6 +19,7 @@ public:
 
 protected:
     void frameChanged(const Frame& previous) override;
+    virtual void drawKey(QPainter& painter, const QRectF& row, bool live) const;
 
 private:
     [[nodiscard]] const std::vector<double>& arrivals() const;
@@ -26,7 +27,6 @@ private:
     void drawPopulation(RoutePainter& route) const;
     void drawBest(RoutePainter& route) const;
     void drawFlashes(RoutePainter& route);
-    void drawKey(QPainter& painter, const QRectF& row, bool live) const;
     [[nodiscard]] QStringList describeCity(City city) const;
 
     EdgeAges ages_;

@@ -30,7 +30,7 @@ WaitingView::WaitingView() : Figure("waiting", "Waiting times") {
 }
 
 void WaitingView::frameChanged(const Frame& previous) {
-    const auto& [scene, snapshot] = frame();
+    const auto& [scene, snapshot, latest] = frame();
     if (!snapshot || !scene->routing().isLatency()) return arrivals_.clear();
     if (previous.snapshot && previous.snapshot->best == snapshot->best) return;
     arrivals_ = scene->routing().arrivalTimes(snapshot->best);

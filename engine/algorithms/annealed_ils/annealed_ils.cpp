@@ -16,6 +16,7 @@ Algorithm annealedIlsAlgorithm() {
         .iteration = "one kick and its repair, in every search",
         .endsByItself = false,
         .hasSwarm = true,
+        .isPublished = false,
         .parameters =
             {
                 wholeParameter("searches", "Searches",
@@ -68,7 +69,7 @@ Algorithm annealedIlsAlgorithm() {
         .gpuThreads = [](const ParameterValues& given,
                          const Problem&) { return 128.0 * given.whole("searches"); },
     };
-    constexpr int kMainParameters = 6;
+    constexpr int kMainParameters = 5;
     for (Parameter& parameter : std::span(algorithm.parameters).subspan(kMainParameters))
         parameter.secondary = true;
     algorithm.parameters = withMoveSwitches(algorithm.parameters);

@@ -79,11 +79,19 @@ RunSummary RunFile::summary() const {
 }
 
 RunSpec RunFile::spec() const {
-    Query row(database_, "SELECT spec FROM run");
-    if (!row.step()) database_.fail("it holds no run");
     std::vector<Edit> edits;
     for (Query edit(database_, "SELECT iteration, name, value FROM edits ORDER BY position"); edit.step();)
         edits.push_back({edit.whole(0), edit.text(1), edit.text(2)});
+    return specIn("SELECT spec FROM run", std::move(edits));
+}
+
+RunSpec RunFile::askedSpec() const {
+    return specIn("SELECT asked_spec FROM run", {});
+}
+
+RunSpec RunFile::specIn(std::string_view query, std::vector<Edit> edits) const {
+    Query row(database_, query);
+    if (!row.step()) database_.fail("it holds no run");
     try {
         RunSpec spec = specFromJson(Json::parse(row.text(0), nullptr, false));
         const Algorithm& algorithm = findAlgorithm(spec.algorithm);

@@ -44,6 +44,8 @@ public:
     [[nodiscard]] RunSummary summary() const;
     /// With its edits, and from the first frame on with every `auto` settled.
     [[nodiscard]] RunSpec spec() const;
+    /// As it was first given, with no edits.
+    [[nodiscard]] RunSpec askedSpec() const;
     /// Null for a function.
     [[nodiscard]] std::shared_ptr<const Instance> instance() const;
     [[nodiscard]] Problem problem() const;
@@ -60,6 +62,7 @@ public:
 private:
     template <class Read>
     auto guarded(Read read) const;
+    [[nodiscard]] RunSpec specIn(std::string_view query, std::vector<Edit> edits) const;
     [[nodiscard]] std::vector<CurvePoint> curvePoints(std::int64_t first, std::int64_t last) const;
 
     Database database_;

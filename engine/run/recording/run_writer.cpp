@@ -60,6 +60,10 @@ void copyTables(const Database& to, const fs::path& from, std::optional<std::int
     // Not transact(), which would take the parent's write lock too.
     to.execute("BEGIN");
     createTables(to);
+    // The frame that was chosen may since have given way to a later one.
+    if (until)
+        until =
+            to.number(fmt::format("SELECT max(iteration) FROM parent.frames WHERE iteration <= {}", *until));
     for (const char* table : {"run", "instance", "cities"})
         to.run(fmt::format("INSERT INTO main.{0} SELECT * FROM parent.{0}", table));
     for (const auto& [table, comparison] : {std::pair{"curve", "iteration <="},
@@ -120,10 +124,12 @@ void RunWriter::create(const RunSpec& spec, const Problem& problem) {
     build([&](const Database& database) {
         database.transact([&] {
             createTables(database);
-            database.run("INSERT INTO run (program, problem, fingerprint, spec) VALUES (?, ?, ?, '')",
-                         std::string_view("Heuriscope " HEURISCOPE_VERSION), problem.name(),
-                         fingerprintOf(spec, problem));
+            database.run(
+                "INSERT INTO run (program, problem, fingerprint, spec, asked_spec) VALUES (?, ?, ?, '', '')",
+                std::string_view("Heuriscope " HEURISCOPE_VERSION), problem.name(),
+                fingerprintOf(spec, problem));
             storeSpec(database, spec);
+            database.run("UPDATE run SET asked_spec = spec");
             if (problem.routing() != nullptr) storeInstance(database, problem.routing()->instance());
         });
     });

@@ -20,7 +20,7 @@ inline constexpr NameTable<Norm, 6> kNormNames{{{"euclidean", Norm::euclidean},
 inline constexpr const char* kSchema = R"(
 CREATE TABLE run (
     created TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ')), program TEXT NOT NULL,
-    problem TEXT NOT NULL, fingerprint TEXT NOT NULL, spec TEXT NOT NULL,
+    problem TEXT NOT NULL, fingerprint TEXT NOT NULL, spec TEXT NOT NULL, asked_spec TEXT NOT NULL,
     forked_at INTEGER, setup_seconds REAL, stop_reason TEXT);
 CREATE TABLE instance (
     name TEXT NOT NULL, comment TEXT NOT NULL, size INTEGER NOT NULL, norm TEXT NOT NULL,

@@ -1,4 +1,4 @@
-#include "ui/views/figure_export.hpp"
+#include "ui/export/figure_export.hpp"
 
 #include <QBuffer>
 #include <QFileInfo>
@@ -16,18 +16,14 @@ namespace {
 constexpr int kMargin = 20;
 constexpr int kCaptionHeight = 50;
 
-QSize pageSize(const Figure& figure) {
-    return figure.sizeInFile() + QSize(2 * kMargin, 2 * kMargin + kCaptionHeight);
-}
-
 QString describeRun(const Frame& frame) {
     if (!frame.snapshot) return {};
     const Snapshot& run = *frame.snapshot;
     return QStringList{frame.scene->problem.routing() != nullptr
                            ? objectiveTitle(frame.scene->routing().objective())
                            : "minimum",
-                       "best cost " + formatCost(run.bestCost), toQString(run.spec.algorithm),
-                       toQString(run.devices.front().info.name)}
+                       "best cost " + formatCost(run.bestCost), "iteration " + grouped(run.iterations),
+                       toQString(run.spec.algorithm), toQString(run.devices.front().info.name)}
         .join("  ·  ");
 }
 
@@ -53,9 +49,7 @@ void drawPage(QPaintDevice& device, Figure& figure, double scale = 1) {
 
 void writePng(QBuffer& buffer, Figure& figure) {
     constexpr int kPixelsPerPoint = 3;
-    QImage image(pageSize(figure) * kPixelsPerPoint, QImage::Format_RGB32);
-    drawPage(image, figure, kPixelsPerPoint);
-    image.save(&buffer, "PNG");
+    renderPage(figure, kPixelsPerPoint).save(&buffer, "PNG");
 }
 
 void writeSvg(QBuffer& buffer, Figure& figure) {
@@ -79,6 +73,16 @@ void writePdf(QBuffer& buffer, Figure& figure) {
 }
 
 }  // namespace
+
+QSize pageSize(const Figure& figure) {
+    return figure.sizeInFile() + QSize(2 * kMargin, 2 * kMargin + kCaptionHeight);
+}
+
+QImage renderPage(Figure& figure, int pixelsPerPoint) {
+    QImage image(pageSize(figure) * pixelsPerPoint, QImage::Format_RGB32);
+    drawPage(image, figure, pixelsPerPoint);
+    return image;
+}
 
 void exportFigure(Figure& figure, const QString& path) {
     constexpr NameTable<void (*)(QBuffer&, Figure&), 3> kWriters{

@@ -1,0 +1,147 @@
+#include "ui/export/exports.hpp"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+#include "engine/io/files.hpp"
+#include "engine/io/point_file.hpp"
+#include "engine/io/tour_file.hpp"
+#include "engine/io/tsplib_writer.hpp"
+#include "engine/run/command_line.hpp"
+#include "engine/run/recording/run_writer.hpp"
+#include "engine/study/curve_csv.hpp"
+#include "ui/export/animation_export.hpp"
+#include "ui/export/figure_export.hpp"
+#include "ui/file_dialogs.hpp"
+#include "ui/models/format.hpp"
+#include "ui/panels/widgets.hpp"
+
+namespace heuriscope::ui {
+
+Exports::Exports(QWidget* window, const RunController& controller, const Timeline& timeline,
+                 std::function<std::vector<ListedRun>()> curves)
+    : QObject(window),
+      window_(window),
+      controller_(controller),
+      timeline_(timeline),
+      curves_(std::move(curves)),
+      saveBest_(add("save", "&Save tour…", QKeySequence::Save, &Exports::saveBest)),
+      saveInstance_(add("saveInstance", "Save &instance…", {}, &Exports::saveInstance)) {
+    add("saveRun", "Save r&un…", QKeySequence("Ctrl+Shift+S"), &Exports::saveRun);
+    add("saveAnimation", "Save &animation…", {}, &Exports::saveAnimation);
+    add("saveCurves", "Save &curves…", {}, &Exports::saveCurves);
+    add("saveCurvesForIoh", "Save curves for IO&Hanalyzer…", {}, &Exports::saveCurvesForIoh);
+    add("copyCommand", "Copy as co&mmand", QKeySequence("Ctrl+Shift+C"), &Exports::copyCommand);
+    connect(&timeline, &Timeline::frameChanged, this, &Exports::suitFrame);
+    suitFrame({});
+}
+
+QAction* Exports::add(const QString& id, const QString& text, const QKeySequence& key,
+                      void (Exports::*act)()) {
+    actions_ << makeAction(this, id, text, key);
+    connect(actions_.back(), &QAction::triggered, this, act);
+    return actions_.back();
+}
+
+void Exports::suitFrame(const Frame& frame) {
+    const bool isFunction = frame.scene && frame.scene->problem.function() != nullptr;
+    for (QAction* action : actions_)
+        action->setEnabled(frame.snapshot && (action != saveInstance_ || !isFunction));
+    saveBest_->setText(isFunction ? "&Save best point…" : "&Save tour…");
+}
+
+void Exports::saveBest() {
+    const auto [scene, run, unused] = timeline_.frame();
+    if (scene->problem.routing() != nullptr) {
+        return save("Save the best tour", ".tour", {"TSPLIB tour (*.tour)"},
+                    [text = formatTour(scene->routing(), run->best)](const std::string& path) {
+                        writeFile(path, text);
+                    });
+    }
+    save("Save the best point", ".csv", {"Table (*.csv)"}, [x = run->x](const std::string& path) {
+        if (x.empty()) throw InputError("there is nothing to save yet");
+        writeFile(path, formatPoint(x));
+    });
+}
+
+void Exports::saveInstance() {
+    const auto loaded = latest().scene->loaded;
+    save("Save the instance", loaded->symmetric ? ".tsp" : ".atsp",
+         {loaded->symmetric ? "TSPLIB instance (*.tsp)" : "TSPLIB instance (*.atsp)"},
+         [&](const std::string& path) { writeFile(path, formatInstance(*loaded->instance)); });
+}
+
+void Exports::saveRun() {
+    save("Save the run", kRunFileEnding, {QString("Heuriscope run (*%1)").arg(kRunFileEnding)},
+         [this](const std::string& path) { copyRunFile(controller_.path().toStdString(), path); });
+}
+
+void Exports::saveAnimation() {
+    QStringList filters{"GIF animation (*.gif)"};
+    if (hasFfmpeg()) filters << "MP4 video (*.mp4)";
+    QString name;
+    save("Save the animation", ".gif", filters, [&](const std::string& path) {
+        name = QFileInfo(toQString(path)).fileName();
+        const auto* film = new AnimationExport(window_, latest(), controller_.path(), toQString(path));
+        connect(film, &AnimationExport::saved, this, [this, name] { Q_EMIT noticed("Saved " + name); });
+        connect(film, &AnimationExport::canceled, this, [this] { Q_EMIT noticed("Nothing was saved"); });
+        connect(film, &AnimationExport::failed, this, &Exports::failed);
+    });
+    if (window_->findChild<AnimationExport*>() != nullptr && !name.isEmpty())
+        Q_EMIT noticed("Saving " + name + "…");
+}
+
+void Exports::saveCurves() {
+    writeCurves(false);
+}
+
+void Exports::saveCurvesForIoh() {
+    writeCurves(true);
+}
+
+void Exports::writeCurves(bool forIoh) {
+    save("Save the curves", forIoh ? "-ioh.csv" : "-curves.csv", {"Table (*.csv)"},
+         [&](const std::string& path) {
+             std::vector<CurvesOfRun> runs;
+             for (const ListedRun& run : curves_())
+                 runs.push_back(
+                     {run.title.toStdString(), run.frame.scene->problem, run.frame.snapshot, run.repeats});
+             if (runs.empty()) throw InputError("there are no curves on show to save");
+             writeFile(path, forIoh ? curvesForIohAnalyzer(runs) : curvesAsCsv(runs));
+         });
+}
+
+void Exports::copyCommand() {
+    try {
+        const Frame& frame = timeline_.frame();
+        const QString file = QFileInfo::exists(controller_.path()) ? controller_.path() : QString();
+        QGuiApplication::clipboard()->setText(
+            toQString(commandFor(*frame.snapshot, frame.scene->problem, file.toStdString())));
+        Q_EMIT noticed("Copied the command");
+    } catch (const InputError& error) {
+        Q_EMIT failed(error.what());
+    }
+}
+
+void Exports::savePicture(Figure& figure) {
+    save("Save the picture", "-" + figure.objectName() + ".png",
+         {"PNG image (*.png)", "SVG drawing (*.svg)", "PDF document (*.pdf)"},
+         [&](const std::string& path) { exportFigure(figure, toQString(path)); });
+}
+
+void Exports::save(const QString& title, const QString& ending, const QStringList& filters,
+                   const std::function<void(const std::string&)>& write) {
+    const QString stem =
+        latest().scene ? toQString(latest().scene->problem.name()).replace(':', '-') : "runs";
+    const QString path = askWhereToSave(window_, title, QDir(folder_).filePath(stem + ending), filters);
+    if (path.isEmpty()) return;
+    try {
+        write(path.toStdString());
+        folder_ = QFileInfo(path).path();
+        Q_EMIT noticed("Saved " + QFileInfo(path).fileName());
+    } catch (const InputError& error) {
+        Q_EMIT failed(error.what());
+    }
+}
+
+}  // namespace heuriscope::ui

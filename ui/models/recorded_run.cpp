@@ -1,0 +1,21 @@
+#include "ui/models/recorded_run.hpp"
+
+namespace heuriscope::ui {
+
+RecordedRun loadRecordedRun(const QString& path) {
+    const RunFile file(path.toStdString());
+    file.verify();
+    const RunSpec spec = file.spec();
+    auto scene = makeScene(spec, prepareForDisplay(spec.instance, file.instance()));
+    auto latest = file.latest(scene->problem);
+    if (!latest)
+        throw InputError(printable(path.toStdString()) +
+                         ": its run was killed during set-up, so there is nothing to show");
+    return {path,
+            file.summary(),
+            file.askedSpec(),
+            {std::move(scene), std::make_shared<const Snapshot>(std::move(*latest))},
+            file.repeats()};
+}
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QWidget>
+#include <optional>
+
+#include "engine/problem/instance.hpp"
+
+namespace heuriscope::ui {
+
+/// Asks for a pattern, a size and a seed. None if the user cancels.
+std::optional<Instance> askForGeneratedInstance(QWidget* parent);
+
+}  // namespace heuriscope::ui

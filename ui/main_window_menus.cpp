@@ -80,6 +80,7 @@ void MainWindow::fillExampleMenu(QMenu& menu) {
     menu.setObjectName("examples");
     for (const QFileInfo& file : QDir(":/recordings").entryInfoList())
         menu.addAction(file.completeBaseName(), this, [this, name = file.fileName()] { openExample(name); });
+    menu.menuAction()->setVisible(!menu.isEmpty());
 }
 
 void MainWindow::addDrawingActions() {

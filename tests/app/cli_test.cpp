@@ -1,43 +1,13 @@
-#include <QProcess>
-#include <QTemporaryDir>
 #include <csignal>
 
 #include "engine/io/files.hpp"
-#include "engine/run/spec_json.hpp"
-#include "tests/support/problems.hpp"
+#include "tests/support/cli_fixture.hpp"
 
 using namespace heuriscope;
 using namespace heuriscope::test;
 
-class CliTest : public QObject {
+class CliTest : public CliFixture {
     Q_OBJECT
-
-    struct Reply {
-        int status;
-        QString out;
-        QString errors;
-
-        [[nodiscard]] Json json() const { return Json::parse(out.toStdString()); }
-    };
-
-    QTemporaryDir folder_;
-
-    void start(QProcess& process, const QString& arguments) const {
-        process.setWorkingDirectory(folder_.path());
-        process.start(HEURISCOPE_CLI, QProcess::splitCommand(arguments));
-    }
-
-    static Reply finish(QProcess& process) {
-        const bool exited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
-        return {exited ? process.exitCode() : -1, process.readAllStandardOutput(),
-                process.readAllStandardError()};
-    }
-
-    [[nodiscard]] Reply cli(const QString& arguments) const {
-        QProcess process;
-        start(process, arguments);
-        return finish(process);
-    }
 
 private Q_SLOTS:
     void aFunctionReportsItsErrorAndPoint() {

@@ -7,6 +7,7 @@
 #include <QAction>
 #include <QApplication>
 #include <QEventLoop>
+#include <QSlider>
 
 #include "app/run_options.hpp"
 #include "engine/io/files.hpp"
@@ -78,6 +79,21 @@ void measureRun(ui::MainWindow& window, const RunSpec& spec, double aloneRate) {
     waitUntil([&] { return controller.phase() == Phase::ended; });
 }
 
+/// From moving the timeline until every view has been drawn.
+void measureScrubbing(ui::MainWindow& window) {
+    auto* timeline = window.findChild<QSlider*>("timeline");
+    std::vector<double> seconds;
+    for (int place = timeline->maximum() - 1; place >= 0; --place) {
+        const auto began = Clock::now();
+        timeline->setValue(place);
+        window.repaint();
+        seconds.push_back(secondsSince(began));
+    }
+    std::ranges::sort(seconds);
+    fmt::print("scrubbing           median {:.0f} ms, slowest {:.0f} ms, of {} frames\n",
+               1e3 * seconds.at(seconds.size() / 2), 1e3 * seconds.back(), seconds.size());
+}
+
 /// From the click until the window shows the new state.
 void measureCommands(ui::MainWindow& window, RunSpec spec) {
     spec.stop = {};  // A run that ended by itself could not be paused.
@@ -127,6 +143,7 @@ int main(int argc, char** argv) {
         ui::MainWindow window({});
         window.show();
         measureRun(window, spec, aloneRate);
+        measureScrubbing(window);
         measureCommands(window, spec);
         return 0;
     });

@@ -17,7 +17,8 @@ std::vector<Quartiles> spreadOf(const ListedRun& run, const ConvergenceOptions& 
 }
 
 Range fitHeights(const ComparisonPlot& plot, Ordinate ordinate) {
-    const double from = ordinate == Ordinate::logGap ? 0 : plot.x.range.at(kShareLeftOutOfRange);
+    constexpr double kShareLeftOut = 0.15;  // Runs differ little beside their first descent.
+    const double from = ordinate == Ordinate::logGap ? 0 : plot.x.range.at(kShareLeftOut);
     Range range{HUGE_VAL, -HUGE_VAL};
     for (const ComparisonPlot::Run& run : plot.runs) {
         const QList<QPointF>& top = run.upper.isEmpty() ? run.line : run.upper;

@@ -8,6 +8,8 @@
 namespace heuriscope::ui {
 namespace {
 
+// The first descent falls from many times the final cost, and would flatten all that follows.
+constexpr double kShareLeftOutOfRange = 0.04;
 // As a multiple of the height that the spread seldom passes.
 constexpr double kTallestPeak = 4;
 

@@ -19,9 +19,6 @@ struct ConvergenceOptions {
     int columns = 400;  ///< No series gets more than about this many points.
 };
 
-/// The first descent falls from many times the final cost, and would flatten all that follows.
-inline constexpr double kShareLeftOutOfRange = 0.04;
-
 double abscissaOf(const CurvePoint& point, Abscissa abscissa);
 /// From 0.
 Axis horizontalAxis(Abscissa abscissa, double end);

@@ -143,7 +143,9 @@ void ComparePage::showSettings(const std::vector<ListedRun>& runs) {
     settings_->setColumnCount(static_cast<int>(runs.size()));
     settings_->setRowCount(static_cast<int>(differences.size()));
     for (int column = 0; const ListedRun& run : runs) {
-        auto* heading = new QTableWidgetItem(run.title);
+        // A styled header cuts its text off without an ellipsis.
+        auto* heading = new QTableWidgetItem(settings_->fontMetrics().elidedText(
+            run.title, Qt::ElideMiddle, settings_->columnWidth(column) - kGap));
         heading->setForeground(run.colour);
         settings_->setHorizontalHeaderItem(column++, heading);
     }

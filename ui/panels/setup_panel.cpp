@@ -28,8 +28,8 @@ SetupPanel::SetupPanel()
     auto* content = new QWidget;
     content->setObjectName("sidebarContent");
     auto* column = new QVBoxLayout(content);
-    column->setContentsMargins(kMargin, 10, kMargin, 8);
-    column->setSpacing(12);
+    column->setContentsMargins(kMargin, 8, kMargin, 6);
+    column->setSpacing(10);
     for (Section* section : sections_) {
         column->addWidget(section);
         connect(section, &Section::edited, this, &SetupPanel::updateApplyButton);

@@ -1,0 +1,85 @@
+// Other seeds, their quartiles, and curves as tables.
+#include "engine/study/repeats.hpp"
+
+#include "engine/study/curve_csv.hpp"
+#include "tests/support/populations.hpp"
+
+using namespace heuriscope;
+using namespace heuriscope::test;
+
+class RepeatsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void eachRepeatIsThatSeedsOwnRun_data() {
+        QTest::addColumn<QString>("device");
+        for (const char* device : {"cpu", "cuda:0"}) QTest::newRow(device) << device;
+    }
+    void eachRepeatIsThatSeedsOwnRun() {
+        QFETCH(const QString, device);
+        if (device != "cpu" && surveyGpus().gpus.empty()) QSKIP("there is no GPU");
+        RunSpec spec = populationSpec("brkga population=24", "rastrigin:6", 40);
+        spec.edits = {parseEdit("10:bias=0.9")};
+        spec.devices = device.toStdString();
+        const Problem problem = loadProblem(spec);
+        std::map<std::uint64_t, CurvePoint> ends;
+        repeatWithSeeds(solve(spec, problem), problem, 7,
+                        [&](const Repeat& repeat) { ends[repeat.seed] = repeat.curve.back(); });
+        QCOMPARE(ends.size(), 7U);
+        spec.devices = "cpu:1";
+        for (spec.seed = 1; spec.seed <= 7; ++spec.seed) {
+            QCOMPARE(ends.at(spec.seed).iteration, 40);
+            QCOMPARE(ends.at(spec.seed).best, solve(spec, problem).curve.points().back().best);
+        }
+    }
+
+    void cancellingKeepsTheSeedsThatAreDone() {
+        const RunSpec spec = populationSpec("de population=9", "sphere:2", 5);
+        const Problem problem = loadProblem(spec);
+        const std::stop_source cancel;
+        int done = 0;
+        repeatWithSeeds(
+            solve(spec, problem), problem, 30,
+            [&](const Repeat&) {
+                if (++done == 3) cancel.request_stop();
+            },
+            cancel.get_token());
+        QCOMPARE(done, 3);
+    }
+
+    /// numpy.percentile([10, 20, 40, 80], [25, 50, 75]) is 17.5, 30, 50; of [1, 20, 4, 80] it is 3.25,
+    /// 12, 35.
+    void quartilesAreNumPys() {
+        const std::vector<Repeat> repeats{{1, {{1, 0, 0, 10}, {9, 0, 0, 1}}},
+                                          {2, {{1, 0, 0, 20}}},
+                                          {3, {{1, 0, 0, 40}, {6, 0, 0, 4}}},
+                                          {4, {{1, 0, 0, 80}}}};
+        const auto band = quartilesOf(
+            repeats, 3, [](const CurvePoint& point) { return static_cast<double>(point.iteration); });
+        QCOMPARE(band.size(), 3U);
+        QVERIFY(band[1].at == 5 && band[1].lower == 17.5 && band[1].median == 30 && band[1].upper == 50);
+        QVERIFY(band[2].at == 9 && band[2].lower == 3.25 && band[2].median == 12 && band[2].upper == 35);
+    }
+
+    void tablesHoldEverySeed_andTitlesStayText() {
+        auto run = std::make_shared<Snapshot>();
+        run->spec.algorithm = "de";
+        run->curve.append({1, 50, 0.5, 2, 2, 3, 4});
+        const std::vector<CurvesOfRun> curves{{"=1+1, \"a\"",
+                                               FunctionProblem("shifted-griewank:3"),
+                                               run,
+                                               {{1, {{1, 50, 0.5, 2}}}, {2, {{1, 50, 0.25, 8}}}}}};
+        const std::string title = "\"'=1+1, \"\"a\"\"\"";
+        QCOMPARE(curvesAsCsv(curves),
+                 "run,problem,algorithm,seed,iteration,evaluations,seconds,best,lowest,mean,highest\n" +
+                     title + ",\"shifted-griewank:3\",de,1,1,50,0.5,-178,-178,-177,-176\n" + title +
+                     ",\"shifted-griewank:3\",de,2,1,50,0.25,-172,,,\n");
+        QCOMPARE(curvesForIohAnalyzer(curves),
+                 "evaluation_counter,function_value,function_id,algorithm_id,dimension,run_id\n"
+                 "50,2,\"shifted-griewank\"," +
+                     title + ",3,1\n50,8,\"shifted-griewank\"," + title + ",3,2\n");
+    }
+};
+
+QTEST_GUILESS_MAIN(RepeatsTest)
+#include "repeats_test.moc"

@@ -1,0 +1,276 @@
+// Live parameters, the timeline, Compare, drawing, and what they export.
+#include <QClipboard>
+#include <QImageReader>
+#include <QListView>
+#include <QMenu>
+#include <QProgressDialog>
+#include <QSlider>
+#include <QTabBar>
+#include <QTableWidget>
+#include <QToolButton>
+#include <set>
+
+#include "engine/io/instance_loader.hpp"
+#include "tests/support/populations.hpp"
+#include "tests/ui/window_fixture.hpp"
+#include "ui/export/movie_writer.hpp"
+#include "ui/models/presets.hpp"
+#include "ui/views/difference_view.hpp"
+#include "ui/views/draw_view.hpp"
+
+using namespace heuriscope;
+using namespace heuriscope::test;
+using namespace heuriscope::ui;
+
+class RunsWindowTest : public WindowFixture {
+    Q_OBJECT
+
+    void launch(const RunSpec& spec) {
+        const auto before = frame().scene;
+        window_->launch(spec);
+        AWAIT(frame().scene != before && iterations() > 0);
+    }
+
+    void runToEnd(const RunSpec& spec) {
+        launch(spec);
+        AWAIT(phase() == Phase::ended);
+    }
+
+    static RunSpec endless(const char* setUp, const char* instance) {
+        RunSpec spec = populationSpec(setUp, instance, 0);
+        spec.stop = {1000, {}, {}, {}};
+        return spec;
+    }
+
+    void trigger(const char* action) const { find<QAction>(action)->trigger(); }
+    [[nodiscard]] const std::vector<ListedRun>& runs() const { return window_->runs().runs(); }
+    [[nodiscard]] const Instance& cities() const { return *frame().scene->loaded->instance; }
+
+    void clickTab(const char* bar, int tab) const {
+        QTest::mouseClick(find<QTabBar>(bar), Qt::LeftButton, {}, find<QTabBar>(bar)->tabRect(tab).center());
+    }
+
+    void pickRun(int row, Qt::KeyboardModifiers modifiers = {}) const {
+        auto* list = find<QListView>("runs");
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, modifiers,
+                          list->visualRect(list->model()->index(row, 0)).center());
+    }
+
+    void scrubTo(double share) const {
+        auto* slider = find<QSlider>("timeline");
+        QTest::mouseClick(slider, Qt::LeftButton, {},
+                          {static_cast<int>(share * slider->width()), slider->height() / 2});
+    }
+
+    void compareTwoRuns() {
+        runToEnd(populationSpec("brkga population=30 bias=0.6", "europe58", 60));
+        runToEnd(populationSpec("brkga population=30 bias=0.8", "europe58", 60));
+        clickTab("pages", 1);
+        pickRun(0);
+        pickRun(1, Qt::ControlModifier);
+    }
+
+private Q_SLOTS:
+    void init() { openFreshWindow(); }
+    void cleanup() { window_.reset(); }
+
+    void slidersAndSwitchesActOnTheRun_whichItsLogRepeats() {
+        launch(endless("annealed-ils searches=4", "uniform100"));
+        const auto scene = frame().scene;
+        QTest::keyClick(find<QSlider>("temperatureSlider"), Qt::Key_End);
+        AWAIT(frame().snapshot->spec.edits.size() == 1);
+        click("swap");
+        AWAIT(frame().snapshot->spec.edits.size() == 2 &&
+              iterations() > frame().snapshot->spec.edits[1].iteration);
+        trigger("stop");
+        AWAIT(phase() == Phase::ended);
+        QVERIFY(frame().scene == scene);
+
+        RunSpec spec = frame().snapshot->spec;
+        trigger("copyCommand");
+        for (const Edit& edit : spec.edits)
+            VERIFY_CONTAINS(QGuiApplication::clipboard()->text(),
+                            QString::fromStdString("--at " + toText(edit)));
+        QVERIFY(spec.edits[0].value == ParameterValue(4.0) && spec.edits[1].name == "swap");
+        spec.stop = {{}, iterations(), {}, {}};
+        const Snapshot again = solve(spec, scene->problem);
+        QVERIFY(again.best == frame().snapshot->best && again.evaluations == frame().snapshot->evaluations);
+    }
+
+    void aPresetActsOnTheRun() {
+        ParameterValues values;
+        values.set("f", 0.25);
+        savePreset("de", "Mine & <b>", values);
+        launch(endless("de", "rastrigin:20"));
+        QMenu* menu = find<QToolButton>("presets")->menu();
+        Q_EMIT menu->aboutToShow();
+        QCOMPARE(menu->actions()[1]->text(), "Mine && <b>");
+        menu->actions()[1]->trigger();
+        AWAIT(frame().snapshot->parameters().get<double>("f") == 0.25);
+    }
+
+    void scrubbingShowsThePast_andForksGoOnFromIt() {
+        RunSpec spec = populationSpec("de population=20", "rastrigin:6", 300);
+        runToEnd(spec);
+        const Frame whole = frame();
+        scrubTo(0.5);
+        const auto past = window_->timeline().frame().snapshot;
+        QVERIFY(past->iterations > 0 && past->iterations < 300 && past->portrait);
+        spec.stop.iterations = past->iterations;
+        QCOMPARE(past->x, solve(spec, whole.scene->problem).x);
+
+        trigger("fork");
+        AWAIT(frame().scene != whole.scene && phase() == Phase::ended);
+        QVERIFY(frame().snapshot->x == whole.snapshot->x && frame().scene->parent == whole.snapshot);
+
+        scrubTo(0.5);
+        const std::int64_t at = window_->timeline().frame().snapshot->iterations;
+        type("f", "0.9");
+        QCOMPARE(find<QAbstractButton>("apply")->text(), "Fork here with these settings");
+        click("apply");
+        AWAIT(runs().size() == 3 && phase() == Phase::ended);
+        QVERIFY(frame().snapshot->spec.edits == std::vector<Edit>({{at, "f", 0.9}}));
+        QVERIFY(frame().snapshot->x != whole.snapshot->x);
+    }
+
+    void runsComeBackAfterARestart_andResume() {
+        RunSpec spec = populationSpec("ga population=20", "europe58", 40);
+        runToEnd(spec);
+        window_->close();
+        openWindow();
+        AWAIT(runs().size() == 1);
+        clickTab("pages", 1);
+        pickRun(0);
+        trigger("watch");
+        AWAIT(window_->controller().showsRecording());
+        VERIFY_CONTAINS(text("origin"), "Recording · " + QString::fromStdString(wholeCpu().name).left(6));
+        AWAIT(!window_->timeline().isRewound());
+        type("iterations", "90");
+        trigger("resume");
+        AWAIT(iterations() == 90 && phase() == Phase::ended);
+        spec.stop.iterations = 90;
+        QCOMPARE(frame().snapshot->best, solve(spec, frame().scene->problem).best);
+        QCOMPARE(runs().size(), 1U);
+    }
+
+    void compareShowsWhatDiffers() {
+        compareTwoRuns();
+        auto* table = find<QTableWidget>("differences");
+        AWAIT(table->rowCount() == 1);
+        QCOMPARE(table->item(0, 0)->text() + " " + table->item(0, 1)->text(), "0.8 0.6");
+        std::set<std::pair<City, City>> edges;
+        for (const ListedRun& run : runs()) {
+            const Tour& tour = run.frame.snapshot->best;
+            for (std::size_t at = 0; at < tour.size(); ++at)
+                edges.insert(std::minmax(tour[at], tour[(at + 1) % tour.size()]));
+        }
+        QCOMPARE(find<DifferenceView>("difference")->differingEdges(), static_cast<int>(edges.size()) - 58);
+
+        answerDialog("saveCurves", folder_->filePath("curves.csv"));
+        QCOMPARE(std::ranges::count(readFile(folder_->filePath("curves.csv").toStdString()), '\n'), 121);
+    }
+
+    void runsAreRenamedHiddenAndDeletedWithUndo() {
+        compareTwoRuns();
+        const QString kept = runs()[0].path;
+        const QString deleted = runs()[1].path;
+        pickRun(0);
+        trigger("rename");
+        QTest::keyClicks(QApplication::focusWidget(), "<b>mine, =1");
+        QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
+        AWAIT(runs()[0].title == "<b>mine, =1");
+        trigger("hide");
+        trigger("delete");
+        QCOMPARE(runs().size(), 1U);
+        trigger("undelete");
+        pickRun(1);
+        trigger("delete");
+        QVERIFY(QFile::exists(deleted));
+        openWindow();
+        AWAIT(!runs().empty() && runs()[0].path == kept);
+        QVERIFY(runs()[0].title == "<b>mine, =1" && runs()[0].hidden && !QFile::exists(deleted));
+    }
+
+    void thirtySeedsAreSavedWithTheRun_andARaceMakesTwoMore() {
+        compareTwoRuns();
+        click("race");
+        AWAIT(runs().size() == 4 && !runs()[0].live && !runs()[1].live);
+        QCOMPARE(runs()[0].summary.cost.value() + runs()[1].summary.cost.value(),
+                 runs()[2].summary.cost.value() + runs()[3].summary.cost.value());
+        pickRun(3);
+        click("repeat");
+        AWAIT(runs()[3].repeats.size() == 30 && find<QAbstractButton>("repeat")->text().startsWith("Repeat"));
+        QCOMPARE(RunFile(runs()[3].path.toStdString()).repeats().size(), 30U);
+    }
+
+    void drawnCitiesJoinARunningSearch_withUndo() {
+        launch(endless("annealed-ils searches=2", "ring20"));
+        clickTab("lenses", 4);
+        auto* map = find<DrawView>("draw");
+        const QPoint middle = map->rect().center();
+        const QPoint aside = middle + QPoint(30, 20);
+        const auto awaitCities = [this](int count) { AWAIT(cities().size == count && iterations() > 0); };
+        map->repaint();
+        QTest::mouseClick(map, Qt::LeftButton, {}, middle);
+        awaitCities(21);
+        QVERIFY(isTour(frame().snapshot->spec.start, 21) && phase() == Phase::running);
+
+        const Point added = cities().points.back();
+        map->repaint();
+        QTest::mousePress(map, Qt::LeftButton, {}, middle);
+        moveMouse(map, aside, Qt::LeftButton);
+        QTest::mouseRelease(map, Qt::LeftButton, {}, aside);
+        const Point moved = cities().points.back();
+        QVERIFY(moved.x > added.x && moved.y < added.y);
+        map->repaint();
+        QTest::mouseDClick(map, Qt::LeftButton, {}, aside);
+        QCOMPARE(cities().points.front().x, moved.x);
+        map->repaint();
+        QTest::mouseClick(map, Qt::RightButton, {}, aside);
+        awaitCities(20);
+        trigger("undo");
+        awaitCities(21);
+
+        answerDialog("saveInstance", folder_->filePath("drawn.tsp"));
+        QCOMPARE(fingerprint(*loadInstance(folder_->filePath("drawn.tsp").toStdString())),
+                 fingerprint(cities()));
+        AWAIT(runs().size() == 2);
+    }
+
+    void aRunIsFilmed_unlessThatIsCancelled() {
+        runToEnd(populationSpec("de population=20", "rastrigin:2", 30));
+        const QString gif = folder_->filePath("film.gif");
+        answerDialog("saveAnimation", gif);
+        Q_EMIT find<QProgressDialog>("animationExport")->canceled();
+        AWAIT(find<QProgressDialog>("animationExport") == nullptr);
+        QVERIFY(!QFile::exists(gif));
+        answerDialog("saveAnimation", gif);
+        AWAIT(QFile::exists(gif));
+        QImageReader film(gif);
+        QCOMPARE(film.imageCount(), static_cast<int>(window_->timeline().moments().size()));
+        QVERIFY(film.read() != film.read());
+
+        if (!hasFfmpeg()) QSKIP("there is no ffmpeg");
+        answerDialog("saveAnimation", folder_->filePath("-film.mp4"));
+        AWAIT(QFile::exists(folder_->filePath("-film.mp4")));
+        QCOMPARE(readFile(folder_->filePath("-film.mp4").toStdString()).substr(4, 4), "ftyp");
+    }
+
+    void aSecondWindowShowsARunInProgress_butCannotResumeIt() {
+        launch(endless("de", "rastrigin:20"));
+        AWAIT(window_->timeline().moments().size() > 3);
+        const std::unique_ptr<MainWindow> first = std::move(window_);
+        openWindow();
+        window_->open(first->controller().path());
+        AWAIT(window_->controller().showsRecording());
+        QString message;
+        connect(window_.get(), &MainWindow::failed, [&](const QString& said) { message = said; });
+        trigger("resume");
+        AWAIT(message.contains("another Heuriscope is recording to it"));
+        QVERIFY(first->controller().phase() == Phase::running);
+        RunFile(first->controller().path().toStdString()).verify();
+    }
+};
+
+QTEST_MAIN(RunsWindowTest)
+#include "runs_window_test.moc"

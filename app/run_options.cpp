@@ -103,6 +103,12 @@ void addRunOptions(CLI::App& command, RunSpec& spec) {
         ->type_name("N:KEY=VALUE")
         ->allow_extra_args(false);
     addDevicesOption(command, spec.devices, "auto");
+    command
+        .add_option("--split", spec.split,
+                    "How several devices share the work: auto, even, speed, or shares such as 3,1")
+        ->type_name("SHARES");
+    addNumberOption<std::int64_t>(command, "--sync", "N",
+                                  "Iterations between their exchanges of the best; 0 for none", spec.sync);
     addNumberOption<std::uint64_t>(command, "--seed", "N", "The seed of the random numbers (default: 1)",
                                    spec.seed);
     addStopOptions(command, spec.stop);
@@ -111,7 +117,9 @@ void addRunOptions(CLI::App& command, RunSpec& spec) {
 void addDevicesOption(CLI::App& command, std::string& devices, const std::string& byDefault) {
     command
         .add_option("--devices", devices,
-                    "auto, cpu, cpu:THREADS or cuda:N; for DVND a list of them (default: " + byDefault + ")")
+                    "auto, cpu, cpu:THREADS or cuda:N, or a list of them; ENGINE/ before it for a remote one "
+                    "(default: " +
+                        byDefault + ")")
         ->type_name("DEVICE");
 }
 

@@ -20,7 +20,7 @@ target_include_directories(heuriscope-engine SYSTEM PRIVATE
 target_link_libraries(heuriscope-engine
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
     PRIVATE OpenMP::OpenMP_CXX SQLite::SQLite3 "${ZSTD_LIBRARY}" ${CMAKE_DL_LIBS})
-set_source_files_properties(run/recording/run_writer.cpp PROPERTIES
+set_source_files_properties(run/recording/run_writer.cpp cluster/server.cpp PROPERTIES
     COMPILE_DEFINITIONS HEURISCOPE_VERSION="${PROJECT_VERSION}")
 target_compile_definitions(heuriscope-engine PUBLIC HEURISCOPE_HAS_CUDA=$<BOOL:${HEURISCOPE_HAS_CUDA}>)
 

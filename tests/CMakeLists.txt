@@ -3,7 +3,7 @@ set(CMAKE_AUTOMOC ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
 
 add_library(heuriscope-test-support STATIC
-    support/populations.cpp support/problems.cpp support/published.cpp support/recordings.cpp)
+    support/populations.cpp support/problems.cpp support/published.cpp support/recordings.cpp support/ssh_server.cpp)
 target_link_libraries(heuriscope-test-support PUBLIC heuriscope-engine Qt6::Test)
 target_compile_definitions(heuriscope-test-support
     PUBLIC QT_NO_KEYWORDS
@@ -36,6 +36,7 @@ heuriscope_test(algorithms/populations)
 heuriscope_test(algorithms/populations_gpu)
 heuriscope_test(run/run)
 heuriscope_test(run/replay)
+heuriscope_test(run/islands)
 heuriscope_test(run/run_file)
 target_compile_definitions(run_file_test PRIVATE HEURISCOPE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/run/fixtures")
 heuriscope_test(study/repeats)
@@ -58,9 +59,12 @@ add_test(NAME library/package
 # For tests that start the command-line program.
 add_library(heuriscope-test-cli INTERFACE)
 add_dependencies(heuriscope-test-cli heuriscope-cli)
-target_compile_definitions(heuriscope-test-cli INTERFACE HEURISCOPE_CLI="$<TARGET_FILE:heuriscope-cli>")
+target_compile_definitions(heuriscope-test-cli INTERFACE
+    HEURISCOPE_CLI="$<TARGET_FILE:heuriscope-cli>" HEURISCOPE_HAS_MPI=$<BOOL:${MPI_CXX_FOUND}>)
 heuriscope_test(app/cli heuriscope-test-cli)
 heuriscope_test(app/recording_cli heuriscope-test-cli)
+heuriscope_test(app/mpi heuriscope-test-cli)
+heuriscope_test(app/serve heuriscope-test-cli)
 
 add_test(NAME scripts/run COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scripts/run_test.sh")
 
@@ -84,6 +88,7 @@ if(HEURISCOPE_WINDOW)
     heuriscope_test(ui/population_window heuriscope-ui)
     heuriscope_test(ui/lens_window heuriscope-ui)
     heuriscope_test(ui/runs_window heuriscope-ui)
+    heuriscope_test(ui/remote_window heuriscope-ui heuriscope-test-cli)
 
     add_executable(window-benchmark benchmarks/window_benchmark.cpp)
     target_link_libraries(window-benchmark PRIVATE heuriscope-options heuriscope-ui)

@@ -70,6 +70,8 @@ void MainWindow::adoptRun(const RecordedRun& run) {
     if (run.path == controller_.path() && controller_.phase() != Phase::ended) return transport_->showState();
     RunSpec fields = run.asked;
     fields.devices = "auto";  // It may have been made on another machine.
+    fields.split = RunSpec().split;
+    fields.sync.reset();
     fields.stop = run.frame.snapshot->spec.stop;
     opener_.remember(run.frame.scene->loaded);
     setup_->setLoaded(run.frame.scene->loaded);

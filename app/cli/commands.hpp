@@ -7,11 +7,22 @@
 
 namespace heuriscope {
 
+class Cluster;
+
 enum class Output { text, json };
 
-int solveCommand(RunSpec spec, const std::string& record, const std::string& tourOut, Output output);
+/// What `solve` and `resume` have in common.
+struct SearchOptions {
+    std::string runFile;
+    std::string tourOut;
+    Output output = Output::text;
+    Cluster* cluster = nullptr;
+};
+
+int solveCommand(RunSpec spec, const SearchOptions& options);
 /// Of `changes`, the stop rules count if there are any, and the devices unless they are empty.
-int resumeCommand(const std::string& path, const RunSpec& changes, const std::string& tourOut, Output output);
+int resumeCommand(const RunSpec& changes, const SearchOptions& options);
+int serveCommand(Cluster* cluster);
 int evaluateCommand(const RunSpec& spec, const std::string& tourFile, Output output);
 int listCommand(const std::string& topic, Output output);
 

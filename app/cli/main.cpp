@@ -1,12 +1,16 @@
 #include "app/cli/commands.hpp"
+#include "app/cli/mpi_post.hpp"
+#include "app/cli/search.hpp"
 #include "app/run_options.hpp"
 
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <iostream>
 
-// NOLINTNEXTLINE(bugprone-exception-escape): outside runProgram, only a misdeclared option throws.
-int main(int argc, char** argv) {
-    using namespace heuriscope;
+namespace heuriscope {
+namespace {
+
+int runCommand(int argc, char** argv, Cluster* cluster) {
     RunSpec spec;
     std::string tourFile;
     std::string runFile;
@@ -44,13 +48,43 @@ int main(int argc, char** argv) {
     CLI::App* list = program.add_subcommand("list", "Show what is available");
     list->add_option("TOPIC", topic, "algorithms, instances, functions or devices")->required();
 
+    const CLI::App* serve = program.add_subcommand(
+        "serve", "Carry out one run for another program, in JSON Lines on stdin and stdout");
+
     for (CLI::App* command : {solve, resume, evaluate, list}) command->add_flag("--json", json, "Print JSON");
 
     return runProgram(program, argc, argv, [&] {
         const Output output = json ? Output::json : Output::text;
-        if (solve->parsed()) return solveCommand(spec, runFile, tourFile, output);
-        if (resume->parsed()) return resumeCommand(runFile, changes, tourFile, output);
+        if (solve->parsed()) return solveCommand(spec, {runFile, tourFile, output, cluster});
+        if (resume->parsed()) return resumeCommand(changes, {runFile, tourFile, output, cluster});
+        if (serve->parsed()) return serveCommand(cluster);
         if (evaluate->parsed()) return evaluateCommand(spec, tourFile, output);
         return listCommand(topic, output);
     });
+}
+
+int runAsRank(int argc, char** argv, Post& post) {
+    if (post.place().rank == 0) {
+        Ranks others(post);
+        return runCommand(argc, argv, &others);
+    }
+    catchInterrupts();  // Rank 0 ends the run, and needs the others to answer until then.
+    serveAsIsland(post);
+    return 0;
+}
+
+}  // namespace
+}  // namespace heuriscope
+
+int main(int argc, char** argv) {
+    using namespace heuriscope;
+    std::unique_ptr<Post> post;
+    try {
+        post = joinMpi();
+        return post ? runAsRank(argc, argv, *post) : runCommand(argc, argv, nullptr);
+    } catch (const std::exception& error) {
+        std::cerr << "heuriscope-cli: " << error.what() << '\n';
+        // Leaving MPI in good order would wait for ranks that are waiting for this one.
+        std::_Exit(kExitFailure);
+    }
 }

@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "app/cli/report.hpp"
+#include "engine/cluster/engines.hpp"
 #include "engine/io/files.hpp"
 #include "engine/io/tour_file.hpp"
 #include "engine/support/system.hpp"
@@ -64,9 +65,13 @@ Json resultJson(const Problem& problem, const Snapshot& result, const std::optio
         json["devices"].push_back(usage.info.id());
         json["timing"].push_back({{"device", usage.info.id()},
                                   {"name", usage.info.name},
+                                  {"host", usage.info.host.empty() ? Json() : Json(usage.info.host)},
+                                  {"shared", usage.info.shared},
                                   {"kernel_seconds", usage.kernelSeconds},
                                   {"copy_seconds", usage.copySeconds},
                                   {"idle_seconds", usage.idleSeconds},
+                                  {"exchange_seconds", usage.exchangeSeconds},
+                                  {"waiting_seconds", usage.waitingSeconds},
                                   {"memory_bytes", usage.bytesAllocated}});
     }
     json["spec"] = toJson(result.spec);
@@ -80,9 +85,11 @@ Json resultJson(const Problem& problem, const Snapshot& result, const std::optio
 
 std::string resultText(const Problem& problem, const Snapshot& result,
                        const std::optional<Reference>& reference) {
-    std::string devices;
-    for (const DeviceUsage& usage : result.devices)
-        devices += fmt::format("{}{} ({})", devices.empty() ? "" : " and ", usage.info.id(), usage.info.name);
+    std::string devices = result.spec.devices + " (" + hardwareOf(result.devices) + ")";
+    if (const auto sync = result.spec.sync)
+        devices += fmt::format(
+            "\nislands    split {}, {}", result.spec.split,
+            *sync > 0 ? fmt::format("exchanging every {} iterations", *sync) : "never exchanging");
     const std::string found = problem.function() != nullptr
                                   ? functionText(*problem.function(), result)
                                   : costText(*problem.routing(), result.bestCost, reference);
@@ -104,32 +111,41 @@ void requireTourOut(const Problem& problem, const std::string& tourOut) {
     requireWritable(tourOut);
 }
 
+void catchInterrupts() {
+    std::signal(SIGINT, noteInterrupt);
+    std::signal(SIGTERM, noteInterrupt);
+}
+
+bool wasInterrupted() {
+    return interrupted;
+}
+
 EngineStatus search(const RunSpec& spec, const Problem& problem, const EngineOptions& options) {
     if (spec.devices == "auto" && surveyGpus().gpus.empty())
         std::cerr << "Searching on the CPU, as " << surveyGpus().whyNone << ".\n";
-    std::signal(SIGINT, noteInterrupt);
-    std::signal(SIGTERM, noteInterrupt);
+    catchInterrupts();
     ProgressLine progress(referenceOf(problem));
-    EngineThread engine(spec, problem, options);
-    for (std::size_t warned = 0; !engine.waitForEnd(std::chrono::milliseconds(20));) {
-        if (interrupted) engine.stop();
-        const EngineStatus status = engine.status();
+    const auto engine = startEngine(spec, problem, options);
+    for (std::size_t warned = 0; !engine->waitForEnd(std::chrono::milliseconds(20));) {
+        if (interrupted) engine->stop();
+        const EngineStatus status = engine->status();
         for (; warned < status.warnings.size(); ++warned)
             std::cerr << status.warnings[warned] << ", and the search goes on.\n";
         if (status.snapshot) progress.show(*status.snapshot);
     }
-    return engine.status();
+    return engine->status();
 }
 
-int conclude(const EngineStatus& status, const Problem& problem, const std::string& tourOut, Output output) {
+int conclude(const EngineStatus& status, const Problem& problem, const SearchOptions& options) {
     const RoutingProblem* routing = problem.routing();
     const std::optional<Reference> reference = referenceOf(problem);
     // What was found is reported first, so that a failed device or a full disk does not lose it.
     if (const auto& result = status.snapshot) {
-        std::cout << (output == Output::json ? dumpJson(resultJson(problem, *result, reference)) + '\n'
-                                             : resultText(problem, *result, reference))
+        std::cout << (options.output == Output::json
+                          ? dumpJson(resultJson(problem, *result, reference)) + '\n'
+                          : resultText(problem, *result, reference))
                   << std::flush;
-        if (!tourOut.empty()) writeFile(tourOut, formatTour(*routing, result->best));
+        if (!options.tourOut.empty()) writeFile(options.tourOut, formatTour(*routing, result->best));
     }
     if (status.failure) status.failure->raise();
     if (!status.snapshot) throw Cancelled();

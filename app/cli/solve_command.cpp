@@ -1,21 +1,23 @@
 #include "app/cli/search.hpp"
+#include "engine/cluster/engines.hpp"
+#include "engine/cluster/server.hpp"
 #include "engine/run/recording/resume.hpp"
+#include "engine/run/recording/run_file.hpp"
 
 namespace heuriscope {
 
-int solveCommand(RunSpec spec, const std::string& record, const std::string& tourOut, Output output) {
+int solveCommand(RunSpec spec, const SearchOptions& options) {
     validate(spec);
     spec = withDefaultStop(std::move(spec));
     const Problem problem = loadProblem(spec);
-    requireTourOut(problem, tourOut);
-    EngineOptions options;
-    if (!record.empty()) options.recording = {record};
-    return conclude(search(spec, problem, options), problem, tourOut, output);
+    requireTourOut(problem, options.tourOut);
+    EngineOptions engine{.cluster = options.cluster};
+    if (!options.runFile.empty()) engine.recording = {options.runFile};
+    return conclude(search(spec, problem, engine), problem, options);
 }
 
-int resumeCommand(const std::string& path, const RunSpec& changes, const std::string& tourOut,
-                  Output output) {
-    std::optional<RunFile> file(path);
+int resumeCommand(const RunSpec& changes, const SearchOptions& options) {
+    std::optional<RunFile> file(options.runFile);
     file->verify();
     RunSpec spec = file->spec();
     const Problem problem = file->problem();
@@ -24,14 +26,22 @@ int resumeCommand(const std::string& path, const RunSpec& changes, const std::st
     if (changes.stop != StopRules{}) spec.stop = changes.stop;
     spec = withDefaultStop(std::move(spec), (latest ? latest->seconds : 0) + kDefaultSeconds);
     validate(spec);
-    requireTourOut(problem, tourOut);
+    requireTourOut(problem, options.tourOut);
     if (const auto reason = latest ? reasonToStay(*latest, spec.stop) : std::nullopt) {
         latest->stopReason = reason;
-        return conclude({Phase::ended, std::make_shared<Snapshot>(*latest), {}}, problem, tourOut, output);
+        return conclude({Phase::ended, std::make_shared<Snapshot>(*latest), {}}, problem, options);
     }
     spec.devices = changes.devices.empty() ? devicesOrAuto(spec.devices) : changes.devices;
-    return conclude(search(spec, problem, {.recording = Recording{path, Recording::Start::resume}}), problem,
-                    tourOut, output);
+    const EngineOptions engine{.recording = Recording{options.runFile, Recording::Start::resume},
+                               .cluster = options.cluster};
+    return conclude(search(spec, problem, engine), problem, options);
+}
+
+int serveCommand(Cluster* cluster) {
+    catchInterrupts();
+    LineChannel channel = LineChannel::standardStreams();
+    serve(channel, cluster, wasInterrupted);
+    return 0;
 }
 
 }  // namespace heuriscope

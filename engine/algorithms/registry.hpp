@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "engine/algorithms/solver.hpp"
+#include "engine/algorithms/division.hpp"
 
 namespace heuriscope {
 
@@ -23,8 +23,9 @@ struct Algorithm {
                                                                       const Problem&) {
         return 32.0 * given.whole("population") * given.whole("islands");
     };
-    /// Whether, with complete parameters, it takes several devices and need not repeat under a seed.
+    /// Whether, with complete parameters, one solver drives all devices, and need not repeat under a seed.
     bool (*isAsynchronous)(const ParameterValues&) = [](const ParameterValues&) { return false; };
+    Division division = {};
 
     /// Throws InputError if there is none of that name.
     [[nodiscard]] const Parameter& parameter(std::string_view key) const;

@@ -24,6 +24,21 @@ struct Slice {
     bool finished = false;       ///< The algorithm has nothing left to do, or has reached the target.
     std::vector<double> x = {};  ///< A function's best point.
     std::vector<PopulationStats> population = {};  ///< One for each iteration, if there is a population.
+    std::vector<double> genes = {};                ///< Of a population's best individual.
+
+    /// Becomes the two together.
+    void append(Slice later) {
+        later.iterations.insert(later.iterations.begin(), iterations.begin(), iterations.end());
+        later.population.insert(later.population.begin(), population.begin(), population.end());
+        *this = std::move(later);
+    }
+};
+
+/// The best solution of another device's solver, as its Slice gave it.
+struct Migrant {
+    Cost cost = 0;
+    Tour tour;
+    std::vector<double> genes;
 };
 
 struct SolverSetup {
@@ -58,12 +73,15 @@ public:
     /// The first parameters, with every `auto` replaced by its choice. Given back, they repeat the run.
     [[nodiscard]] virtual const ParameterValues& parameters() const = 0;
 
-    /// Only then may the next three be called.
+    /// Only then may the next four be called.
     [[nodiscard]] virtual bool isBetweenIterations() const { return true; }
 
     /// Takes the live ones among complete, settled parameters. Of several calls before an iteration only the
     /// last counts. Throws InputError, and then changes nothing.
     virtual void retune(const ParameterValues& /*parameters*/) {}
+
+    /// Takes it in place of a poor solution of its own.
+    virtual void welcome(const Migrant& /*migrant*/) {}
 
     /// All that later iterations depend on, apart from the set-up and the parameters. Any device can restore
     /// it.

@@ -40,8 +40,10 @@ GpuSurvey lookForGpus() {
             survey.whyNone = fmt::format("the {} is older than the GPUs this copy was built for", card.name);
             continue;
         }
+        std::string serial;
+        for (const unsigned char byte : card.uuid.bytes) serial += fmt::format("{:02x}", byte);
         survey.gpus.push_back(
-            {Backend::cuda, ordinal, card.multiProcessorCount, card.name, card.totalGlobalMem});
+            {Backend::cuda, ordinal, card.multiProcessorCount, card.name, card.totalGlobalMem, serial});
     }
     return survey;
 }

@@ -11,9 +11,10 @@
 
 namespace heuriscope {
 
-/// One timed launch or copy.
+/// One timed launch or copy, or time that went to other devices.
 struct Activity {
-    enum class Kind { kernel, copy };
+    /// Run files hold these as numbers, so a new one goes last.
+    enum class Kind { kernel, copy, exchange, waiting };
 
     std::string_view name;  ///< A string literal.
     Kind kind = Kind::kernel;

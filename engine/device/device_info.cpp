@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/support/errors.hpp"
 #include "engine/support/system.hpp"
 #include "engine/support/text.hpp"
@@ -36,6 +38,11 @@ std::string DeviceInfo::id() const {
     return backend == Backend::cpu ? fmt::format("cpu:{}", units) : fmt::format("cuda:{}", ordinal);
 }
 
+std::string DeviceInfo::sharing() const {
+    if (!shared) return {};
+    return backend == Backend::cpu ? " (shared cores)" : " (shared card)";
+}
+
 #if !HEURISCOPE_HAS_CUDA
 const GpuSurvey& surveyGpus() {
     static const GpuSurvey survey{{}, "this copy was built without CUDA"};
@@ -60,10 +67,36 @@ DeviceInfo selectDevice(std::string_view request) {
         fmt::format("unknown device {}; choose from auto, cpu, cpu:THREADS, cuda:N", inQuotes(request)));
 }
 
-std::vector<DeviceInfo> selectDevices(std::string_view request) {
+std::vector<DeviceInfo> selectDevices(std::string_view request, int atLeast) {
+    const std::vector<std::string_view> listed = split(request, ',');
+    const auto length = static_cast<int>(listed.size());
+    const int count = std::max(length, atLeast);
+    const auto takesAllCores = [](std::string_view one) {
+        return one == "cpu" || (one == "auto" && surveyGpus().gpus.empty());
+    };
+    const auto takingAll = static_cast<int>(std::ranges::count_if(listed, takesAllCores));
     std::vector<DeviceInfo> devices;
-    for (const std::string_view one : split(request, ',')) devices.push_back(selectDevice(one));
+    int threads = 0;
+    for (int at = 0; at < count; ++at) {
+        DeviceInfo& device = devices.emplace_back(selectDevice(listed[at % length]));
+        if (device.backend != Backend::cpu) continue;
+        const int turns = (count - 1 - at % length) / length + 1;
+        device.units =
+            std::max(1, device.units / turns / (takesAllCores(listed[at % length]) ? takingAll : 1));
+        threads += device.units;
+    }
+    const bool crowded =
+        threads > usableCores() && std::ranges::count(devices, Backend::cpu, &DeviceInfo::backend) > 1;
+    for (DeviceInfo& device : devices) device.shared = crowded && device.backend == Backend::cpu;
+    markSharedCards(devices);
     return devices;
+}
+
+void markSharedCards(std::vector<DeviceInfo>& devices) {
+    for (DeviceInfo& device : devices) {
+        if (device.backend == Backend::cuda)
+            device.shared = std::ranges::count(devices, device.serial, &DeviceInfo::serial) > 1;
+    }
 }
 
 }  // namespace heuriscope

@@ -15,9 +15,16 @@ struct DeviceInfo {
     int units = 1;    ///< Threads of a CPU, multiprocessors of a GPU.
     std::string name;
     std::size_t memoryBytes = 0;
+    std::string serial = {};  ///< Tells GPUs apart where two processes give them the same number.
+    std::string host = {};    ///< Empty on this computer.
+    bool shared = false;      ///< Whether another of the run's devices is the same card, or the same cores.
 
     /// As `--devices` spells it: `cpu:8` or `cuda:0`.
     [[nodiscard]] std::string id() const;
+    /// Its name, which says so if it is shared. Whatever names a run's hardware uses this.
+    [[nodiscard]] std::string title() const { return name + sharing(); }
+    /// Such as " (shared card)", or empty.
+    [[nodiscard]] std::string sharing() const;
 };
 
 struct GpuSurvey {
@@ -33,7 +40,11 @@ DeviceInfo wholeCpu();
 
 /// Resolves `auto`, `cpu`, `cpu:THREADS`, `cuda` or `cuda:N`. Throws InputError.
 DeviceInfo selectDevice(std::string_view request);
-/// One or more of those, with commas between them.
-std::vector<DeviceInfo> selectDevices(std::string_view request);
+/// One or more of those, with commas between them, and again in turn until there are `atLeast`. Several plain
+/// `cpu`s, and any that comes again, share out their threads.
+std::vector<DeviceInfo> selectDevices(std::string_view request, int atLeast = 1);
+
+/// Sets `shared` on cards that come more than once.
+void markSharedCards(std::vector<DeviceInfo>& devices);
 
 }  // namespace heuriscope

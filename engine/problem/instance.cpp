@@ -15,6 +15,19 @@ bool visitsEachOnce(const Tour& tour, int size) {
     return true;
 }
 
+bool isWhole(const Instance& instance) {
+    const auto size = static_cast<std::size_t>(instance.size);
+    const auto fits = [size](const std::vector<Point>& points, bool needed) {
+        return (points.size() == size || (!needed && points.empty())) &&
+               std::ranges::all_of(
+                   points, [](const Point& point) { return std::isfinite(point.x + point.y + point.z); });
+    };
+    return instance.size >= 1 && instance.size <= kMostCities &&
+           instance.weights.size() == (instance.norm == Norm::matrix ? size * size : 0) &&
+           fits(instance.points, instance.norm != Norm::matrix) && fits(instance.displayPoints, false) &&
+           std::ranges::all_of(instance.weights, [](double weight) { return weight >= 0; });
+}
+
 bool isSymmetric(const Instance& instance) {
     if (instance.norm != Norm::matrix) return true;
     const auto size = static_cast<std::size_t>(instance.size);

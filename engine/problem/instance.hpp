@@ -35,6 +35,9 @@ struct Instance {
     std::vector<Point> displayPoints;  ///< Where the file says to draw the cities, if it does.
 };
 
+/// Whether it has the points or the matrix that its size and norm call for, with usable numbers.
+bool isWhole(const Instance& instance);
+
 bool isSymmetric(const Instance& instance);
 
 /// The corners of the smallest box that holds all the points.

@@ -58,6 +58,8 @@ std::string commandFor(const Snapshot& run, const Problem& problem, const std::s
     // Any other run is the same on every device.
     if (!spec.formula.empty() || algorithm.isAsynchronous(algorithm.complete(spec.parameters)))
         add("devices", spec.devices);
+    if (spec.split != RunSpec().split) add("split", spec.split);
+    if (spec.sync) add("sync", std::to_string(*spec.sync));
     add("seed", std::to_string(spec.seed));
     add("iterations", std::to_string(run.iterations));
     if (spec.stop.target) add("target", toText(*spec.stop.target));

@@ -99,7 +99,7 @@ void EngineThread::work(const std::stop_token& stop, RunSpec spec, Problem probl
     std::optional<Failure> failure;
     try {
         openRecording(spec, problem);
-        auto preparing = std::make_unique<Run>(std::move(spec), std::move(problem), stop);
+        auto preparing = std::make_unique<Run>(std::move(spec), std::move(problem), stop, options_.cluster);
         if (recorder_) recorder_->begin(*preparing, stop);
         run = std::move(preparing);
         drive(stop, *run);
@@ -108,7 +108,7 @@ void EngineThread::work(const std::stop_token& stop, RunSpec spec, Problem probl
     } catch (const Cancelled&) {
         run.reset();
     } catch (const std::exception& error) {
-        failure = {explain(error), dynamic_cast<const InputError*>(&error) != nullptr};
+        failure = Failure::of(error);
     }
     if (run) run->stop(failure ? StopReason::error : StopReason::user);
     if (recorder_) recorder_->finish(run.get());
@@ -116,14 +116,10 @@ void EngineThread::work(const std::stop_token& stop, RunSpec spec, Problem probl
 }
 
 void EngineThread::openRecording(const RunSpec& spec, const Problem& problem) {
-    if (!options_.recording) return;
-    validate(spec);
-    try {
-        recorder_.emplace(*options_.recording, spec, problem);
-    } catch (const InputError& error) {
-        if (options_.mustRecord || options_.recording->start != Recording::Start::fresh) throw;
-        warn(std::string(error.what()) + ". This run is not being recorded");
-    }
+    std::vector<std::string> warnings;
+    if (auto journal = openJournal(options_, spec, problem, warnings))
+        recorder_.emplace(std::move(journal), spec);
+    for (const std::string& warning : warnings) warn(warning);
 }
 
 void EngineThread::drive(const std::stop_token& stop, Run& run) {

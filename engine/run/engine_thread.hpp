@@ -4,66 +4,26 @@
 #include <mutex>
 #include <thread>
 
+#include "engine/run/engine.hpp"
 #include "engine/run/recording/recorder.hpp"
 
 namespace heuriscope {
 
-enum class Phase { preparing, running, paused, ended };
-
-struct Failure {
-    std::string message;
-    bool badInput = false;
-
-    /// Throws it again, on the caller's thread.
-    [[noreturn]] void raise() const {
-        if (badInput) throw InputError(message);
-        throw DeviceError(message);
-    }
-};
-
-struct EngineStatus {
-    Phase phase = Phase::preparing;
-    std::shared_ptr<const Snapshot> snapshot;  ///< Null until set-up is done. A failure keeps the last.
-    std::optional<Failure> failure;
-    /// All that has gone wrong without ending the search: changes that were refused, or the recording.
-    std::vector<std::string> warnings = {};
-    bool isRecorded = false;
-};
-
-/// Iterations a second. None means flat out.
-using Pace = std::optional<double>;
-
-struct EngineOptions {
-    bool startPaused = false;
-    Pace pace = {};
-    bool portraits = false;  ///< Whether snapshots get a sample of the population.
-    Interest interest = {};
-    std::optional<Recording> recording = {};
-    bool mustRecord = true;  ///< Otherwise a fresh recording that cannot be made is only a warning.
-};
-
-/// Carries out one run on a thread of its own. Commands return at once and take effect between slices.
-class EngineThread {
+/// An engine on a thread of its own.
+class EngineThread final : public Engine {
 public:
     EngineThread(RunSpec spec, Problem problem, const EngineOptions& options = {});
-    EngineThread(const EngineThread&) = delete;
-    EngineThread& operator=(const EngineThread&) = delete;
-    /// Stops the run and waits for the slice in hand.
-    ~EngineThread() = default;
 
-    void pause();
-    void resume();
-    /// Does one more iteration, and pauses.
-    void step();
-    void stop();
-    void setPace(Pace pace);
-    void setInterest(Interest interest);
-    /// Changes live parameters, from the next iteration that begins.
-    void tune(const ParameterValues& values);
+    void pause() override;
+    void resume() override;
+    void step() override;
+    void stop() override;
+    void setPace(Pace pace) override;
+    void setInterest(Interest interest) override;
+    void tune(const ParameterValues& values) override;
 
-    [[nodiscard]] EngineStatus status() const;
-    /// Returns whether the run has ended.
-    bool waitForEnd(std::chrono::milliseconds timeout) const;
+    [[nodiscard]] EngineStatus status() const override;
+    bool waitForEnd(std::chrono::milliseconds timeout) const override;
 
 private:
     struct Commands {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/algorithms/registry.hpp"
+#include "engine/run/islands/deploy.hpp"
 
 namespace heuriscope {
 namespace {
@@ -13,35 +14,24 @@ constexpr double kSliceSeconds = 0.010;
 
 }  // namespace
 
-Run::Run(RunSpec spec, Problem problem, const std::stop_token& cancel) : problem_(std::move(problem)) {
+Run::Run(RunSpec spec, Problem problem, const std::stop_token& cancel, Cluster* cluster)
+    : problem_(std::move(problem)) {
     const auto began = Clock::now();
     validate(spec);
     validateStart(spec, problem_);
-    if (spec.stop.target) target_ = problem_.costOfTarget(*spec.stop.target);
-    const Algorithm& algorithm = findAlgorithm(spec.algorithm);
-    const ParameterValues parameters = algorithm.complete(spec.parameters);
-    spec.edits = checkedEdits(std::move(spec.edits), algorithm);
-    const std::vector<DeviceInfo> devices = selectDevices(spec.devices);
-    if (devices.size() > 1 && !algorithm.isAsynchronous(parameters))
-        throw InputError(inQuotes(spec.devices) +
-                         " lists several devices, which only gvns with search=dvnd can use");
-    device_ = openDevice(devices.front());
-    spec.devices = device_->info().id();
-    for (const DeviceInfo& other : std::span(devices).subspan(1))
-        spec.devices += "," + device_->openCompanion(other).info().id();
-    const bool repeatable = spec.stop.iterations || (!spec.stop.seconds && spec.stop != StopRules{});
-    solver_ = algorithm.makeSolver({problem_, parameters, spec.seed, spec.stop.seconds, spec.stop.iterations,
-                                    repeatable, target_, cancel, spec.start},
-                                   *device_);
     if (const RoutingProblem* routing = problem_.routing()) spec.objective = routing->objective();
+    spec.edits = checkedEdits(std::move(spec.edits), findAlgorithm(spec.algorithm));
+    const SolverSetup setup = setupFor(spec, problem_, cancel);
+    target_ = setup.target;
+    deployment_ = deploy(spec, setup, cluster);
+    deployment_->describe(spec);
+    solver_ = &deployment_->solver();
     state_.spec = std::move(spec);
-    devices_ = device_->withCompanions();
-    for (const Device* device : devices_) state_.devices.push_back({device->info(), device->streams()});
 
     rehearseEdits();
     adopt(solver_->advance(0));
     applyDueEdits();
-    forgetActivities();
+    resetUsage();
     state_.setupSeconds = secondsSince(began);
 }
 
@@ -100,6 +90,10 @@ Parcel Run::checkpoint() {
 void Run::returnTo(const Snapshot& moment, const std::optional<Parcel>& checkpoint,
                    const std::stop_token& cancel) {
     const auto began = Clock::now();
+    if (moment.spec.split != state_.spec.split)
+        throw InputError(
+            "a run that began on one device cannot go on as several islands; give it one device, or restart "
+            "it");
     const StopRules rules = std::exchange(state_.spec.stop, {});
     if (checkpoint) {
         state_.iterations = checkpoint->whole("iterations", 0, moment.iterations);
@@ -116,8 +110,7 @@ void Run::returnTo(const Snapshot& moment, const std::optional<Parcel>& checkpoi
     state_.spec.stop = rules;
     state_.seconds = moment.seconds;
     state_.curve = moment.curve;
-    forgetActivities();
-    for (DeviceUsage& usage : state_.devices) usage = {usage.info, usage.streams, usage.bytesAllocated};
+    resetUsage();
     if (!ended()) state_.stopReason = ruleMet(false);
     state_.setupSeconds += secondsSince(began);
 }
@@ -126,15 +119,14 @@ int Run::advance(std::int64_t mostIterations) {
     if (ended()) return 0;
     const auto began = Clock::now();
     Slice slice = solver_->advance(sliceLength(mostIterations));
-    std::vector<std::vector<Activity>> activities(devices_.size());
-    std::ranges::transform(devices_, activities.begin(), &Device::takeActivitiesOfStreams);
+    std::vector<DeviceReport> reports = deployment_->takeReports();
     const double seconds = secondsSince(began);
     const auto done = static_cast<int>(slice.iterations.size());
     // Growing slowly guards against a slice that was quick by luck.
     iterationsPerSlice_ = std::clamp(done * kSliceSeconds / seconds, 1.0, std::max(1.0, 2.0 * done));
     extendCurve(slice, seconds);
-    for (std::size_t index = 0; index < devices_.size(); ++index)
-        state_.devices[index].add(activities[index], seconds);
+    for (std::size_t index = 0; index < reports.size(); ++index)
+        state_.devices.at(index).add(std::move(reports[index]), seconds);
     adopt(std::move(slice));
     applyDueEdits();
     return done;
@@ -151,7 +143,15 @@ void Run::takeMoveReport() {
 
 /// Copies for set-up or for a viewer are no part of the search's time.
 void Run::forgetActivities() {
-    for (Device* device : devices_) device->takeActivitiesOfStreams();
+    deployment_->takeReports();
+}
+
+void Run::resetUsage() {
+    state_.devices.clear();
+    for (DeviceReport& report : deployment_->takeReports()) {
+        report.activities.clear();
+        state_.devices.emplace_back().add(std::move(report), 0);
+    }
 }
 
 void Run::stop(StopReason reason) {
@@ -211,8 +211,6 @@ void Run::adopt(Slice slice) {
     state_.best = std::move(slice.best);
     state_.current = std::move(slice.current);
     state_.x = std::move(slice.x);
-    for (std::size_t index = 0; index < devices_.size(); ++index)
-        state_.devices[index].bytesAllocated = devices_[index]->bytesAllocated();
     state_.stopReason = ruleMet(slice.finished);
 }
 

@@ -1,15 +1,18 @@
 #pragma once
 
-#include "engine/algorithms/solver.hpp"
+#include "engine/run/deployment.hpp"
 #include "engine/run/snapshot.hpp"
 
 namespace heuriscope {
 
+class Cluster;
+
 /// One search from set-up to its stop rule, on the caller's thread.
 class Run {
 public:
-    /// Sets the search up. Throws InputError, DeviceError or Cancelled.
-    Run(RunSpec spec, Problem problem, const std::stop_token& cancel = {});
+    /// Sets the search up, on this process's devices or else on the cluster's. Throws InputError, DeviceError
+    /// or Cancelled.
+    Run(RunSpec spec, Problem problem, const std::stop_token& cancel = {}, Cluster* cluster = nullptr);
 
     /// Searches for about 10 ms, or for `mostIterations` if that is sooner. Returns how many it did.
     /// After a DeviceError the snapshot still holds all that came before.
@@ -50,13 +53,13 @@ private:
     void rehearseEdits();
     void applyDueEdits();
     void forgetActivities();
+    void resetUsage();
     void adopt(Slice slice);
     [[nodiscard]] std::optional<StopReason> ruleMet(bool solverFinished) const;
 
     Problem problem_;
-    std::unique_ptr<Device> device_;
-    std::vector<Device*> devices_;
-    std::unique_ptr<Solver> solver_;
+    std::unique_ptr<Deployment> deployment_;
+    Solver* solver_ = nullptr;
     Snapshot state_;
     std::optional<Cost> target_;
     Cost bestCost_ = 0;

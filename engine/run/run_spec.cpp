@@ -4,6 +4,7 @@
 
 #include "engine/algorithms/registry.hpp"
 #include "engine/io/instance_loader.hpp"
+#include "engine/run/islands/split.hpp"
 #include "engine/run/recording/run_file.hpp"
 
 namespace heuriscope {
@@ -35,6 +36,8 @@ void validate(const RunSpec& spec) {
         require(stop.target, notNegative, "the target cost must be 0 or more");
     }
     require(stop.stall, positive, "the stall limit must be 1 iteration or more");
+    require(spec.sync, notNegative, "the iterations between exchanges must be 0 or more");
+    parseSplit(spec.split);
 }
 
 void validateStart(const RunSpec& spec, const Problem& problem) {

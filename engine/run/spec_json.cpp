@@ -3,17 +3,6 @@
 namespace heuriscope {
 namespace {
 
-template <class T>
-Json orNull(const std::optional<T>& value) {
-    return value ? Json(*value) : Json();
-}
-
-template <class T>
-std::optional<T> optionalAt(const Json& object, const char* key) {
-    const Json value = object.value(key, Json());
-    return value.is_null() ? std::nullopt : std::optional(value.get<T>());
-}
-
 ParameterValue parameterFromJson(const Json& json) {
     if (json.is_number_integer()) return json.get<std::int64_t>();
     if (json.is_number()) return json.get<double>();
@@ -29,13 +18,13 @@ RunSpec readSpec(const Json& json) {
     }
     spec.rounding = requireIn(kRoundingChoices, json.value("rounding", std::string("file")), "rounding");
     spec.algorithm = json.value("algorithm", spec.algorithm);
-    const Json parameters = json.value("parameters", Json::object());
-    for (const auto& entry : parameters.items())
-        spec.parameters.set(entry.key(), parameterFromJson(entry.value()));
+    spec.parameters = parametersFromJson(json.value("parameters", Json::object()));
     spec.devices = json.value("devices", spec.devices);
     spec.seed = json.value("seed", spec.seed);
     spec.formula = json.value("formula", spec.formula);
     spec.bounds = json.value("bounds", spec.bounds);
+    spec.split = json.value("split", spec.split);
+    spec.sync = optionalAt<std::int64_t>(json, "sync");
     spec.start = json.value("start", spec.start);
     for (const Json& edit : json.value("edits", Json::array()))
         spec.edits.push_back({edit.at("iteration"), edit.at("name"), parameterFromJson(edit.at("value"))});
@@ -59,14 +48,24 @@ Json toJson(const ParameterValue& value) {
         value);
 }
 
+Json toJson(const ParameterValues& values) {
+    Json json = Json::object();
+    for (const auto& [name, value] : values.all()) json[name] = toJson(value);
+    return json;
+}
+
+ParameterValues parametersFromJson(const Json& json) {
+    ParameterValues values;
+    for (const auto& entry : json.items()) values.set(entry.key(), parameterFromJson(entry.value()));
+    return values;
+}
+
 Json toJson(const RunSpec& spec) {
-    Json parameters = Json::object();
-    for (const auto& [name, value] : spec.parameters.all()) parameters[name] = toJson(value);
     Json json{{"instance", spec.instance},
               {"objective", spec.objective ? Json(nameIn(kObjectiveNames, *spec.objective)) : Json()},
               {"rounding", nameIn(kRoundingChoices, spec.rounding)},
               {"algorithm", spec.algorithm},
-              {"parameters", parameters},
+              {"parameters", toJson(spec.parameters)},
               {"devices", spec.devices},
               {"seed", spec.seed},
               {"stop",
@@ -76,6 +75,8 @@ Json toJson(const RunSpec& spec) {
                 {"stall", orNull(spec.stop.stall)}}}};
     if (!spec.formula.empty()) json["formula"] = spec.formula;
     if (!spec.bounds.empty()) json["bounds"] = spec.bounds;
+    if (spec.split != RunSpec().split) json["split"] = spec.split;
+    if (spec.sync) json["sync"] = *spec.sync;
     if (!spec.start.empty()) json["start"] = spec.start;
     for (const Edit& edit : spec.edits)
         json["edits"].push_back(

@@ -9,8 +9,24 @@ namespace heuriscope {
 
 using Json = nlohmann::ordered_json;
 
+template <class T>
+Json orNull(const std::optional<T>& value) {
+    return value ? Json(*value) : Json();
+}
+
+/// None where the key is missing or null.
+template <class T>
+std::optional<T> optionalAt(const Json& object, const char* key) {
+    const Json value = object.value(key, Json());
+    return value.is_null() ? std::nullopt : std::optional(value.get<T>());
+}
+
 Json toJson(const RunSpec& spec);
+Json toJson(const ParameterValues& values);
 Json toJson(const ParameterValue& value);
+
+/// Unchecked. Throws Json::exception.
+ParameterValues parametersFromJson(const Json& json);
 
 /// Keys that are left out take their defaults. Throws InputError.
 RunSpec specFromJson(const Json& json);

@@ -26,19 +26,22 @@ void forEachSeed(const CurvesOfRun& curves, Visit visit) {
 }  // namespace
 
 std::string curvesAsCsv(const std::vector<CurvesOfRun>& runs) {
-    std::string csv = "run,problem,algorithm,seed,iteration,evaluations,seconds,best,lowest,mean,highest\n";
+    std::string csv =
+        "run,problem,algorithm,seed,iteration,evaluations,seconds,best,lowest,mean,highest,hardware\n";
     for (const CurvesOfRun& curves : runs) {
         const std::string names = fmt::format("{},{},{}", textField(curves.title),
                                               textField(curves.problem.name()), curves.run->spec.algorithm);
+        const std::string hardware = textField(hardwareOf(curves.run->devices));
         const double offset =
             curves.problem.function() != nullptr ? curves.problem.function()->valueOfScore(0) : 0;
         forEachSeed(curves, [&](std::uint64_t seed, const std::vector<CurvePoint>& points, bool isOwn) {
             for (const CurvePoint& point : points) {
                 csv += fmt::format("{},{},{},{},{},{},", names, seed, point.iteration, point.evaluations,
                                    point.seconds, point.best + offset);
-                csv += isOwn ? fmt::format("{},{},{}\n", point.lowest + offset, point.mean + offset,
+                csv += isOwn ? fmt::format("{},{},{},", point.lowest + offset, point.mean + offset,
                                            point.highest + offset)
-                             : ",,\n";
+                             : ",,,";
+                csv += hardware + '\n';
             }
         });
     }
@@ -54,9 +57,9 @@ std::string curvesForIohAnalyzer(const std::vector<CurvesOfRun>& runs) {
         const std::string function =
             routing != nullptr ? name + " " + std::string(nameIn(kObjectiveNames, routing->objective()))
                                : name.substr(0, name.rfind(':'));
-        const std::string names =
-            fmt::format("{},{},{}", textField(function), textField(curves.title),
-                        routing != nullptr ? routing->size() : curves.problem.function()->dimension());
+        const std::string names = fmt::format(
+            "{},{},{}", textField(function), textField(curves.title + sharingOf(curves.run->devices)),
+            routing != nullptr ? routing->size() : curves.problem.function()->dimension());
         forEachSeed(curves,
                     [&](std::uint64_t /*seed*/, const std::vector<CurvePoint>& points, bool /*isOwn*/) {
                         ++runId;

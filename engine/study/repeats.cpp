@@ -6,8 +6,7 @@
 #include <mutex>
 
 #include "engine/algorithms/registry.hpp"
-#include "engine/run/recording/resume.hpp"
-#include "engine/run/run.hpp"
+#include "engine/cluster/engines.hpp"
 
 namespace heuriscope {
 namespace {
@@ -26,6 +25,7 @@ RunSpec sameWorkAs(const Snapshot& run) {
 
 int sideBySide(const Snapshot& run, const RunSpec& spec, const Problem& problem) {
     constexpr double kThreadsPerMultiprocessor = 512;
+    if (isRemote(spec.devices)) return 1;
     const DeviceInfo device = selectDevices(spec.devices).front();
     // A run that needs the host or other devices too has no room to share.
     if (device.backend != Backend::cuda || run.devices.size() > 1 || run.iterations == 0) return 1;
@@ -34,6 +34,17 @@ int sideBySide(const Snapshot& run, const RunSpec& spec, const Problem& problem)
     const double byMemory = 0.5 * static_cast<double>(device.memoryBytes) /
                             static_cast<double>(run.devices.front().bytesAllocated + 1);
     return static_cast<int>(std::clamp(std::min(byThreads, byMemory), 1.0, 32.0));
+}
+
+/// Throws Cancelled.
+Snapshot runToEnd(const RunSpec& spec, const Problem& problem, const std::stop_token& cancel) {
+    const auto engine = startEngine(spec, problem);
+    const std::stop_callback stop(cancel, [&engine] { engine->stop(); });
+    while (!engine->waitForEnd(std::chrono::hours(1))) continue;
+    const EngineStatus status = engine->status();
+    if (status.failure) status.failure->raise();
+    if (cancel.stop_requested()) throw Cancelled();
+    return *status.snapshot;
 }
 
 /// Where the best cost changes, and the end.
@@ -66,11 +77,9 @@ void repeatWithSeeds(const Snapshot& run, const Problem& problem, int seeds,
             for (int index = next++; index < seeds; index = next++) {
                 RunSpec spec = work;
                 spec.seed += index;
-                Run repeat(spec, problem, cancel);
-                while (!repeat.ended() && !cancel.stop_requested()) repeat.advance();
-                if (cancel.stop_requested()) return;
+                const Snapshot repeat = runToEnd(spec, problem, cancel);
                 const std::scoped_lock lock(taking);
-                take({spec.seed, gainsOf(repeat.snapshot().curve)});
+                take({spec.seed, gainsOf(repeat.curve)});
             }
         } catch (const Cancelled&) {
             return;

@@ -14,4 +14,13 @@ std::string explain(const std::exception& error) {
     return outOfMemory ? "this machine ran out of memory" : error.what();
 }
 
+Failure Failure::of(const std::exception& error) {
+    return {explain(error), dynamic_cast<const InputError*>(&error) != nullptr};
+}
+
+void Failure::raise() const {
+    if (badInput) throw InputError(message);
+    throw DeviceError(message);
+}
+
 }  // namespace heuriscope

@@ -25,6 +25,16 @@ public:
     Cancelled() : std::runtime_error("stopped before the search began") {}
 };
 
+/// An exception as a plain value, which can cross threads and processes.
+struct Failure {
+    std::string message;
+    bool badInput = false;
+
+    static Failure of(const std::exception& error);
+    /// Throws it again, on the caller's thread.
+    [[noreturn]] void raise() const;
+};
+
 /// A sentence for the user about any exception.
 std::string explain(const std::exception& error);
 

@@ -32,7 +32,8 @@ Bytes bytesOf(const std::vector<Number>& numbers) {
 template <class Number>
 std::vector<Number> numbersIn(std::span<const std::uint8_t> bytes) {
     std::vector<Number> numbers(bytes.size() / sizeof(Number));
-    if (!numbers.empty()) std::memcpy(numbers.data(), bytes.data(), numbers.size() * sizeof(Number));
+    if (!numbers.empty())
+        std::memcpy(static_cast<void*>(numbers.data()), bytes.data(), numbers.size() * sizeof(Number));
     return numbers;
 }
 
@@ -47,6 +48,18 @@ struct Parcel {
         parts[name] = bytesOf(numbers);
     }
     void putWhole(const std::string& name, std::int64_t number) { put(name, std::vector{number}); }
+
+    /// All of another's parts, with names that begin with `prefix`.
+    void nest(const std::string& prefix, Parcel inner) {
+        for (auto& [name, bytes] : inner.parts) parts[prefix + name] = std::move(bytes);
+    }
+    [[nodiscard]] Parcel nested(const std::string& prefix) const {
+        Parcel inner;
+        for (auto part = parts.lower_bound(prefix); part != parts.end() && part->first.starts_with(prefix);
+             ++part)
+            inner.parts[part->first.substr(prefix.size())] = part->second;
+        return inner;
+    }
 
     /// One field of each of the items.
     template <class Item, class Number>

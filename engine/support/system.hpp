@@ -8,7 +8,10 @@ namespace heuriscope {
 
 /// The cores that this process may use, which can be fewer than the machine has.
 int usableCores();
+/// The number of the first of them.
+int firstUsableCore();
 std::string processorName();
+std::string hostName();
 std::size_t physicalMemoryBytes();
 bool stderrIsTerminal();
 /// The processor time that the calling thread has used.

@@ -158,7 +158,6 @@ private Q_SLOTS:
         VERIFY_CONTAINS(message(with(dvnd("cpu"), {{"placement", "CFV"}})), "leave placement at resident");
         VERIFY_CONTAINS(message(with(dvnd("cpu"), {{"select", "first"}})),
                         "takes select=best or select=multi, not first");
-        VERIFY_CONTAINS(message(specFor("gvns", "cpu,cpu", {})), "only gvns with search=dvnd");
         VERIFY_CONTAINS(message(dvnd("cpu,")), "unknown device ''");
     }
 };

@@ -7,6 +7,7 @@
 
 #include "app/run_options.hpp"
 #include "engine/run/engine_thread.hpp"
+#include "engine/run/recording/run_writer.hpp"
 #include "engine/study/repeats.hpp"
 
 using namespace heuriscope;

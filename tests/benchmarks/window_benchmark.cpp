@@ -11,6 +11,7 @@
 
 #include "app/run_options.hpp"
 #include "engine/io/files.hpp"
+#include "engine/run/engine_thread.hpp"
 #include "ui/main_window.hpp"
 
 namespace heuriscope {

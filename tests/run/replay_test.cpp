@@ -22,6 +22,7 @@ void addRows() {
     QTest::addColumn<QString>("on");
     QTest::addColumn<QString>("setUp");
     QTest::addColumn<QString>("edits");
+    QTest::addColumn<QString>("split");
     const char* const ils =
         "5:temperature=3 5:kick=4 12:swap=off 12:or-opt-2=off 20:or-opt=short 30:swap=on 31:2-opt=off";
     const char* const gvns =
@@ -51,7 +52,12 @@ void addRows() {
     };
     for (const char* device : {"cpu", "cuda:0"}) {
         for (const auto& [on, setUp, edits] : rows)
-            QTest::addRow("%s, %s on %s", device, setUp, on) << device << on << setUp << edits;
+            QTest::addRow("%s, %s on %s", device, setUp, on) << device << on << setUp << edits << "auto";
+        for (const int row : {0, 3, 4, 7, 8, 10, 14, 15}) {
+            const auto& [on, setUp, edits] = rows[row];
+            QTest::addRow("two islands of %s, %s on %s", device, setUp, on)
+                << device << on << setUp << edits << "1,1/3";
+        }
     }
 }
 
@@ -62,6 +68,9 @@ Case caseOfRow() {
     QFETCH(const QString, edits);
     RunSpec spec = populationSpec(setUp.toStdString(), on.toStdString(), kIterations);
     spec.devices = device.toStdString();
+    QFETCH(const QString, split);
+    spec.split = split.toStdString();
+    spec.sync = 5;
     for (const QString& edit : edits.split(' ')) spec.edits.push_back(parseEdit(edit.toStdString()));
     if (on.contains(':')) return {spec, loadProblem(spec)};
     if (on == "directed") return {spec, randomProblem(Kind::asymmetricMatrix, 30, Objective::mlpPath)};
@@ -77,7 +86,7 @@ class ReplayTest : public QObject {
 private Q_SLOTS:
     void init() {
         const QByteArray row = QTest::currentDataTag();
-        if (row.startsWith("cuda") && surveyGpus().gpus.empty()) QSKIP("there is no GPU");
+        if (row.contains("cuda") && surveyGpus().gpus.empty()) QSKIP("there is no GPU");
     }
 
     void theEditLogReplaysALiveRun_data() { addRows(); }
@@ -90,7 +99,7 @@ private Q_SLOTS:
             for (const Edit& edit : edits) {
                 if (edit.iteration != live.iterations() || !live.isBetweenIterations()) continue;
                 // A slider passes other values on its way, which must leave no trace.
-                if (edit.name == "population") live.tune(with({}, {{edit.name, "4"}}).parameters);
+                if (edit.name == "population") live.tune(with({}, {{edit.name, "8"}}).parameters);
                 live.tune(with({}, {{edit.name, toText(edit.value)}}).parameters);
             }
         }

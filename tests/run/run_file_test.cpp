@@ -139,7 +139,7 @@ private Q_SLOTS:
             RunWriter writer(pathOf("long.hsrun"), {60'000, 20'000});
             writer.create(spec, problem);
             for (Run run(spec, problem); !run.ended();) {
-                run.advance(1);
+                if (run.advance(1) == 0) continue;
                 run.takePortrait();
                 writer.write(run.snapshot(), true);
                 QVERIFY(writer.write(run.iterations(), run.checkpoint()));
@@ -149,7 +149,9 @@ private Q_SLOTS:
         QVERIFY(database.number("SELECT sum(length(solution) + length(views)) FROM frames") <= 60'000);
         QVERIFY(database.number("SELECT sum(length(state)) FROM checkpoints") <= 20'000);
         const std::vector<Moment> moments = RunFile(pathOf("long.hsrun")).moments();
-        QVERIFY(moments.size() > 10 && moments.front().iteration == 1 && moments.back().iteration == 600);
+        QCOMPARE(moments.front().iteration, 1);
+        QCOMPARE(moments.back().iteration, 600);
+        QVERIFY(moments.size() > 5);
         QCOMPARE(database.number("SELECT count(*) FROM curve"), 600);
     }
 

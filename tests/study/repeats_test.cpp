@@ -64,16 +64,18 @@ private Q_SLOTS:
     void tablesHoldEverySeed_andTitlesStayText() {
         auto run = std::make_shared<Snapshot>();
         run->spec.algorithm = "de";
+        run->devices = {{{Backend::cuda, 0, 1, "X"}}};
         run->curve.append({1, 50, 0.5, 2, 2, 3, 4});
         const std::vector<CurvesOfRun> curves{{"=1+1, \"a\"",
                                                FunctionProblem("shifted-griewank:3"),
                                                run,
                                                {{1, {{1, 50, 0.5, 2}}}, {2, {{1, 50, 0.25, 8}}}}}};
         const std::string title = "\"'=1+1, \"\"a\"\"\"";
-        QCOMPARE(curvesAsCsv(curves),
-                 "run,problem,algorithm,seed,iteration,evaluations,seconds,best,lowest,mean,highest\n" +
-                     title + ",\"shifted-griewank:3\",de,1,1,50,0.5,-178,-178,-177,-176\n" + title +
-                     ",\"shifted-griewank:3\",de,2,1,50,0.25,-172,,,\n");
+        QCOMPARE(
+            curvesAsCsv(curves),
+            "run,problem,algorithm,seed,iteration,evaluations,seconds,best,lowest,mean,highest,hardware\n" +
+                title + ",\"shifted-griewank:3\",de,1,1,50,0.5,-178,-178,-177,-176,\"X\"\n" + title +
+                ",\"shifted-griewank:3\",de,2,1,50,0.25,-172,,,,\"X\"\n");
         QCOMPARE(curvesForIohAnalyzer(curves),
                  "evaluation_counter,function_value,function_id,algorithm_id,dimension,run_id\n"
                  "50,2,\"shifted-griewank\"," +

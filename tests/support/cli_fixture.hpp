@@ -25,7 +25,10 @@ protected:
     }
 
     static Reply finish(QProcess& process) {
-        const bool exited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+        process.waitForFinished(120'000);
+        const bool exited = process.state() == QProcess::NotRunning &&
+                            process.error() != QProcess::FailedToStart &&
+                            process.exitStatus() == QProcess::NormalExit;
         return {exited ? process.exitCode() : -1, process.readAllStandardOutput(),
                 process.readAllStandardError()};
     }

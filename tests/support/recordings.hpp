@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/run/recording/recorder.hpp"
+#include "engine/run/recording/run_writer.hpp"
 
 namespace heuriscope::test {
 

@@ -27,6 +27,7 @@ protected:
         folder_ = std::make_unique<QTemporaryDir>();
         QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, folder_->path());
         qputenv("XDG_DATA_HOME", folder_->path().toUtf8());
+        qputenv("XDG_CONFIG_HOME", folder_->path().toUtf8());
         openWindow();
     }
 

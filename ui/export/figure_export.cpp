@@ -23,7 +23,7 @@ QString describeRun(const Frame& frame) {
                            ? objectiveTitle(frame.scene->routing().objective())
                            : "minimum",
                        "best cost " + formatCost(run.bestCost), "iteration " + grouped(run.iterations),
-                       toQString(run.spec.algorithm), toQString(run.devices.front().info.name)}
+                       toQString(run.spec.algorithm), toQString(hardwareOf(run.devices))}
         .join("  ·  ");
 }
 
@@ -36,8 +36,9 @@ void drawPage(QPaintDevice& device, Figure& figure, double scale = 1) {
     const auto writeLine = [&](const QString& text, const QFont& font, const QColor& colour, int baseline) {
         painter.setFont(font);
         painter.setPen(colour);
-        painter.drawText(0, baseline,
-                         painter.fontMetrics().elidedText(text, Qt::ElideRight, figure.sizeInFile().width()));
+        painter.drawText(
+            0, baseline,
+            painter.fontMetrics().elidedText(text, Qt::ElideMiddle, figure.sizeInFile().width()));
     };
     const auto& scene = figure.frame().scene;
     const QString name = scene ? ": " + toQString(scene->problem.name()) : QString();

@@ -37,7 +37,9 @@ std::vector<std::pair<QString, QString>> settingsOf(const Snapshot& run) {
     };
     std::vector<std::pair<QString, QString>> settings{{"Algorithm", toQString(spec.algorithm)},
                                                       {"Device", toQString(spec.devices)},
-                                                      {"Hardware", toQString(run.devices.front().info.name)},
+                                                      {"Hardware", toQString(hardwareOf(run.devices))},
+                                                      {"Split", spec.sync ? toQString(spec.split) : "–"},
+                                                      {"Exchange every", shown(spec.sync)},
                                                       {"Seed", QString::number(spec.seed)}};
     const ParameterValues last = parametersOf(INT64_MAX, spec.parameters, spec.edits);
     for (const Parameter& parameter : findAlgorithm(spec.algorithm).parameters) {
@@ -74,7 +76,8 @@ ComparisonPlot plotComparison(const std::vector<ListedRun>& runs, const Converge
     for (const auto& [run, spread] : spreads) {
         const bool repeated = run->repeats.size() > 1;
         ComparisonPlot::Run drawn{
-            run->title + (repeated ? QString(", %1 seeds").arg(run->repeats.size()) : QString()),
+            run->title + (repeated ? QString(", %1 seeds").arg(run->repeats.size()) : QString()) +
+                toQString(sharingOf(run->frame.snapshot->devices)),
             run->colour,
             {},
             {},

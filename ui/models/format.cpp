@@ -73,4 +73,15 @@ QString distanceUnit(const Instance& instance) {
     return instance.norm == Norm::geo ? "km" : "distance units";
 }
 
+QStringList islandNames(const std::vector<DeviceUsage>& devices) {
+    QStringList ids;
+    for (const DeviceUsage& usage : devices) {
+        if (!usage.share.empty()) ids << toQString(usage.info.id());
+    }
+    QStringList names;
+    for (const QString& id : ids)
+        names << (ids.count(id) > 1 ? QString("%1 #%2").arg(id).arg(names.size() + 1) : id);
+    return names;
+}
+
 }  // namespace heuriscope::ui

@@ -1,10 +1,11 @@
 // Numbers and names as the window writes them.
 #pragma once
 
-#include <QString>
+#include <QStringList>
 #include <string_view>
 
 #include "engine/problem/routing_problem.hpp"
+#include "engine/run/device_usage.hpp"
 
 namespace heuriscope::ui {
 
@@ -27,5 +28,8 @@ QString formatBytes(std::size_t bytes);
 QString objectiveTitle(Objective objective);
 /// What distances are measured in.
 QString distanceUnit(const Instance& instance);
+
+/// For each island of a run on several devices, a short name that tells it from the others. Empty for one.
+QStringList islandNames(const std::vector<DeviceUsage>& devices);
 
 }  // namespace heuriscope::ui

@@ -3,7 +3,7 @@
 #include <QByteArray>
 #include <QStringList>
 
-#include "engine/run/engine_thread.hpp"
+#include "engine/run/engine.hpp"
 #include "ui/models/convergence_plot.hpp"
 #include "ui/theme/theme.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/run/recording/resume.hpp"
+#include "engine/cluster/engines.hpp"
 
 namespace heuriscope::ui {
 namespace {
@@ -11,6 +11,7 @@ namespace {
 void shareCores(std::array<RunSpec, 2>& specs) {
     std::array<int, 2> threads{};
     for (const int side : {0, 1}) {
+        if (isRemote(specs[side].devices)) return;
         const std::vector<DeviceInfo> devices = selectDevices(specs[side].devices);
         if (devices.size() > 1 || devices.front().backend != Backend::cpu) return;
         threads[side] = devices.front().units;

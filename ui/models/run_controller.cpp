@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/cluster/engines.hpp"
 #include "ui/models/format.hpp"
 
 namespace heuriscope::ui {
@@ -16,8 +17,7 @@ RunController::RunController(QObject* parent) : QObject(parent) {
 void RunController::start(const RunSpec& spec, std::shared_ptr<const Scene> scene, bool paused,
                           const std::optional<Recording>& recording) {
     replace(spec, {std::move(scene), nullptr}, recording ? toQString(recording->path.string()) : QString());
-    engine_ = std::make_unique<EngineThread>(spec, frame_.scene->problem,
-                                             EngineOptions{paused, pace_, true, interest_, recording, false});
+    engine_ = startEngine(spec, frame_.scene->problem, {paused, pace_, true, interest_, recording, false});
     phase_ = Phase::preparing;
     held_ = paused;
     Q_EMIT frameChanged(frame_);
@@ -46,15 +46,15 @@ void RunController::replace(const RunSpec& spec, Frame frame, const QString& pat
 }
 
 void RunController::pause() {
-    hold(true, &EngineThread::pause);
+    hold(true, &Engine::pause);
 }
 
 void RunController::resume() {
-    hold(false, &EngineThread::resume);
+    hold(false, &Engine::resume);
 }
 
 void RunController::step() {
-    hold(true, &EngineThread::step);
+    hold(true, &Engine::step);
 }
 
 void RunController::stop() {
@@ -75,7 +75,7 @@ void RunController::tune(const ParameterValues& values) {
     if (engine_) engine_->tune(values);
 }
 
-void RunController::hold(bool held, void (EngineThread::*command)()) {
+void RunController::hold(bool held, void (Engine::*command)()) {
     if (phase_ == Phase::ended) return;
     (*engine_.*command)();
     held_ = held;

@@ -3,12 +3,12 @@
 #include <QObject>
 #include <QTimer>
 
-#include "engine/run/engine_thread.hpp"
+#include "engine/run/engine.hpp"
 #include "ui/models/recorded_run.hpp"
 
 namespace heuriscope::ui {
 
-/// The window's side of the engine thread: it passes commands on and looks for news on a timer.
+/// The window's side of an engine: it passes commands on and looks for news on a timer.
 /// It never waits for the engine.
 class RunController : public QObject {
     Q_OBJECT
@@ -53,17 +53,17 @@ Q_SIGNALS:
 private:
     /// Told to stop, and freed once it has.
     struct Retiring {
-        std::unique_ptr<EngineThread> engine;
+        std::unique_ptr<Engine> engine;
         std::shared_ptr<const Scene> scene;
         QString path;
     };
 
     void replace(const RunSpec& spec, Frame frame, const QString& path);
     void pollRetiring();
-    void hold(bool held, void (EngineThread::*command)());
+    void hold(bool held, void (Engine::*command)());
     void poll();
 
-    std::unique_ptr<EngineThread> engine_;
+    std::unique_ptr<Engine> engine_;
     std::vector<Retiring> retiring_;
     QTimer timer_;
     RunSpec spec_;

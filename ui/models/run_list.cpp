@@ -151,7 +151,7 @@ void RunList::follow(const QString& path, const Frame& frame, bool live) {
     if (rowOf(path) < 0) {
         const RunSummary summary{QDateTime::currentDateTimeUtc().toString(Qt::ISODateWithMs).toStdString(),
                                  frame.scene->problem.name(), fingerprintOf(now.spec, frame.scene->problem),
-                                 now.spec.algorithm, now.devices.front().info.name};
+                                 now.spec.algorithm, hardwareOf(now.devices)};
         insert({.path = path,
                 .title = titlesOfNew_.take(path),
                 .live = live,

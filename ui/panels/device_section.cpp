@@ -1,12 +1,17 @@
 #include "ui/panels/device_section.hpp"
 
+#include "engine/cluster/remote_hosts.hpp"
 #include "ui/models/background.hpp"
 #include "ui/models/format.hpp"
+#include "ui/panels/engine_dialog.hpp"
 #include "ui/panels/parameter_form.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace heuriscope::ui {
 namespace {
+
+constexpr const char* kSeveral = "Several devices…";
+constexpr const char* kAddEngine = "Add engine…";
 
 std::vector<Parameter> seedField() {
     return {{"seed",
@@ -23,16 +28,10 @@ std::vector<Parameter> seedField() {
 
 DeviceSection::DeviceSection()
     : Section(QString()),
+      choice_{RunSpec().devices, RunSpec().split, {}},
       picker_(makeComboBox("device", "Device")),
       seed_(adopt(new ParameterForm(seedField(), 1))),
       note_(makeWrappingLabel("note")) {
-    const int cores = wholeCpu().units;
-    offer("auto", "Automatic");
-    offer("cpu", cores > 1 ? QString("CPU, all %1 threads").arg(cores) : "CPU");
-    for (int threads = 1; threads < cores; threads *= 2) {
-        offer(QString("cpu:%1").arg(threads),
-              threads == 1 ? "CPU, 1 thread" : QString("CPU, %1 threads").arg(threads));
-    }
     auto* row = new QGridLayout;
     row->setSpacing(6);
     row->addLayout(captioned("Device", picker_), 0, 0, 1, 2, Qt::AlignTop);
@@ -43,37 +42,110 @@ DeviceSection::DeviceSection()
     note_->setObjectName("deviceNote");
     note_->hide();
 
-    connect(picker_, &QComboBox::currentIndexChanged, this, &Section::edited);
+    showChoice();
+    connect(picker_, &QComboBox::activated, this, &DeviceSection::pick);
     inBackground(
-        this, [] { return surveyGpus(); }, [this](const GpuSurvey& survey) { addGpus(survey); });
+        this, [] { return surveyGpus(); },
+        [this](const GpuSurvey& survey) {
+            survey_ = survey;
+            showChoice();
+        });
 }
 
 void DeviceSection::present(const RunSpec& spec) {
-    const QString request = toQString(spec.devices);
-    const int known = picker_->findData(request);
-    picker_->setCurrentIndex(known >= 0 ? known : offer(request, request));
+    choice_ = {spec.devices, spec.split, spec.sync};
+    showChoice();
     ParameterValues seed;
     seed.set("seed", std::to_string(spec.seed));
     seed_->setValues(seed);
 }
 
 void DeviceSection::fill(RunSpec& spec) const {
-    spec.devices = picker_->currentData().toString().toStdString();
+    spec.devices = choice_.devices;
+    spec.split = choice_.split;
+    spec.sync = choice_.sync;
     spec.seed = static_cast<std::uint64_t>(seed_->values().get<std::int64_t>("seed"));
 }
 
-int DeviceSection::offer(const QString& request, const QString& title) {
-    if (picker_->findData(request) < 0) picker_->addItem(title, request);
-    const int place = picker_->findData(request);
-    picker_->setItemText(place, title);
-    return place;
+void DeviceSection::offer(const std::string& request, const QString& title) {
+    if (picker_->findData(toQString(request)) < 0) picker_->addItem(title, toQString(request));
 }
 
-void DeviceSection::addGpus(const GpuSurvey& survey) {
-    for (const DeviceInfo& gpu : survey.gpus)
-        offer(toQString(gpu.id()), toQString(gpu.name + " (" + gpu.id() + ")"));
-    offer("auto", survey.gpus.empty() ? "Automatic: CPU" : "Automatic: GPU");
-    if (survey.gpus.empty()) setOptionalText(note_, "On the CPU, as " + toQString(survey.whyNone) + ".");
+void DeviceSection::offerLocal() {
+    offer("auto", !survey_ ? "Automatic" : (survey_->gpus.empty() ? "Automatic: CPU" : "Automatic: GPU"));
+    for (const DeviceInfo& gpu : survey_.value_or(GpuSurvey()).gpus)
+        offer(gpu.id(), toQString(gpu.name + " (" + gpu.id() + ")"));
+    const int cores = wholeCpu().units;
+    offer("cpu", cores > 1 ? QString("CPU, all %1 threads").arg(cores) : "CPU");
+    for (int threads = 1; threads < cores; threads *= 2)
+        offer("cpu:" + std::to_string(threads),
+              threads == 1 ? "CPU, 1 thread" : QString("CPU, %1 threads").arg(threads));
+}
+
+void DeviceSection::offerEngines() try {
+    for (const RemoteHost& host : knownHosts()) {
+        const auto offerThere = [&](const std::string& devices, const std::string& title) {
+            offer(DeviceRequest{host.name, devices}.text(), toQString(host.name + ": " + title));
+        };
+        if (host.ranks > 1) {
+            offerThere("auto", std::to_string(host.ranks) + " ranks");
+            continue;
+        }
+        for (const DeviceInfo& device : host.devices) {
+            const bool isCpu = device.backend == Backend::cpu;
+            offerThere(isCpu ? "cpu" : device.id(), isCpu ? "CPU" : device.name + " (" + device.id() + ")");
+        }
+    }
+} catch (const InputError& error) {
+    setOptionalText(note_, error.what());
+}
+
+void DeviceSection::showChoice() {
+    const bool lacksGpu =
+        survey_ && survey_->gpus.empty() && DeviceRequest::parse(choice_.devices).engine.empty();
+    setOptionalText(note_, lacksGpu ? "On the CPU, as " + toQString(survey_->whyNone) + "." : QString());
+    picker_->clear();
+    offerLocal();
+    offerEngines();
+    offer(choice_.devices, toQString(choice_.devices).replace(',', " + "));
+    picker_->insertSeparator(picker_->count());
+    picker_->addItems({kSeveral, kAddEngine});
+    picker_->setCurrentIndex(picker_->findData(toQString(choice_.devices)));
+}
+
+void DeviceSection::pick(int index) {
+    if (const std::string request = picker_->itemData(index).toString().toStdString(); request.empty()) {
+        picker_->itemText(index) == kSeveral ? chooseSeveral() : addEngine();
+    } else if (request != choice_.devices) {
+        choice_ = {request, RunSpec().split, {}};
+    }
+    showChoice();
+    Q_EMIT edited();
+}
+
+void DeviceSection::chooseSeveral() {
+    std::vector<DeviceInfo> available = surveyGpus().gpus;
+    available.push_back(wholeCpu());
+    DeviceChoice present = choice_;
+    try {
+        if (const std::string engine = DeviceRequest::parse(present.devices).engine; !engine.empty())
+            available = findHost(engine).devices;
+    } catch (const InputError&) {
+        present.devices = RunSpec().devices;  // Its engine has been forgotten.
+    }
+    choice_ = askForSeveralDevices(this, available, present).value_or(choice_);
+}
+
+void DeviceSection::addEngine() {
+    EngineDialog dialog(this);
+    if (dialog.exec() != QDialog::Accepted) return;
+    const RemoteHost& host = dialog.added();
+    const bool hasGpu = host.devices.size() > 1;
+    choice_ = {
+        DeviceRequest{host.name, host.ranks > 1 ? "auto" : (hasGpu ? host.devices.front().id() : "cpu")}
+            .text(),
+        RunSpec().split,
+        {}};
 }
 
 }  // namespace heuriscope::ui

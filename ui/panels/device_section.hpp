@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/panels/devices_dialog.hpp"
 #include "ui/panels/section.hpp"
 
 class QComboBox;
@@ -7,7 +8,8 @@ class QLabel;
 
 namespace heuriscope::ui {
 
-/// Where the search runs, and with which seed. GPUs join the list once the driver has answered.
+/// Where the search runs, and with which seed. GPUs join the list once the driver has answered, and
+/// other computers once they have been added.
 class DeviceSection : public Section {
 public:
     DeviceSection();
@@ -16,10 +18,17 @@ public:
     void fill(RunSpec& spec) const override;
 
 private:
-    /// Adds the choice, or gives it a better title. Returns its place.
-    int offer(const QString& request, const QString& title);
-    void addGpus(const GpuSurvey& survey);
+    void offer(const std::string& request, const QString& title);
+    void offerLocal();
+    void offerEngines();
+    /// Lists all that there is, with the choice picked.
+    void showChoice();
+    void pick(int index);
+    void chooseSeveral();
+    void addEngine();
 
+    DeviceChoice choice_;
+    std::optional<GpuSurvey> survey_;
     QComboBox* picker_;
     ParameterForm* seed_;
     QLabel* note_;

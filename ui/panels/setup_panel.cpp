@@ -118,6 +118,8 @@ bool SetupPanel::canContinueRun() const {
     if (!hasRunsAlgorithm()) return false;
     RunSpec fields = spec();
     fields.devices = started_->devices;
+    fields.split = started_->split;
+    fields.sync = started_->sync;
     fields.stop = started_->stop;
     return fields == startedWithLiveFields();
 }

@@ -118,10 +118,10 @@ void TimelineBar::showState() {
                                                  formatSeconds(latest->seconds)
                                            : (ended ? (latest ? "The end" : "") : "Now"));
     const QString hardware =
-        controller_.showsRecording() ? toQString(latest->devices.front().info.name) : QString();
+        controller_.showsRecording() ? toQString(hardwareOf(latest->devices)) : QString();
     setOptionalText(origin_, hardware.isEmpty()
                                  ? hardware
-                                 : "Recording · " + fontMetrics().elidedText(hardware, Qt::ElideRight, 240));
+                                 : "Recording · " + fontMetrics().elidedText(hardware, Qt::ElideMiddle, 240));
 }
 
 }  // namespace heuriscope::ui

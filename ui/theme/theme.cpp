@@ -172,6 +172,10 @@ QColor runColour(int index) {
     return kColours[index % kRunColours];
 }
 
+QColor deviceColour(int index) {
+    return runColour(1 + index % (kRunColours - 1));
+}
+
 QColor withAlpha(QColor colour, double alpha) {
     colour.setAlphaF(static_cast<float>(alpha));
     return colour;

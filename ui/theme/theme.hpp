@@ -42,6 +42,9 @@ void applyTheme(ThemeKind kind);
 inline constexpr int kRunColours = 8;
 QColor runColour(int index);
 
+/// For the curve and the lane of one of a run's devices. Never the accent's, which the best of all has.
+QColor deviceColour(int index);
+
 QColor withAlpha(QColor colour, double alpha);
 
 }  // namespace heuriscope::ui

@@ -20,15 +20,18 @@ QColor parentColour() {
     return runColour(3);
 }
 
-SeriesLayer::Series seriesOf(const ConvergencePlot& plot) {
+SeriesLayer::Series seriesOf(const ConvergencePlot& plot, bool byDevice) {
     SeriesLayer::Series series{{{plot.lowest, plot.highest, SeriesLayer::spreadColour()}},
                                {{plot.mean, QPen(theme().muted, 1)}}};
     if (plot.referenceY && plot.y.range.including(*plot.referenceY) == plot.y.range)
         series.lines.push_back(SeriesLayer::referenceLine(plot.x.range, *plot.referenceY));
-    for (double island = 0; const QList<QPointF>& lowest : plot.islands)
-        series.lines.push_back(
-            {lowest, QPen(theme().rampAt(island++ / static_cast<double>(plot.islands.size() - 1)),
-                          theme().lineScale)});
+    for (int island = 0; const QList<QPointF>& lowest : plot.islands) {
+        const QColor colour = byDevice
+                                  ? deviceColour(island)
+                                  : theme().rampAt(island / static_cast<double>(plot.islands.size() - 1));
+        series.lines.push_back({lowest, QPen(colour, theme().lineScale)});
+        ++island;
+    }
     series.lines.push_back({plot.parent, SeriesLayer::solidPen(parentColour(), 1.6)});
     series.lines.push_back({plot.later, SeriesLayer::solidPen(laterColour(), 1.6)});
     series.lines.push_back({plot.best, SeriesLayer::solidPen(theme().accent, 2.2)});
@@ -71,7 +74,8 @@ void ConvergenceView::draw(QPainter& painter, QSizeF size, Medium medium) {
     const QRectF key(0, size.height() - smallRowHeight(), size.width(), smallRowHeight());
     const PlotAxes axes({0, 0, size.width(), key.top()}, plot.x, plot.y);
     axes.draw(painter);
-    series_.draw(painter, axes.plot(), plot.x.range, plot.y.range, seriesOf(plot));
+    series_.draw(painter, axes.plot(), plot.x.range, plot.y.range,
+                 seriesOf(plot, frame().snapshot->spec.sync.has_value()));
     drawEditMarks(painter, axes, plot.edits);
     if (!options_.zoom && !plot.best.isEmpty()) {
         const QPointF last = axes.toPixel(plot.best.back());
@@ -92,7 +96,13 @@ void ConvergenceView::drawKey(QPainter& painter, const QRectF& row, const Conver
     std::vector<LegendEntry> entries{{"Best", theme().accent},
                                      {"Mean", theme().muted},
                                      {"Spread", SeriesLayer::spreadColour(), Mark::block}};
-    if (const int islands = plot.sources.empty() ? 0 : plot.sources.back().population.islands; islands > 1)
+    const QStringList devices = islandNames(frame().snapshot->devices).mid(0, kMostIslandCurves);
+    for (int island = 0; const QString& name : devices) {
+        entries.insert(entries.begin() + 1 + island, {name, deviceColour(island)});
+        ++island;
+    }
+    if (const int islands = plot.sources.empty() ? 0 : plot.sources.back().population.islands;
+        islands > 1 && devices.isEmpty())
         entries.insert(
             entries.begin() + 1,
             {islands > kMostIslandCurves ? "First " + grouped(kMostIslandCurves) + " islands" : "Islands",

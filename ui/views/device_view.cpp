@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "ui/models/axis.hpp"
 #include "ui/models/format.hpp"
 #include "ui/theme/theme.hpp"
+#include "ui/views/activity_lanes.hpp"
 #include "ui/views/annotations.hpp"
 
 namespace heuriscope::ui {
@@ -12,14 +12,15 @@ namespace {
 
 constexpr double kLaneHeight = 20;
 constexpr double kSpacing = 3;
-constexpr double kBetweenDevices = 6;
+constexpr std::size_t kMostLanes = 8;
 
 double laneHeight(int streams) {
     return std::max(kLaneHeight, streams * (smallRowHeight() - 2));
 }
 
-double deviceHeight(int streams) {
-    return 3 * smallRowHeight() + laneHeight(streams) + 3 * kSpacing;
+/// Of one among several.
+double rowHeight(const DeviceUsage& usage) {
+    return std::max(smallRowHeight() - 2, 4.0 * usage.streams);
 }
 
 QString formatDuration(double seconds) {
@@ -38,41 +39,57 @@ void writeRow(QPainter& painter, const QRectF& row, const QString& left, const Q
     painter.setPen(colour);
     painter.drawText(
         row, Qt::AlignVCenter,
-        metrics.elidedText(left, Qt::ElideRight, row.width() - metrics.horizontalAdvance(right) - 8));
+        metrics.elidedText(left, Qt::ElideMiddle, row.width() - metrics.horizontalAdvance(right) - 8));
 }
 
-/// Returns the seconds that the lanes span.
-double drawLanes(QPainter& painter, const QRectF& area, const DeviceUsage& usage) {
-    constexpr double kLongestSpan = 0.1;
-    // With several streams, few enough launches for their names to fit.
-    const auto all = static_cast<int>(usage.recent.size());
-    const int shown = usage.streams > 1 ? std::min(all, 12 * usage.streams) : all;
-    const std::vector<Activity> recent(usage.recent.end() - shown, usage.recent.end());
-    const double pitch = area.height() / usage.streams;
-    const auto laneOf = [&](int stream) {
-        return QRectF(area.left(), area.top() + stream * pitch, area.width(),
-                      pitch - (usage.streams > 1 ? 1 : 0));
+QString percentOf(double seconds, double total, int decimals = 1) {
+    return QString::number(100 * seconds / std::max(total, 1e-12), 'f', decimals) + "%";
+}
+
+QString describeSpan(double seconds) {
+    return seconds > 0 ? "The last " + formatDuration(seconds) : "No launches yet";
+}
+
+QString describeMemory(const DeviceUsage& usage) {
+    return "Memory " + formatBytes(usage.bytesAllocated) + " of " + formatBytes(usage.info.memoryBytes);
+}
+
+QStringList longestActivities(const DeviceUsage& usage, std::size_t most) {
+    std::vector<std::pair<std::string_view, double>> longest(usage.secondsByName.begin(),
+                                                             usage.secondsByName.end());
+    std::ranges::sort(longest, std::greater{}, [](const auto& entry) { return entry.second; });
+    longest.resize(std::min(longest.size(), most));
+    QStringList lines;
+    for (const auto& [name, seconds] : longest)
+        lines << toQString(name) + ": " + formatDuration(seconds) + ", " +
+                     percentOf(seconds, usage.totalSeconds());
+    return lines;
+}
+
+std::span<const DeviceUsage> devicesOnShow(const Snapshot& run) {
+    return std::span(run.devices).first(std::min(run.devices.size(), kMostLanes));
+}
+
+/// Means over all devices.
+void drawShares(QPainter& painter, const QRectF& row, const std::vector<DeviceUsage>& devices, bool islands) {
+    double total = 0;
+    for (const DeviceUsage& usage : devices) total += usage.totalSeconds();
+    const auto entry = [&](const char* name, double DeviceUsage::*seconds, const QColor& colour) {
+        double sum = 0;
+        for (const DeviceUsage& usage : devices) sum += usage.*seconds;
+        return LegendEntry{name + (" " + percentOf(sum, total, islands && sum > total / 10 ? 0 : 1)), colour,
+                           LegendEntry::Mark::block};
     };
-    for (int stream = 0; stream < usage.streams; ++stream) painter.fillRect(laneOf(stream), theme().border);
-    if (recent.empty()) return 0;
-    const auto endOf = [](const Activity& activity) { return activity.start + asDuration(activity.seconds); };
-    const auto end = endOf(std::ranges::max(recent, {}, endOf));
-    const Range span{-std::clamp(secondsBetween(recent.front().start, end), 1e-6, kLongestSpan), 0};
-    painter.setPen(theme().onAccent);
-    for (const Activity& activity : recent) {
-        const double start = secondsBetween(end, activity.start);
-        if (start + activity.seconds < span.low) continue;
-        // Even the shortest copy gets a pixel, so that it can be seen at all.
-        const QRectF lane = laneOf(activity.stream);
-        const double left = std::clamp(span.shareOf(start) * lane.width(), 0.0, lane.width() - 1);
-        const double right = std::max(span.shareOf(start + activity.seconds) * lane.width() - 1, left + 1);
-        const QRectF bar(lane.left() + std::floor(left), lane.top(), std::round(right - left), lane.height());
-        painter.fillRect(bar, activity.kind == Activity::Kind::kernel ? theme().accent : theme().contrast);
-        const QString name = toQString(activity.name);
-        if (QFontMetricsF(painter.font()).horizontalAdvance(name) + 4 < bar.width())
-            painter.drawText(bar, Qt::AlignCenter | Qt::TextDontClip, name);
+    using Kind = Activity::Kind;
+    std::vector entries{entry("Kernel", &DeviceUsage::kernelSeconds, activityColour(Kind::kernel)),
+                        entry("Copy", &DeviceUsage::copySeconds, activityColour(Kind::copy)),
+                        entry("Idle", &DeviceUsage::idleSeconds, theme().border)};
+    if (islands) {
+        entries.insert(entries.begin() + 1,
+                       {entry("Exchange", &DeviceUsage::exchangeSeconds, activityColour(Kind::exchange)),
+                        entry("Waiting", &DeviceUsage::waitingSeconds, activityColour(Kind::waiting))});
     }
-    return span.span();
+    drawLegend(painter, row, entries);
 }
 
 }  // namespace
@@ -83,10 +100,13 @@ DeviceView::DeviceView() : Figure("devices", "Device time") {
 }
 
 QSize DeviceView::sizeHint() const {
-    if (!frame().snapshot) return {260, static_cast<int>(deviceHeight(1))};
-    double height = -kBetweenDevices;
-    for (const DeviceUsage& usage : frame().snapshot->devices)
-        height += deviceHeight(usage.streams) + kBetweenDevices;
+    const auto& run = frame().snapshot;
+    double height = 3 * smallRowHeight() + 2 * kSpacing;
+    if (!run || run->devices.size() == 1) {
+        height += laneHeight(run ? run->devices.front().streams : 1) + kSpacing;
+    } else {
+        for (const DeviceUsage& usage : devicesOnShow(*run)) height += rowHeight(usage) + kSpacing;
+    }
     return {260, static_cast<int>(height)};
 }
 
@@ -96,50 +116,64 @@ void DeviceView::frameChanged(const Frame& /*previous*/) {
 
 void DeviceView::draw(QPainter& painter, QSizeF size, Medium medium) {
     if (!frame().snapshot) return drawMessage(painter, {{}, size}, "Timing appears once a run has started.");
-    QRectF area(0, 0, size.width(), 0);
-    for (const DeviceUsage& usage : frame().snapshot->devices) {
-        area.setHeight(deviceHeight(usage.streams));
-        drawDevice(painter, area, usage, medium);
-        area.translate(0, area.height() + kBetweenDevices);
-    }
+    const Snapshot& run = *frame().snapshot;
+    const QRectF area(0, 0, size.width(), sizeHint().height());
+    drawShares(painter, legendRow(area.size()), run.devices, run.spec.sync.has_value());
+    run.devices.size() == 1 ? drawOne(painter, area, medium) : drawSeveral(painter, area, medium);
 }
 
-void DeviceView::drawDevice(QPainter& painter, const QRectF& area, const DeviceUsage& usage,
-                            Medium medium) const {
-    const double total = std::max(usage.kernelSeconds + usage.copySeconds + usage.idleSeconds, 1e-12);
-    const auto share = [total](double seconds) {
-        return QString::number(100 * seconds / total, 'f', 1) + "%";
-    };
+void DeviceView::drawOne(QPainter& painter, const QRectF& area, Medium medium) const {
     const Snapshot& run = *frame().snapshot;
-    const QString rate =
-        compact(run.evaluationsPerSecond()) + (frame().scene->hasPopulation ? " evaluations/s" : " moves/s");
-
-    QRectF row(area.left(), area.top(), area.width(), smallRowHeight());
-    writeRow(painter, row, toQString(usage.info.id() + "  " + usage.info.name),
-             run.devices.size() == 1 ? rate : QString(), theme().text);
-    const QRectF lane(area.left(), row.bottom() + kSpacing, area.width(), laneHeight(usage.streams));
-    const double span = drawLanes(painter, lane, usage);
+    const DeviceUsage& usage = run.devices.front();
+    QRectF row(0, 0, area.width(), smallRowHeight());
+    writeRow(
+        painter, row, toQString(run.spec.devices + "  " + usage.info.title()),
+        compact(run.evaluationsPerSecond()) + (frame().scene->hasPopulation ? " evaluations/s" : " moves/s"),
+        theme().text);
+    const QRectF lane(0, row.bottom() + kSpacing, area.width(), laneHeight(usage.streams));
+    const double span = secondsToShow(usage);
+    drawLanes(painter, lane, usage, span);
     row.moveTop(lane.bottom() + kSpacing);
-    writeRow(painter, row, span > 0 ? "The last " + formatDuration(span) : "No launches yet",
-             "Memory " + formatBytes(usage.bytesAllocated) + " of " + formatBytes(usage.info.memoryBytes),
-             theme().muted);
-    row.translate(0, row.height() + kSpacing);
-    constexpr auto kBlock = LegendEntry::Mark::block;
-    drawLegend(painter, row,
-               {{"Kernel " + share(usage.kernelSeconds), theme().accent, kBlock},
-                {"Copy " + share(usage.copySeconds), theme().contrast, kBlock},
-                {"Idle " + share(usage.idleSeconds), theme().border, kBlock}});
+    writeRow(painter, row, describeSpan(span), describeMemory(usage), theme().muted);
+    if (medium == Medium::screen && pointer() && !usage.secondsByName.empty())
+        drawReadOut(painter, area, *pointer(), longestActivities(usage, 4));
+}
 
-    const auto mouse = medium == Medium::screen ? pointer() : std::nullopt;
-    if (!mouse || !area.contains(*mouse) || usage.secondsByName.empty()) return;
-    std::vector<std::pair<std::string_view, double>> longest(usage.secondsByName.begin(),
-                                                             usage.secondsByName.end());
-    std::ranges::sort(longest, std::greater{}, [](const auto& entry) { return entry.second; });
-    longest.resize(std::min<std::size_t>(longest.size(), 4));
-    QStringList lines;
-    for (const auto& [name, seconds] : longest)
-        lines << toQString(name) + ": " + formatDuration(seconds) + ", " + share(seconds);
-    drawReadOut(painter, area, *mouse, lines);
+void DeviceView::drawSeveral(QPainter& painter, const QRectF& area, Medium medium) const {
+    const Snapshot& run = *frame().snapshot;
+    double span = 0;
+    for (const DeviceUsage& usage : devicesOnShow(run)) {
+        if (const double own = secondsToShow(usage); own > 0 && (span == 0 || own < span)) span = own;
+    }
+    QRectF row(0, 0, area.width(), smallRowHeight());
+    writeRow(painter, row, toQString(hardwareOf(run.devices)), {}, theme().text);
+
+    const QStringList names = islandNames(run.devices);
+    const double nameWidth = QFontMetricsF(theme().smallFont()).horizontalAdvance("cuda:0 #2") + 20;
+    const DeviceUsage* pointedAt = nullptr;
+    for (int island = 0; const DeviceUsage& usage : devicesOnShow(run)) {
+        row = {0, row.bottom() + kSpacing, area.width(), rowHeight(usage)};
+        const bool leads = !usage.share.empty();
+        if (leads)
+            drawPointMark(painter, {4, row.center().y()}, 3.5,
+                          {{}, deviceColour(island), LegendEntry::Mark::dot});
+        writeRow(painter, {12, row.top(), nameWidth, row.height()},
+                 leads ? names[island++] : toQString(usage.info.id()), {}, theme().text);
+        drawLanes(painter, row.adjusted(nameWidth, 0, 0, 0), usage, span);
+        if (medium == Medium::screen && pointer() && row.contains(*pointer())) pointedAt = &usage;
+    }
+    const auto hidden = static_cast<std::int64_t>(run.devices.size() - devicesOnShow(run).size());
+    writeRow(painter, {0, row.bottom() + kSpacing, area.width(), smallRowHeight()}, describeSpan(span),
+             hidden > 0
+                 ? "and " + grouped(hidden) + " more devices"
+                 : (names.isEmpty() ? "" : "Split " + toQString(run.spec.split).replace(',', " : ").left(40)),
+             theme().muted);
+    if (pointedAt == nullptr) return;
+    const DeviceInfo& info = pointedAt->info;
+    const QString place = toQString(info.title() + (info.host.empty() ? "" : " on " + info.host));
+    const QString share = pointedAt->share.empty() ? QString() : toQString(pointedAt->share) + " · ";
+    drawReadOut(painter, area, *pointer(),
+                QStringList{place, share + describeMemory(*pointedAt)} + longestActivities(*pointedAt, 2));
 }
 
 }  // namespace heuriscope::ui

@@ -18,7 +18,8 @@ protected:
     void frameChanged(const Frame& previous) override;
 
 private:
-    void drawDevice(QPainter& painter, const QRectF& area, const DeviceUsage& usage, Medium medium) const;
+    void drawOne(QPainter& painter, const QRectF& area, Medium medium) const;
+    void drawSeveral(QPainter& painter, const QRectF& area, Medium medium) const;
 };
 
 }  // namespace heuriscope::ui

@@ -1,5 +1,6 @@
 #include "engine/algorithms/annealed_ils/annealed_ils.hpp"
 
+#include "engine/algorithms/annealed_ils/automatic.hpp"
 #include "engine/algorithms/annealed_ils/cooling_planner.hpp"
 #include "engine/algorithms/annealed_ils/solver.hpp"
 #include "engine/algorithms/routing/move_switches.hpp"
@@ -68,6 +69,18 @@ Algorithm annealedIlsAlgorithm() {
         .create = makeAnnealedIls,
         .gpuThreads = [](const ParameterValues& given,
                          const Problem&) { return 128.0 * given.whole("searches"); },
+        .division = {.parameter = "searches",
+                     .unit = "searches",
+                     .fewest = 1,
+                     // A migrant's repair looks at every city, and must be a small part of the interval.
+                     .usualSync =
+                         [](const Problem& problem) {
+                             return std::max<std::int64_t>(200, problem.routing()->size() / 10);
+                         },
+                     .settle = settleAutomatic,
+                     .schedule = [](const SolverSetup& setup) -> std::unique_ptr<Scheduler> {
+                         return std::make_unique<CoolingPlanner>(setup);
+                     }},
     };
     constexpr int kMainParameters = 5;
     for (Parameter& parameter : std::span(algorithm.parameters).subspan(kMainParameters))

@@ -39,10 +39,11 @@ int affordableBrood(const SolverSetup& setup, const DeviceInfo& device) {
     return static_cast<int>(std::min<double>(plannedSeconds(setup) * std::pow(threads, 0.8) / each, useful));
 }
 
-std::string automaticRecombination(const SolverSetup& setup, const DeviceInfo& device) {
+std::string automaticRecombination(const SolverSetup& setup, std::span<const DeviceInfo> devices) {
     const int size = setup.routing().size();
-    const std::int64_t brood = setup.parameters.isAutomatic("searches") ? affordableBrood(setup, device)
-                                                                        : setup.parameters.whole("searches");
+    const std::int64_t brood = setup.parameters.isAutomatic("searches")
+                                   ? affordableBrood(setup, devices.front())
+                                   : setup.parameters.whole("searches") / std::ssize(devices);
     if (isSymmetricTsp(setup.routing()) && size >= kFewestCitiesToBreed && brood >= kFewestToBreed &&
         setup.start.empty())
         return "breed";
@@ -60,17 +61,24 @@ std::int64_t automaticSearches(const SolverSetup& setup, const DeviceInfo& devic
 
 }  // namespace
 
-ParameterValues settleAutomatic(const SolverSetup& setup, const DeviceInfo& device) {
+ParameterValues settleAutomatic(const SolverSetup& setup, std::span<const DeviceInfo> devices) {
     const RoutingProblem& problem = setup.routing();
     ParameterValues values = setup.parameters;
-    const std::string recombine = values.settle("recombine", automaticRecombination(setup, device));
+    const std::string recombine = values.settle("recombine", automaticRecombination(setup, devices));
     const bool breeds = recombine == "breed";
     const bool anneals = recombine == "none";
     if (breeds && !isSymmetricTsp(problem))
         throw InputError("recombine=breed is for the symmetric TSP; use merge or none");
-    const std::int64_t searches = values.settle<std::int64_t>(
-        "searches",
-        breeds ? std::max(affordableBrood(setup, device), kFewestToBreed) : automaticSearches(setup, device));
+    constexpr std::int64_t kMostSearches = 16384;
+    std::int64_t suited = 0;
+    for (const DeviceInfo& device : devices)
+        suited += breeds ? std::max(affordableBrood(setup, device), kFewestToBreed)
+                         : automaticSearches(setup, device);
+    // A run of set length does the same work on any number of devices.
+    if (setup.repeatable && !breeds)
+        suited = std::max<std::int64_t>(suited / std::ssize(devices), std::ssize(devices));
+    const std::int64_t searches =
+        values.settle("searches", std::min(suited, kMostSearches)) / std::ssize(devices);
     // A few searches that are culled often soon all hold one route.
     values.settle<std::int64_t>("cull", anneals ? (searches >= 128 ? 150 : 500) : 0);
     values.settle<std::int64_t>("period", breeds ? 1 : 500);

@@ -29,6 +29,15 @@ CoolingPlanner::CoolingPlanner(const SolverSetup& setup)
     secondsToPlanFor_ = setup.seconds;
 }
 
+void CoolingPlanner::follow(const ParameterValues& parameters) {
+    cooling_ = {parameters.get<std::int64_t>("cooling"), parameters.whole("reheats")};
+}
+
+void CoolingPlanner::settle(ParameterValues& parameters, int lag) const {
+    parameters.set("cooling", std::max<std::int64_t>(cooling_.firstCycle / lag, 1));
+    parameters.set("reheats", std::int64_t{cooling_.reheats});
+}
+
 int CoolingPlanner::allow(std::int64_t done, int wanted) const {
     if (!secondsToPlanFor_ || done >= lastMomentToPlan()) return wanted;
     return static_cast<int>(std::min<std::int64_t>(wanted, lastMomentToPlan() - done));

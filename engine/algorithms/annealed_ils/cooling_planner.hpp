@@ -1,13 +1,13 @@
 #pragma once
 
 #include "engine/algorithms/annealed_ils/cooling.hpp"
-#include "engine/algorithms/solver.hpp"
+#include "engine/algorithms/division.hpp"
 
 namespace heuriscope {
 
 /// Chooses `cooling` and `reheats` where they are `auto`, so that the run ends cold at its limit.
 /// The temperature follows iterations alone; a time limit is turned into iterations once, early on.
-class CoolingPlanner {
+class CoolingPlanner final : public Scheduler {
 public:
     static constexpr int kEndlessReheats = 40;
 
@@ -15,11 +15,12 @@ public:
 
     [[nodiscard]] const Cooling& cooling() const { return cooling_; }
 
-    /// As many of `wanted` iterations as may run before the plan has to be final.
-    [[nodiscard]] int allow(std::int64_t done, int wanted) const;
+    /// Takes the choice that another planner has settled.
+    void follow(const ParameterValues& parameters);
 
-    /// Notes that a slice took `seconds` and ended with `done` iterations done.
-    void observe(std::int64_t done, double seconds);
+    [[nodiscard]] int allow(std::int64_t done, int wanted) const override;
+    void observe(std::int64_t done, double seconds) override;
+    void settle(ParameterValues& parameters, int lag) const override;
 
 private:
     struct Progress {

@@ -1,5 +1,7 @@
 #include "engine/algorithms/annealed_ils/saved_queues.hpp"
 
+#include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "engine/algorithms/routing/descent.hpp"
@@ -38,6 +40,13 @@ std::function<void(int, std::byte*)> savedQueues(const Parcel& parcel, const Poo
                 descent.ring()[descent.waiting++] = city;
             }
         };
+}
+
+void queueAll(std::byte* memory, int size) {
+    auto& descent = *reinterpret_cast<DescentMemory*>(memory);
+    std::iota(descent.ring(), descent.ring() + size, kDepot);
+    std::fill_n(descent.flags(size), size, true);
+    descent.waiting = size;
 }
 
 }  // namespace heuriscope

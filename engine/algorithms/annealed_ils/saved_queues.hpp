@@ -13,4 +13,7 @@ void saveQueues(Device& device, const PoolView& pool, Parcel& parcel);
 /// Gives what writes a search's queue into its zeroed DescentMemory. Throws Damaged.
 std::function<void(int, std::byte*)> savedQueues(const Parcel& parcel, const PoolView& pool);
 
+/// Has every city wait, in a descent's zeroed memory.
+void queueAll(std::byte* memory, int size);
+
 }  // namespace heuriscope

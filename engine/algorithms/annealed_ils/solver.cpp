@@ -39,7 +39,7 @@ public:
     AnnealedIls(const SolverSetup& setup, Device& device)
         : problem_(setup.routing()),
           device_(device),
-          parameters_(settleAutomatic(setup, device.info())),
+          parameters_(settleAutomatic(setup, {&device.info(), 1})),
           planner_(setup),
           pool_(device, uploadCostModel(problem_, fastestMetric(problem_, device.info().backend), device),
                 {parameters_.whole("searches"), DescentMemory::bytes(problem_.size()), setup.target}),
@@ -48,6 +48,7 @@ public:
         anneal_.pool = pool_.view();
         anneal_.neighbours = neighbours_.upload(device);
         anneal_.seed = setup.seed;
+        planner_.settle(parameters_, 1);
         retune(parameters_);
         pool_.start(firstRoutes(setup, parameters_));
         if (parameters_.get<std::string>("recombine") != "none" && pool_.view().searches > 1)
@@ -71,8 +72,7 @@ public:
             if (recombination_) recombination_->recall(latest_);
         }
         planner_.observe(pool_.iterationsDone(), secondsSince(began));
-        parameters_.set("cooling", planner_.cooling().firstCycle);
-        parameters_.set("reheats", std::int64_t{planner_.cooling().reheats});
+        planner_.settle(parameters_, 1);
         return latest_;
     }
 
@@ -87,6 +87,14 @@ public:
         anneal_.longestKick = std::min(parameters.whole("kick"), (problem_.size() - 1) / 2);
         anneal_.kickApart = parameters.whole("apart");
         cullEvery_ = pool_.view().searches >= 4 ? parameters.whole("cull") : 0;
+        planner_.follow(parameters);
+        if (understudy_) understudy_->forgetTrace();
+    }
+
+    void welcome(const Migrant& migrant) override {
+        // It may have left in the middle of a repair.
+        pool_.replaceWorst(problem_, migrant.tour,
+                           [this](std::byte* extras) { queueAll(extras, problem_.size()); });
         if (understudy_) understudy_->forgetTrace();
     }
 

@@ -89,6 +89,7 @@ public:
     [[nodiscard]] const ParameterValues& parameters() const override { return parameters_; }
 
     void retune(const ParameterValues& parameters) override { history_.retune(parameters); }
+    void welcome(const Migrant& migrant) override { history_.welcome(migrant.tour); }
     void save(Parcel& checkpoint) override { history_.save(checkpoint); }
 
     void restore(const Parcel& checkpoint, std::int64_t iterations) override {

@@ -38,6 +38,13 @@ void DvndHistory::retune(const ParameterValues& parameters) {
     exhausted_ = 0;
 }
 
+void DvndHistory::welcome(const Tour& tour) {
+    current_ = kept_ = std::make_shared<const HostRoute>(problem_, tour);
+    if (current_->cost() < best_->cost()) best_ = current_;
+    failedRounds_ = 0;
+    exhausted_ = 0;
+}
+
 void DvndHistory::save(Parcel& checkpoint) const {
     checkpoint.put("routes", joined({current_->tour(), kept_->tour(), best_->tour()}));
     checkpoint.putWhole("restart", restart_);

@@ -41,6 +41,7 @@ public:
 
     // As a Solver's. Each has all neighbourhoods sweep the present route again.
     void retune(const ParameterValues& parameters);
+    void welcome(const Tour& tour);
     void restore(const Parcel& checkpoint);
     void save(Parcel& checkpoint) const;
 

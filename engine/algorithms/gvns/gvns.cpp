@@ -90,6 +90,7 @@ Algorithm gvnsAlgorithm() {
                 return 32.0 * given.whole("restarts") * problem.routing()->size();
             },
         .isAsynchronous = isDvnd,
+        .division = {.parameter = "restarts", .unit = "restarts", .fewest = 1},
     };
 }
 

@@ -51,6 +51,11 @@ public:
         if (understudy_) understudy_->forgetTrace();
     }
 
+    void welcome(const Migrant& migrant) override {
+        pool_.replaceWorst(problem_, migrant.tour, [](std::byte*) {});
+        if (understudy_) understudy_->forgetTrace();
+    }
+
     void save(Parcel& checkpoint) override {
         pool_.save(checkpoint);
         const auto states = control_.downloadEvery("copy status", &sweep_.restartState(0),

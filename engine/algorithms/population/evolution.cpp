@@ -170,6 +170,19 @@ void Evolution::plant(const std::vector<double>& genes, Cost cost) {
     breeder_->conclude(generation_, 0);
 }
 
+void Evolution::replaceWorst(const std::vector<double>& genes, Cost cost) {
+    std::vector<std::byte> row(population_.rowBytes);
+    for (int gene = 0; gene < population_.genes; ++gene) population_.setGene(row.data(), gene, genes[gene]);
+    const int first = population_.slot(generation_, 0);
+    const auto costs = device_.download("copy population", population_.costs + first, population_.count());
+    for (auto island = costs.begin(); island != costs.end(); island += population_.size) {
+        const int slot =
+            first + static_cast<int>(std::max_element(island, island + population_.size) - costs.begin());
+        device_.overwrite("upload population", population_.row(slot), row);
+        device_.overwrite("upload population", population_.costs + slot, {cost});
+    }
+}
+
 void Evolution::save(Parcel& checkpoint) {
     const std::size_t islands = population_.islands;
     gather().save(checkpoint);

@@ -47,7 +47,7 @@ public:
     /// Queues that many generations, or else about 10 ms of one. Returns how many it completes.
     int advance(int generations, int firstLogRow);
 
-    // These six go between generations.
+    // These seven go between generations.
     /// Each island gets that many of the best of each other, or of as many others as fill half of it.
     void exchange(int migrants);
     /// Islands that have gained nothing for that many generations begin the next at random.
@@ -57,6 +57,8 @@ public:
     int reform(Breeding breeding, int size);
     /// Puts an individual in the first place of each island of the random start.
     void plant(const std::vector<double>& genes, Cost cost);
+    /// Puts one in the place of each island's worst. A reform must follow.
+    void replaceWorst(const std::vector<double>& genes, Cost cost);
     void save(Parcel& checkpoint);
     /// A reform must follow. Throws Damaged.
     void restore(const Parcel& checkpoint, std::int64_t generation);

@@ -114,6 +114,11 @@ public:
         mustReform_ = true;
     }
 
+    void welcome(const Migrant& migrant) override {
+        evolution_.replaceWorst(migrant.genes, migrant.cost);
+        mustReform_ = true;
+    }
+
     void save(Parcel& checkpoint) override {
         evolution_.save(checkpoint);
         if (points_) points_->save(checkpoint);
@@ -163,10 +168,11 @@ private:
         standing_.bestCost = latest.cost;
         if (latest == champion_ || latest.cost == kInfiniteCost) return;
         champion_ = latest;
+        standing_.genes = evolution_.genesOf(latest);
         if (points_) {
-            standing_.x = points_->pointFor(evolution_.genesOf(latest));
+            standing_.x = points_->pointFor(standing_.genes);
         } else {
-            standing_.best = standing_.current = decodeKeys(evolution_.genesOf(latest));
+            standing_.best = standing_.current = decodeKeys(standing_.genes);
         }
     }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/algorithms/routing/host_route.hpp"
 #include "engine/algorithms/routing/pool_work.hpp"
 #include "engine/algorithms/routing/saved_tours.hpp"
 #include "engine/device/launch.hpp"
@@ -48,6 +49,31 @@ void SearchPool::reload(const std::vector<Tour>& tours, std::int64_t iterations)
     std::vector<SearchRecord> dated = records();
     for (SearchRecord& record : dated) record = {record.bestCost, iterations};
     device_.overwrite("upload status", view_.records, dated);
+}
+
+void SearchPool::replaceWorst(const RoutingProblem& problem, const Tour& tour,
+                              const std::function<void(std::byte*)>& fillExtras) {
+    const std::vector<SearchRecord> all = records();
+    const auto states = device_.downloadEvery("copy status", view_.state(view_.workspaces),
+                                              view_.workspaceBytes, view_.searches);
+    const auto standing = [&](int search) {
+        return std::pair(all[search].stoppedAt == kStillRunning, states[search].lowerCost());
+    };
+    int worst = 0;
+    for (int search = 1; search < view_.searches; ++search) {
+        if (standing(search) > standing(worst)) worst = search;
+    }
+    if (all[worst].stoppedAt != kStillRunning) return;
+
+    const HostRoute route(problem, tour);
+    std::vector<std::byte> workspace = route.bytes();
+    workspace.resize(view_.workspaceBytes);
+    *view_.state(workspace.data()) = {route.cost(), route.cost()};
+    fillExtras(view_.extras(workspace.data()));
+    device_.overwrite("upload routes", view_.workspace(worst), workspace);
+    if (route.cost() >= all[worst].bestCost) return;
+    device_.overwrite("upload routes", view_.bestTour(worst), tour);
+    device_.overwrite("upload status", view_.records + worst, {SearchRecord{route.cost(), iterationsDone_}});
 }
 
 std::vector<SearchRecord> SearchPool::records() const {

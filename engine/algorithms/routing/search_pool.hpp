@@ -24,6 +24,10 @@ public:
     /// Replaces the searches' routes and records, with one for all or one each, once `iterations` are done.
     void reload(const std::vector<Tour>& tours, std::int64_t iterations);
 
+    /// The running search with the highest cost goes on from this route. `fillExtras` gets them zeroed.
+    void replaceWorst(const RoutingProblem& problem, const Tour& tour,
+                      const std::function<void(std::byte*)>& fillExtras);
+
     // Each search's best so far.
     [[nodiscard]] std::vector<Cost> bestCosts() const;
     [[nodiscard]] std::vector<Tour> bestRoutes() const;

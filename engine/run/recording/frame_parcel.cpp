@@ -1,65 +1,44 @@
 #include "engine/run/recording/frame_parcel.hpp"
 
 #include <algorithm>
-#include <mutex>
-#include <set>
 
 #include "engine/algorithms/routing/saved_tours.hpp"
 #include "engine/run/recording/move_report_json.hpp"
+#include "engine/run/usage_json.hpp"
 
 namespace heuriscope {
 namespace {
 
-/// Activities' names are views, which must outlive every snapshot.
-std::string_view interned(const std::string& name) {
-    static std::mutex mutex;
-    static std::set<std::string> names;
-    const std::scoped_lock lock(mutex);
-    return *names.insert(name).first;
+void putSwarm(const Swarm& swarm, Parcel& parcel, Json& notes) {
+    std::vector<Cost> costs;
+    for (const auto& column : swarm) {
+        costs.insert(costs.end(), column->costs.begin(), column->costs.end());
+        Json culled = Json::array();
+        for (const auto& [search, source] : column->culled) culled.push_back({search, source});
+        notes["swarm"].push_back({column->iteration, column->recombined, culled});
+    }
+    parcel.put("swarm", costs);
 }
 
-Json usageJson(const DeviceUsage& usage) {
-    Json recent = Json::array();
-    for (const Activity& activity : usage.recent) {
-        recent.push_back({activity.name, activity.kind == Activity::Kind::copy,
-                          secondsBetween(usage.recent.front().start, activity.start), activity.seconds,
-                          activity.stream});
+Swarm swarmIn(const Parcel& parcel, const Json& columns) {
+    const auto costs = parcel.get<Cost>("swarm");
+    const auto searches = static_cast<int>(costs.size() / std::max<std::size_t>(columns.size(), 1));
+    if (searches == 0) throw Damaged("swarm");
+    Swarm swarm;
+    for (auto first = costs.begin(); const Json& noted : columns) {
+        SwarmColumn column{noted.at(0), {first, first + searches}, {}, noted.at(1)};
+        first += searches;
+        for (const Json& pair : noted.at(2)) {
+            const auto [search, source] = pair.get<std::array<int, 2>>();
+            if (std::min(search, source) < 0 || std::max(search, source) >= searches) throw Damaged("swarm");
+            column.culled.push_back({search, source});
+        }
+        swarm.push_back(std::make_shared<const SwarmColumn>(std::move(column)));
     }
-    Json byName = Json::object();
-    for (const auto& [name, seconds] : usage.secondsByName) byName[std::string(name)] = seconds;
-    const DeviceInfo& info = usage.info;
-    return {{"gpu", info.backend == Backend::cuda},
-            {"ordinal", info.ordinal},
-            {"units", info.units},
-            {"name", info.name},
-            {"memory", info.memoryBytes},
-            {"streams", usage.streams},
-            {"allocated", usage.bytesAllocated},
-            {"kernel", usage.kernelSeconds},
-            {"copy", usage.copySeconds},
-            {"idle", usage.idleSeconds},
-            {"by name", byName},
-            {"recent", recent}};
+    return swarm;
 }
 
-DeviceUsage usageFrom(const Json& json) {
-    constexpr int kMostStreams = 64;
-    DeviceUsage usage{{json.at("gpu") ? Backend::cuda : Backend::cpu, json.at("ordinal"), json.at("units"),
-                       printable(json.at("name").get<std::string>()), json.at("memory")},
-                      std::clamp(json.at("streams").get<int>(), 1, kMostStreams),
-                      json.at("allocated"),
-                      json.at("kernel"),
-                      json.at("copy"),
-                      json.at("idle")};
-    for (const auto& entry : json.at("by name").items())
-        usage.secondsByName[interned(entry.key())] = entry.value();
-    for (const Json& activity : json.at("recent")) {
-        usage.recent.push_back(
-            {interned(activity.at(0)), activity.at(1) ? Activity::Kind::copy : Activity::Kind::kernel,
-             Clock::time_point(asDuration(activity.at(2))), activity.at(3), activity.at(4)});
-    }
-    return usage;
-}
+}  // namespace
 
 void putPortrait(const Portrait& portrait, Parcel& parcel) {
     constexpr std::size_t kMostValues = 1 << 14;
@@ -99,41 +78,10 @@ Portrait portraitIn(const Parcel& parcel, const Problem& problem) {
     return portrait;
 }
 
-void putSwarm(const Swarm& swarm, Parcel& parcel, Json& notes) {
-    std::vector<Cost> costs;
-    for (const auto& column : swarm) {
-        costs.insert(costs.end(), column->costs.begin(), column->costs.end());
-        Json culled = Json::array();
-        for (const auto& [search, source] : column->culled) culled.push_back({search, source});
-        notes["swarm"].push_back({column->iteration, column->recombined, culled});
-    }
-    parcel.put("swarm", costs);
-}
-
-Swarm swarmIn(const Parcel& parcel, const Json& columns) {
-    const auto costs = parcel.get<Cost>("swarm");
-    const auto searches = static_cast<int>(costs.size() / std::max<std::size_t>(columns.size(), 1));
-    if (searches == 0) throw Damaged("swarm");
-    Swarm swarm;
-    for (auto first = costs.begin(); const Json& noted : columns) {
-        SwarmColumn column{noted.at(0), {first, first + searches}, {}, noted.at(1)};
-        first += searches;
-        for (const Json& pair : noted.at(2)) {
-            const auto [search, source] = pair.get<std::array<int, 2>>();
-            if (std::min(search, source) < 0 || std::max(search, source) >= searches) throw Damaged("swarm");
-            column.culled.push_back({search, source});
-        }
-        swarm.push_back(std::make_shared<const SwarmColumn>(std::move(column)));
-    }
-    return swarm;
-}
-
-}  // namespace
-
 Parcel viewsOf(const Snapshot& snapshot) {
     Parcel parcel;
     Json notes;
-    for (const DeviceUsage& usage : snapshot.devices) notes["devices"].push_back(usageJson(usage));
+    for (const DeviceUsage& usage : snapshot.devices) notes["devices"].push_back(toJson(usage));
     if (snapshot.current != snapshot.best) parcel.put("current", snapshot.current);
     if (snapshot.portrait) putPortrait(*snapshot.portrait, parcel);
     if (!snapshot.swarm.empty()) putSwarm(snapshot.swarm, parcel, notes);
@@ -145,9 +93,18 @@ Parcel viewsOf(const Snapshot& snapshot) {
     return parcel;
 }
 
+void adoptSolution(const Problem& problem, Snapshot& snapshot) {
+    if (const RoutingProblem* routing = problem.routing()) {
+        if (!visitsEachOnce(snapshot.best, routing->size())) throw Damaged("a tour");
+    } else if (!snapshot.x.empty() && std::ssize(snapshot.x) != problem.function()->dimension()) {
+        throw Damaged("a point");
+    }
+    snapshot.evaluateBest(problem);
+}
+
 void restoreViews(const Parcel& views, const Problem& problem, Snapshot& snapshot) try {
     const Json notes = Json::from_cbor(views.get<std::uint8_t>("notes"));
-    for (const Json& device : notes.at("devices")) snapshot.devices.push_back(usageFrom(device));
+    for (const Json& device : notes.at("devices")) snapshot.devices.push_back(usageFromJson(device));
     if (snapshot.devices.empty()) throw Damaged("devices");
     if (views.has("genes")) snapshot.portrait = std::make_shared<const Portrait>(portraitIn(views, problem));
     if (problem.routing() == nullptr) return;

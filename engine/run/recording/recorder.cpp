@@ -10,8 +10,6 @@ namespace heuriscope {
 namespace {
 
 constexpr double kSearchingPerRecording = 100;
-/// A kill loses no more than this, and the slice in hand.
-constexpr double kLongestSilence = 0.8;
 constexpr double kFirstFrameGap = 1.0 / 15;
 constexpr double kFrameBytesPerSecond = 200e3;
 constexpr double kFirstCheckpointGap = 1;
@@ -21,31 +19,18 @@ constexpr std::size_t kLargestCheckpoint = 256 << 20;
 
 }  // namespace
 
-Recorder::Recorder(const Recording& recording, const RunSpec& spec, const Problem& problem)
-    : recording_(recording), problem_(problem), writer_(std::in_place, recording.path) {
-    switch (recording.start) {
-        case Recording::Start::fresh: writer_->create(spec, problem); break;
-        case Recording::Start::resume: writer_->reopen(); break;
-        case Recording::Start::fork: writer_->fork(recording.parent, recording.forkAt); break;
-    }
+Recorder::Recorder(std::shared_ptr<Journal> journal, const RunSpec& spec) : journal_(std::move(journal)) {
     const Algorithm& algorithm = findAlgorithm(spec.algorithm);
     repeats_ = !algorithm.isAsynchronous(algorithm.complete(spec.parameters));
 }
 
 void Recorder::begin(Run& run, const std::stop_token& cancel) {
-    std::optional<Snapshot> moment;
-    std::optional<Parcel> checkpoint;
-    if (recording_.start != Recording::Start::fresh) {
-        const RunFile file(recording_.path);
-        moment = file.latest(problem_);
-        if (moment) checkpoint = file.checkpoint(moment->iterations);
-    }
-    try {
-        if (moment) run.returnTo(*moment, checkpoint, cancel);
-    } catch (const Damaged& damage) {
-        const bool forks = recording_.start == Recording::Start::fork;
-        throw InputError(printable((forks ? recording_.parent : recording_.path).string()) + ": " +
-                         damage.what());
+    if (const std::optional<Bookmark> bookmark = journal_->bookmark()) {
+        try {
+            run.returnTo(bookmark->moment, bookmark->checkpoint, cancel);
+        } catch (const InputError& error) {
+            throw InputError(printable(bookmark->source) + ": " + error.what());
+        }
     }
     begun_ = true;
     secondsAtCheckpoint_ = run.seconds();
@@ -87,8 +72,7 @@ void Recorder::mark(Run& run) {
 void Recorder::finish(Run* run) {
     if (begun_ && run != nullptr) mark(*run);
     thread_ = {};
-    if (!begun_ && recording_.start != Recording::Start::resume) writer_->discard();
-    writer_.reset();
+    journal_->close();
 }
 
 void Recorder::takeFrame(Run& run, bool lasting) {
@@ -122,10 +106,9 @@ void Recorder::submit(Entry entry) {
 }
 
 Recorder::Costs Recorder::costs() const {
-    constexpr std::size_t kLongestQueue = 64;
     const std::scoped_lock lock(mutex_);
     Costs known = costs_;
-    known.busy = failure_ || queue_.size() >= kLongestQueue;
+    known.busy = failure_ || queue_.size() >= journal_->longestQueue();
     return known;
 }
 
@@ -135,7 +118,6 @@ std::optional<std::string> Recorder::problem() const {
 }
 
 void Recorder::writeEntries(const std::stop_token& stop) {
-    Clock::time_point synced = Clock::now();
     std::unique_lock lock(mutex_);
     // Once it is told to stop, it still empties the queue.
     while (submitted_.wait(lock, stop, [this] { return !queue_.empty(); })) {
@@ -146,10 +128,6 @@ void Recorder::writeEntries(const std::stop_token& stop) {
         std::optional<std::string> failure;
         try {
             write(entry, learnt);
-            if (secondsSince(synced) >= kLongestSilence) {
-                writer_->sync();
-                synced = Clock::now();
-            }
         } catch (const std::exception& error) {
             failure = explain(error) + ". The recording ends there";
         }
@@ -164,14 +142,14 @@ void Recorder::write(Entry& entry, Costs& learnt) {
     // Processor time, since a wait for the disk or for a core costs the search nothing.
     const double began = threadSeconds();
     if (entry.frame) {
-        learnt.frameBytes = writer_->write(*entry.frame, entry.lasting);
+        learnt.frameBytes = journal_->write(*entry.frame, entry.lasting);
         learnt.frameSeconds = entry.secondsToTake + threadSeconds() - began;
     } else {
-        learnt.checkpointsFit = writer_->write(entry.iteration, std::move(*entry.checkpoint));
+        learnt.checkpointsFit = journal_->write(entry.iteration, std::move(*entry.checkpoint));
         learnt.checkpointSeconds = entry.secondsToTake + threadSeconds() - began;
     }
-    learnt.frameStretch = std::exp2(writer_->frameThinnings());
-    learnt.checkpointStretch = std::exp2(writer_->checkpointThinnings());
+    learnt.frameStretch = std::exp2(journal_->thinnings().frames);
+    learnt.checkpointStretch = std::exp2(journal_->thinnings().checkpoints);
 }
 
 }  // namespace heuriscope

@@ -5,29 +5,18 @@
 #include <mutex>
 #include <thread>
 
-#include "engine/run/recording/run_writer.hpp"
+#include "engine/run/recording/journal.hpp"
 #include "engine/run/run.hpp"
 
 namespace heuriscope {
-
-/// Where a run is recorded, and what it goes on from.
-struct Recording {
-    enum class Start { fresh, resume, fork };
-
-    std::filesystem::path path;
-    Start start = Start::fresh;
-    std::filesystem::path parent = {};  ///< With `forkAt`, the iteration of one of its frames.
-    std::int64_t forkAt = 0;
-};
 
 /// Chooses the moments of a run to keep, and writes them on a thread of its own. Frames and checkpoints are
 /// each spaced so that they take at most a hundredth of the time.
 class Recorder {
 public:
-    /// Opens the file. Throws InputError.
-    Recorder(const Recording& recording, const RunSpec& spec, const Problem& problem);
+    Recorder(std::shared_ptr<Journal> journal, const RunSpec& spec);
 
-    /// Takes the run to where the file ends, if it has begun. Throws InputError and Cancelled.
+    /// Takes the run to the journal's bookmark, if it has one. Throws InputError and Cancelled.
     void begin(Run& run, const std::stop_token& cancel);
     /// Short slices at first, so that the quick early changes get frames too.
     [[nodiscard]] std::int64_t longestSlice() const { return std::max<std::int64_t>(nextRung_ - seen_, 1); }
@@ -35,7 +24,7 @@ public:
     void follow(Run& run);
     /// Keeps this very moment, such as that of a pause.
     void mark(Run& run);
-    /// Waits until all is written. Null for a run that never began, whose new file is then deleted.
+    /// Waits until all is written. Null for a run that never began.
     void finish(Run* run);
 
     /// Why writing has stopped, if it has. What was written before stays whole.
@@ -68,9 +57,7 @@ private:
     void writeEntries(const std::stop_token& stop);
     void write(Entry& entry, Costs& learnt);
 
-    Recording recording_;
-    Problem problem_;
-    std::optional<RunWriter> writer_;
+    std::shared_ptr<Journal> journal_;
     bool begun_ = false;
     bool repeats_ = true;  ///< Whether going on from a checkpoint gives the same run.
     std::int64_t seen_ = 0;

@@ -15,13 +15,4 @@ std::optional<StopReason> reasonToStay(const Snapshot& latest, const StopRules& 
     return std::nullopt;
 }
 
-std::string devicesOrAuto(const std::string& devices) {
-    try {
-        selectDevices(devices);
-        return devices;
-    } catch (const InputError&) {
-        return "auto";
-    }
-}
-
 }  // namespace heuriscope

@@ -7,7 +7,4 @@ namespace heuriscope {
 /// Why a run that got this far would not go on under these rules; none if it would.
 std::optional<StopReason> reasonToStay(const Snapshot& latest, const StopRules& stop);
 
-/// `devices` if this machine has them, and otherwise `auto`.
-std::string devicesOrAuto(const std::string& devices);
-
 }  // namespace heuriscope

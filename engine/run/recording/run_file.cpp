@@ -12,22 +12,6 @@
 #include "engine/run/spec_json.hpp"
 
 namespace heuriscope {
-namespace {
-
-void readSolution(std::span<const std::uint8_t> bytes, const Problem& problem, Snapshot& frame) {
-    if (const RoutingProblem* routing = problem.routing()) {
-        frame.best = numbersIn<City>(bytes);
-        if (!visitsEachOnce(frame.best, routing->size())) throw Damaged("a tour");
-    } else {
-        frame.x = numbersIn<double>(bytes);
-        if (!frame.x.empty() && std::ssize(frame.x) != problem.function()->dimension())
-            throw Damaged("a point");
-    }
-    frame.evaluateBest(problem);
-}
-
-}  // namespace
-
 std::string fingerprintOf(const RunSpec& spec, const Problem& problem) {
     const RoutingProblem* routing = problem.routing();
     if (routing == nullptr) return dumpJson(Json::array({problem.name(), spec.formula, spec.bounds}));
@@ -69,12 +53,17 @@ void RunFile::verify() const {
 RunSummary RunFile::summary() const {
     Query row(database_,
               "SELECT created, problem, fingerprint, json_extract(spec, '$.algorithm'),"
-              " (SELECT group_concat(DISTINCT name) FROM devices WHERE position = 0),"
               " (SELECT cost FROM frames ORDER BY iteration DESC LIMIT 1) FROM run");
     if (!row.step()) database_.fail("it holds no run");
-    RunSummary summary{row.text(0), printable(row.text(1)), row.text(2), printable(row.text(3)),
-                       printable(row.text(4))};
-    if (!row.isNull(5)) summary.cost = row.real(5);
+    RunSummary summary{row.text(0), printable(row.text(1)), row.text(2), printable(row.text(3)), {}};
+    if (!row.isNull(4)) summary.cost = row.real(4);
+    std::vector<std::string> titles;
+    for (Query device(
+             database_,
+             "SELECT name FROM devices WHERE since = (SELECT max(since) FROM devices) ORDER BY position");
+         device.step();)
+        titles.push_back(printable(device.text(0)));
+    summary.hardware = hardwareOf(titles);
     return summary;
 }
 
@@ -187,7 +176,9 @@ Snapshot RunFile::frame(const Problem& problem, std::int64_t iteration, const Sn
     frame.curve = later.curve.before(frame.iterations);
     for (const CurvePoint& point : curvePoints(frame.iterations, frame.iterations)) frame.curve.append(point);
     guarded([&] {
-        readSolution(row.bytes(3), problem, frame);
+        if (problem.routing() != nullptr) frame.best = numbersIn<City>(row.bytes(3));
+        if (problem.routing() == nullptr) frame.x = numbersIn<double>(row.bytes(3));
+        adoptSolution(problem, frame);
         restoreViews(unpacked(row.bytes(4)), problem, frame);
     });
     return frame;

@@ -93,6 +93,10 @@ void storeSpec(const Database& database, RunSpec spec) {
 
 }  // namespace
 
+bool RunWriter::fitsBudget(const Bytes& checkpoint, std::int64_t budget) {
+    return std::ssize(checkpoint) <= budget / 3;
+}
+
 RunWriter::RunWriter(fs::path path, Budget budget)
     : path_(std::move(path)),
       lock_(path_),
@@ -183,7 +187,7 @@ std::size_t RunWriter::write(const Snapshot& snapshot, bool lasting) {
 
 bool RunWriter::write(std::int64_t iteration, Parcel checkpoint) {
     const Bytes state = packed(std::move(checkpoint));
-    if (std::ssize(state) > checkpoints_.budget / 3) return false;
+    if (!fitsBudget(state, checkpoints_.budget)) return false;
     database_->transact([&] {
         database_->run("INSERT OR REPLACE INTO checkpoints VALUES (?, ?)", iteration, state);
         checkpoints_.bytes += std::ssize(state);
@@ -235,9 +239,9 @@ void RunWriter::writeDevices(const std::vector<DeviceUsage>& devices) {
     Query insert(*database_, "INSERT OR REPLACE INTO devices VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
     for (int position = 0; const DeviceUsage& usage : devices) {
         insert
-            .with(since_, position++, usage.info.id(), usage.info.name, usage.info.units,
+            .with(since_, position++, usage.info.id(), usage.info.title(), usage.info.units,
                   static_cast<std::int64_t>(usage.info.memoryBytes), usage.kernelSeconds, usage.copySeconds,
-                  usage.idleSeconds)
+                  usage.idleSeconds + usage.exchangeSeconds + usage.waitingSeconds)
             .step();
     }
 }

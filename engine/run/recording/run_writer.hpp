@@ -15,6 +15,9 @@ public:
         std::int64_t checkpointBytes = 40 << 20;
     };
 
+    /// Whether a packed checkpoint leaves room for others.
+    static bool fitsBudget(const Bytes& checkpoint, std::int64_t budget);
+
     /// Takes the lock. One of the next three must follow.
     explicit RunWriter(std::filesystem::path path) : RunWriter(std::move(path), Budget{}) {}
     RunWriter(std::filesystem::path path, Budget budget);

@@ -1,7 +1,5 @@
 #include "engine/run/recording/stored_instance.hpp"
 
-#include <algorithm>
-
 #include "engine/run/recording/packing.hpp"
 #include "engine/run/recording/schema.hpp"
 
@@ -16,17 +14,6 @@ Value named(const NameTable<Value, N>& table, const std::string& name) {
 
 std::optional<double> coordinate(const std::vector<Point>& points, City city, double Point::*axis) {
     return points.empty() ? std::nullopt : std::optional(points[city].*axis);
-}
-
-bool isWhole(const Instance& instance) {
-    const auto size = static_cast<std::size_t>(instance.size);
-    const auto fits = [size](const std::vector<Point>& points, bool needed) {
-        return (points.size() == size || (!needed && points.empty())) &&
-               std::ranges::all_of(
-                   points, [](const Point& point) { return std::isfinite(point.x + point.y + point.z); });
-    };
-    return fits(instance.points, instance.norm != Norm::matrix) && fits(instance.displayPoints, false) &&
-           std::ranges::all_of(instance.weights, [](double weight) { return weight >= 0; });
 }
 
 }  // namespace

@@ -1,0 +1,39 @@
+#include "engine/cluster/instance_json.hpp"
+
+#include "engine/run/recording/schema.hpp"
+
+namespace heuriscope {
+
+Json instanceJson(const Problem& problem) {
+    const RoutingProblem* routing = problem.routing();
+    if (routing == nullptr) return {};
+    const Instance& instance = routing->instance();
+    Json points = Json::array();
+    for (const Point& point : instance.points) points.push_back({point.x, point.y, point.z});
+    return {{"name", instance.name},
+            {"size", instance.size},
+            {"norm", nameIn(kNormNames, instance.norm)},
+            {"rounding", nameIn(kRoundingNames, routing->distance().rounding)},
+            {"usual_objective", nameIn(kObjectiveNames, routing->objective())},
+            {"points", std::move(points)},
+            {"weights", instance.weights}};
+}
+
+Problem problemFrom(const RunSpec& spec, const Json& instance) {
+    if (instance.is_null()) return loadProblem(spec);
+    auto cities = std::make_shared<Instance>();
+    cities->name = printable(instance.at("name").get<std::string>());
+    cities->size = instance.at("size");
+    cities->norm = requireIn(kNormNames, instance.at("norm").get<std::string>(), "norm");
+    cities->rounding = requireIn(kRoundingNames, instance.at("rounding").get<std::string>(), "rounding");
+    cities->usualObjective =
+        requireIn(kObjectiveNames, instance.at("usual_objective").get<std::string>(), "objective");
+    for (const Json& point : instance.at("points"))
+        cities->points.push_back({point.at(0), point.at(1), point.at(2)});
+    instance.at("weights").get_to(cities->weights);
+    if (!isWhole(*cities))
+        throw InputError("the instance lacks the points or the weights that its size and norm need");
+    return makeProblem(spec, std::move(cities));
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,16 @@
+// Islands' orders and answers as bytes, between processes of one and the same program.
+#pragma once
+
+#include "engine/run/islands/island.hpp"
+
+namespace heuriscope {
+
+Parcel toParcel(Order order);
+Order orderIn(const Parcel& parcel);
+
+/// Without moves and swarm.
+Parcel toParcel(Answer answer);
+/// Its times are counted from `sent`, when its order left.
+Answer answerIn(const Parcel& parcel, const Problem& problem, Clock::time_point sent);
+
+}  // namespace heuriscope

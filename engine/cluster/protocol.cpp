@@ -1,0 +1,133 @@
+#include "engine/cluster/protocol.hpp"
+
+#include <algorithm>
+
+#include "engine/algorithms/registry.hpp"
+#include "engine/run/recording/frame_parcel.hpp"
+#include "engine/run/recording/packing.hpp"
+#include "engine/support/base64.hpp"
+
+namespace heuriscope {
+namespace {
+
+/// Copying a value recurses, so one that is nested without end would overflow the stack.
+bool isShallow(std::string_view text) {
+    constexpr int kDeepest = 32;
+    int depth = 0;
+    bool inString = false;
+    for (std::size_t at = 0; at < text.size() && depth <= kDeepest; ++at) {
+        const char letter = text[at];
+        if (letter == '"') inString = !inString;
+        if (inString && letter == '\\') ++at;
+        if (!inString && (letter == '[' || letter == '{')) ++depth;
+        if (!inString && (letter == ']' || letter == '}')) --depth;
+    }
+    return depth <= kDeepest;
+}
+
+Json toJson(const CurvePoint& point) {
+    Json json{point.iteration, point.evaluations, point.seconds, point.best,
+              point.lowest,    point.mean,        point.highest};
+    const auto& [diversity, islands, lowest] = point.population;
+    if (islands == 0) return json;
+    json.push_back(diversity);
+    json.push_back(islands);
+    for (int island = 0; islands > 1 && island < std::min(islands, kMostIslandCurves); ++island)
+        json.push_back(lowest[island]);
+    return json;
+}
+
+/// JSON writes null for what is not finite.
+template <class Real>
+Real realOrNan(const Json& json) {
+    return json.is_null() ? NAN : json.get<Real>();
+}
+
+CurvePoint pointFrom(const Json& json) {
+    constexpr std::size_t kFirstIsland = 9;
+    CurvePoint point{json.at(0), json.at(1), json.at(2),
+                     json.at(3), json.at(4), realOrNan<double>(json.at(5)),
+                     json.at(6)};
+    if (json.size() < kFirstIsland) return point;
+    point.population = {realOrNan<float>(json[7]), json[8]};
+    for (std::size_t at = kFirstIsland; at < std::min(json.size(), kFirstIsland + kMostIslandCurves); ++at)
+        point.population.islandLowest[at - kFirstIsland] = realOrNan<float>(json[at]);
+    return point;
+}
+
+}  // namespace
+
+Json parseMessage(std::string_view line) {
+    Json json = isShallow(line) ? Json::parse(line, nullptr, false) : Json();
+    if (!json.is_object()) throw InputError(inQuotes(line) + " is not a JSON object");
+    return json;
+}
+
+Json toJson(Interest interest) {
+    return {{"moves", interest.moves}, {"swarm", interest.swarm}};
+}
+
+Interest interestFromJson(const Json& json) {
+    return {json.value("moves", false), json.value("swarm", false)};
+}
+
+Json FrameEncoder::encode(const Snapshot& snapshot) {
+    Json json{
+        {"iterations", snapshot.iterations},
+        {"evaluations", snapshot.evaluations},
+        {"seconds", snapshot.seconds},
+        {"setup_seconds", snapshot.setupSeconds},
+        {"cost", snapshot.bestCost.whole ? Json(*snapshot.bestCost.whole) : Json(snapshot.bestCost.real)},
+        {"stop_reason", snapshot.stopReason ? Json(nameIn(kStopReasonNames, *snapshot.stopReason)) : Json()}};
+    if (spec_ != snapshot.spec) json["spec"] = toJson(spec_.emplace(snapshot.spec));
+    if (!snapshot.best.empty()) json["tour"] = snapshot.best;
+    if (!snapshot.x.empty()) json["x"] = snapshot.x;
+    Json& curve = json["curve"] = Json::array();
+    for (const CurvePoint& point : snapshot.curve.points()) {
+        if (point.iteration <= curveEnd_) continue;
+        curve.push_back(toJson(point));
+        curveEnd_ = point.iteration;
+    }
+    json["views"] = toBase64(packed(viewsOf(snapshot)));
+    return json;
+}
+
+Snapshot FrameDecoder::decode(const Json& json) {
+    if (json.contains("spec") || !spec_) takeSpec(json.at("spec"));
+    extendCurve(json.at("curve"));
+    Snapshot snapshot;
+    snapshot.spec = *spec_;
+    snapshot.curve = curve_;
+    snapshot.iterations = json.at("iterations");
+    snapshot.evaluations = json.at("evaluations");
+    snapshot.seconds = json.at("seconds");
+    snapshot.setupSeconds = json.at("setup_seconds");
+    if (snapshot.iterations < 0 || snapshot.seconds < 0) throw Damaged("a frame's place in the run");
+    if (const auto reason = optionalAt<std::string>(json, "stop_reason"))
+        snapshot.stopReason = requireIn(kStopReasonNames, *reason, "stop reason");
+    if (problem_.routing() != nullptr) json.at("tour").get_to(snapshot.best);
+    if (problem_.routing() == nullptr) snapshot.x = json.value("x", snapshot.x);
+    adoptSolution(problem_, snapshot);
+    restoreViews(unpacked(fromBase64(json.at("views").get_ref<const std::string&>())), problem_, snapshot);
+    return snapshot;
+}
+
+void FrameDecoder::takeSpec(const Json& json) {
+    RunSpec spec = specFromJson(json);
+    const Algorithm& algorithm = findAlgorithm(spec.algorithm);
+    spec.parameters = algorithm.complete(spec.parameters);
+    spec.edits = checkedEdits(std::move(spec.edits), algorithm);
+    validateStart(spec, problem_);
+    spec_ = std::move(spec);
+}
+
+void FrameDecoder::extendCurve(const Json& points) {
+    for (const Json& noted : points) {
+        const CurvePoint point = pointFrom(noted);
+        if (point.iteration <= (curve_.points().empty() ? 0 : curve_.points().back().iteration))
+            throw Damaged("the curve");
+        curve_.append(point);
+    }
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,110 @@
+#include "engine/cluster/remote_hosts.hpp"
+
+#include <algorithm>
+
+#include "engine/io/files.hpp"
+#include "engine/run/usage_json.hpp"
+
+namespace heuriscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kFileVersion = 1;
+
+fs::path hostsFile() {
+    const auto variable = [](const char* name) {
+        const char* value = std::getenv(name);
+        return fs::path(value != nullptr ? value : "");
+    };
+    const fs::path settings = variable("XDG_CONFIG_HOME");
+    return (settings.is_absolute() ? settings : variable("HOME") / ".config") / "heuriscope" / "engines.json";
+}
+
+void store(const std::vector<RemoteHost>& hosts) {
+    Json all = Json::array();
+    for (const RemoteHost& host : hosts) {
+        Json devices = Json::array();
+        for (const DeviceInfo& device : host.devices) devices.push_back(toJson(device));
+        all.push_back({{"name", host.name},
+                       {"address", host.address},
+                       {"prefix", host.prefix},
+                       {"program", host.program},
+                       {"ranks", host.ranks},
+                       {"devices", devices}});
+    }
+    std::error_code shownByWriting;
+    fs::create_directories(hostsFile().parent_path(), shownByWriting);
+    writeFile(hostsFile(), Json{{"version", kFileVersion}, {"engines", all}}.dump(
+                               2, ' ', false, Json::error_handler_t::replace) +
+                               '\n');
+}
+
+std::vector<RemoteHost> hostsOtherThan(const std::string& name) {
+    std::vector<RemoteHost> hosts = knownHosts();
+    std::erase_if(hosts, [&name](const RemoteHost& host) { return host.name == name; });
+    return hosts;
+}
+
+}  // namespace
+
+void validate(const RemoteHost& host) {
+    const auto isWord = [](const std::string& text) { return !text.empty() && printable(text) == text; };
+    if (!isWord(host.address) || host.address.starts_with('-') || words(host.address).size() != 1)
+        throw InputError("a host is one word as ssh takes it, such as me@gpu.example.org; not " +
+                         inQuotes(host.address));
+    if (!isWord(host.name) || host.name.find_first_of("/,") != std::string::npos)
+        throw InputError("an engine needs a name without slashes or commas; not " + inQuotes(host.name));
+    if (!isWord(host.program) || !std::ranges::all_of(host.prefix, isWord))
+        throw InputError("the program, and each word before it, must be text on one line");
+}
+
+std::vector<RemoteHost> knownHosts() {
+    const fs::path file = hostsFile();
+    if (std::error_code absent; !fs::exists(file, absent)) return {};
+    std::vector<RemoteHost> hosts;
+    try {
+        const Json json = Json::parse(readFile(file));
+        if (json.at("version") > kFileVersion)
+            throw InputError(file.string() + ": a newer Heuriscope wrote it");
+        for (const Json& noted : json.at("engines")) {
+            RemoteHost host{noted.at("name"), noted.at("address")};
+            host.prefix = noted.value("prefix", host.prefix);
+            host.program = noted.value("program", host.program);
+            host.ranks = noted.value("ranks", host.ranks);
+            for (const Json& device : noted.value("devices", Json::array()))
+                host.devices.push_back(deviceFromJson(device));
+            hosts.push_back(std::move(host));
+        }
+    } catch (const Json::exception& error) {
+        throw InputError(file.string() + ": it is not a list of engines: " + error.what());
+    }
+    return hosts;
+}
+
+void rememberHost(const RemoteHost& host) {
+    validate(host);
+    std::vector<RemoteHost> hosts = hostsOtherThan(host.name);
+    hosts.push_back(host);
+    store(hosts);
+}
+
+void forgetHost(const std::string& name) {
+    store(hostsOtherThan(name));
+}
+
+DeviceRequest DeviceRequest::parse(const std::string& text) {
+    const auto slash = text.find('/');
+    return slash == std::string::npos ? DeviceRequest{{}, text}
+                                      : DeviceRequest{text.substr(0, slash), text.substr(slash + 1)};
+}
+
+RemoteHost findHost(const std::string& name) {
+    for (const RemoteHost& host : knownHosts()) {
+        if (host.name == name) return host;
+    }
+    throw InputError("there is no engine called " + inQuotes(name) +
+                     "; add it in the window's list of devices");
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,165 @@
+#include "engine/cluster/server.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/cluster/instance_json.hpp"
+#include "engine/cluster/link_journal.hpp"
+#include "engine/run/engine_thread.hpp"
+#include "engine/run/islands/island.hpp"
+#include "engine/run/recording/packing.hpp"
+#include "engine/run/usage_json.hpp"
+#include "engine/support/base64.hpp"
+
+namespace heuriscope {
+namespace {
+
+constexpr std::int64_t kNoWindow = INT64_MAX / 2;
+
+Json hello(const Cluster* cluster) {
+    Json devices = Json::array();
+    for (const DeviceInfo& gpu : surveyGpus().gpus) devices.push_back(toJson(gpu));
+    devices.push_back(toJson(wholeCpu()));
+    return {{"event", "hello"},
+            {"protocol", kProtocolVersion},
+            {"version", HEURISCOPE_VERSION},
+            {"ranks", cluster != nullptr ? cluster->size() : 1},
+            {"devices", devices}};
+}
+
+/// None for null. Throws InputError unless it is above 0.
+template <class Number>
+std::optional<Number> positiveAt(const Json& command, const char* key) {
+    const auto number = optionalAt<Number>(command, key);
+    if (number && *number <= 0) throw InputError(fmt::format("{} must be above 0, not {}", key, *number));
+    return number;
+}
+
+std::optional<Bookmark> bookmarkIn(const Json& command, const Problem& problem) {
+    if (!command.contains("from")) return std::nullopt;
+    const Json& from = command["from"];
+    const auto checkpoint = optionalAt<std::string>(from, "checkpoint");
+    return Bookmark{FrameDecoder(problem).decode(from.at("frame")),
+                    checkpoint ? std::optional(unpacked(fromBase64(*checkpoint))) : std::nullopt,
+                    from.value("source", "the bookmark")};
+}
+
+class Server {
+public:
+    Server(LineChannel& channel, Cluster* cluster) : channel_(channel), cluster_(cluster) {}
+    Server(const Server&) = delete;
+    Server& operator=(const Server&) = delete;
+    /// Or the engine would wait for a client who has gone to take its recording.
+    ~Server() {
+        if (journal_) journal_->abandon();
+    }
+
+    void run(const std::function<bool()>& isInterrupted) {
+        constexpr double kSecondsBetweenLooks = 0.005;
+        for (bool open = send(hello(cluster_)); open; open = report()) {
+            for (auto line = channel_.read(kSecondsBetweenLooks); line; line = channel_.read(0)) take(*line);
+            if (channel_.hasEnded() || channel_.silentSeconds() > patience_ || (isInterrupted() && !engine_))
+                return;
+            if (isInterrupted()) engine_->stop();
+        }
+    }
+
+private:
+    bool send(const Json& event) { return channel_.write(dumpJson(event), patience_); }
+
+    void take(std::string_view line) {
+        try {
+            if (!trimmed(line).empty()) obey(parseMessage(line));
+        } catch (const std::exception& error) {
+            send({{"event", "error"}, {"message", explain(error)}});
+        }
+    }
+
+    void obey(const Json& command) {
+        using Act = void (*)(Engine&, const Json&);
+        static constexpr NameTable<Act, 7> kActs{{
+            {"pause", [](Engine& engine, const Json&) { engine.pause(); }},
+            {"resume", [](Engine& engine, const Json&) { engine.resume(); }},
+            {"step", [](Engine& engine, const Json&) { engine.step(); }},
+            {"stop", [](Engine& engine, const Json&) { engine.stop(); }},
+            {"pace",
+             [](Engine& engine, const Json& json) { engine.setPace(positiveAt<double>(json, "pace")); }},
+            {"interest", [](Engine& engine,
+                            const Json& json) { engine.setInterest(interestFromJson(json.at("interest"))); }},
+            {"tune", [](Engine& engine,
+                        const Json& json) { engine.tune(parametersFromJson(json.at("parameters"))); }},
+        }};
+        const std::string name = command.value("command", "");
+        if (name == "ping") return;
+        if (name == "start") return start(command);
+        if (name == "ack") return acknowledge(command.at("of"));
+        const Act act = requireIn(kActs, name, "command");
+        if (!engine_) throw InputError(name + " needs a run; send start first");
+        act(*engine_, command);
+    }
+
+    void start(const Json& command) {
+        if (engine_) throw InputError("there is a run already; each needs a process of its own");
+        if (const int version = command.at("protocol"); version != kProtocolVersion)
+            throw InputError(
+                fmt::format("this program speaks protocol {}, not {}", kProtocolVersion, version));
+        const RunSpec spec = specFromJson(command.at("spec"));
+        const Problem problem =
+            command.contains("instance") ? problemFrom(spec, command["instance"]) : loadProblem(spec);
+        EngineOptions options{command.value("paused", false), positiveAt<double>(command, "pace"),
+                              command.value("portraits", false),
+                              interestFromJson(command.value("interest", Json::object()))};
+        credit_ = std::min(positiveAt<std::int64_t>(command, "window").value_or(kNoWindow), kNoWindow);
+        patience_ = positiveAt<double>(command, "patience").value_or(patience_);
+        if (command.value("record", false))
+            options.journal = journal_ =
+                std::make_shared<LinkJournal>(channel_, bookmarkIn(command, problem), credit_, patience_);
+        options.cluster = cluster_;
+        engine_.emplace(spec, problem, options);
+    }
+
+    void acknowledge(const Json& event) {
+        if (event == "status") ++credit_;
+        if (event == "record" && journal_) journal_->acknowledge();
+    }
+
+    /// Only the latest is sent, so a slow client misses frames. Returns whether there is more to come.
+    bool report() {
+        constexpr double kSecondsBetweenFrames = 0.025;
+        if (!engine_) return true;
+        EngineStatus status = engine_->status();
+        const bool ended = status.phase == Phase::ended;
+        const bool turned = status.phase != reported_.phase || status.warnings != reported_.warnings;
+        const bool fresh = status.snapshot != reported_.snapshot;
+        if (!ended &&
+            (credit_ <= 0 || !(turned || (fresh && secondsSince(reportedAt_) >= kSecondsBetweenFrames))))
+            return true;
+        Json event{
+            {"event", "status"}, {"phase", nameIn(kPhaseNames, status.phase)}, {"warnings", status.warnings}};
+        if (status.failure)
+            event["failure"] = {{"message", status.failure->message},
+                                {"bad_input", status.failure->badInput}};
+        if (fresh && status.snapshot) event["frame"] = encoder_.encode(*status.snapshot);
+        --credit_;
+        reported_ = std::move(status);
+        reportedAt_ = Clock::now();
+        return send(event) && !ended;
+    }
+
+    LineChannel& channel_;
+    Cluster* cluster_;
+    double patience_ = HUGE_VAL;
+    std::int64_t credit_ = kNoWindow;
+    FrameEncoder encoder_;
+    EngineStatus reported_;
+    Clock::time_point reportedAt_;
+    std::shared_ptr<LinkJournal> journal_;
+    std::optional<EngineThread> engine_;
+};
+
+}  // namespace
+
+void serve(LineChannel& channel, Cluster* cluster, const std::function<bool()>& isInterrupted) {
+    Server(channel, cluster).run(isInterrupted);
+}
+
+}  // namespace heuriscope

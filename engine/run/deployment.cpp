@@ -1,0 +1,57 @@
+#include "engine/run/deployment.hpp"
+
+#include "engine/algorithms/registry.hpp"
+
+namespace heuriscope {
+namespace {
+
+class OneSolver final : public Deployment {
+public:
+    OneSolver(const Algorithm& algorithm, const SolverSetup& setup, const std::vector<DeviceInfo>& devices)
+        : device_(openDevice(devices.front())), ids_(devices.front().id()) {
+        for (const DeviceInfo& other : std::span(devices).subspan(1))
+            ids_ += "," + device_->openCompanion(other).info().id();
+        solver_ = algorithm.makeSolver(setup, *device_);
+    }
+
+    Solver& solver() override { return *solver_; }
+
+    std::vector<DeviceReport> takeReports() override {
+        std::vector<DeviceReport> reports;
+        for (Device* device : device_->withCompanions())
+            reports.push_back({device->info(), device->streams(), device->bytesAllocated(),
+                               device->takeActivitiesOfStreams()});
+        return reports;
+    }
+
+    void describe(RunSpec& spec) const override {
+        spec.devices = ids_;
+        spec.split = RunSpec().split;
+        spec.sync.reset();
+    }
+
+private:
+    std::unique_ptr<Device> device_;
+    std::string ids_;
+    std::unique_ptr<Solver> solver_;
+};
+
+}  // namespace
+
+SolverSetup setupFor(const RunSpec& spec, const Problem& problem, const std::stop_token& cancel) {
+    const StopRules& stop = spec.stop;
+    const bool repeatable = stop.iterations || (!stop.seconds && stop != StopRules{});
+    const auto target = stop.target ? std::optional(problem.costOfTarget(*stop.target)) : std::nullopt;
+    return {problem,         findAlgorithm(spec.algorithm).complete(spec.parameters),
+            spec.seed,       stop.seconds,
+            stop.iterations, repeatable,
+            target,          cancel,
+            spec.start};
+}
+
+std::unique_ptr<Deployment> deployOne(const std::string& algorithm, const SolverSetup& setup,
+                                      const std::vector<DeviceInfo>& devices) {
+    return std::make_unique<OneSolver>(findAlgorithm(algorithm), setup, devices);
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "engine/run/recording/journal.hpp"
+
+namespace heuriscope {
+
+class Cluster;
+
+enum class Phase { preparing, running, paused, ended };
+
+struct EngineStatus {
+    Phase phase = Phase::preparing;
+    std::shared_ptr<const Snapshot> snapshot;  ///< Null until set-up is done. A failure keeps the last.
+    std::optional<Failure> failure;
+    /// All that has gone wrong without ending the search: changes that were refused, or the recording.
+    std::vector<std::string> warnings = {};
+    bool isRecorded = false;
+};
+
+/// Iterations a second. None means flat out.
+using Pace = std::optional<double>;
+
+struct EngineOptions {
+    bool startPaused = false;
+    Pace pace = {};
+    bool portraits = false;  ///< Whether snapshots get a sample of the population.
+    Interest interest = {};
+    std::optional<Recording> recording = {};
+    bool mustRecord = true;  ///< Otherwise a fresh recording that cannot be made is only a warning.
+    std::shared_ptr<Journal> journal = {};  ///< In place of `recording`.
+    Cluster* cluster = nullptr;             ///< It must outlive the engine.
+};
+
+/// Carries out one run, somewhere else than in the caller's thread. Commands return at once and take effect
+/// between slices. Destroying it stops the run.
+class Engine {
+public:
+    Engine() = default;
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
+    virtual ~Engine() = default;
+
+    virtual void pause() = 0;
+    virtual void resume() = 0;
+    /// Does one more iteration, and pauses.
+    virtual void step() = 0;
+    virtual void stop() = 0;
+    virtual void setPace(Pace pace) = 0;
+    virtual void setInterest(Interest interest) = 0;
+    /// Changes live parameters, from the next iteration that begins.
+    virtual void tune(const ParameterValues& values) = 0;
+
+    [[nodiscard]] virtual EngineStatus status() const = 0;
+    /// Returns whether the run has ended.
+    // NOLINTNEXTLINE(modernize-use-nodiscard): with a long timeout, the answer is of no interest.
+    virtual bool waitForEnd(std::chrono::milliseconds timeout) const = 0;
+};
+
+/// Null if the options ask for none, or if it cannot be made and need not be, which `warnings` then says.
+/// Throws InputError.
+std::shared_ptr<Journal> openJournal(const EngineOptions& options, const RunSpec& spec,
+                                     const Problem& problem, std::vector<std::string>& warnings);
+
+}  // namespace heuriscope

@@ -1,0 +1,91 @@
+// An island is one solver with a share of a run. It takes orders and answers them, in a thread or a process
+// of its own.
+#pragma once
+
+#include "engine/run/deployment.hpp"
+
+namespace heuriscope {
+
+struct Order {
+    enum class Kind { open, advance, retune, save, restore, portrait, moves, look };
+
+    Kind kind = Kind::look;
+    RunSpec spec = {};                    ///< To open: the island's own. Any earlier solver goes.
+    ParameterValues parameters = {};      ///< To retune.
+    std::int64_t iterations = 0;          ///< To advance by, as far as some 25 ms allow; or done, to restore.
+    std::optional<Migrant> migrant = {};  ///< To welcome before advancing.
+    Parcel checkpoint = {};
+    bool followSwarm = false;
+};
+
+struct Answer {
+    std::optional<Failure> failure = {};  ///< With one, the rest means nothing.
+    Slice slice = {};                     ///< After open, advance and restore.
+    ParameterValues parameters = {};      ///< After open.
+    std::size_t checkpointBytes = 0;
+    Parcel checkpoint = {};
+    std::shared_ptr<const Portrait> portrait = {};
+    // Only the first island is asked for these two, and it is always in the run's own process.
+    std::shared_ptr<const MoveReport> moves = {};
+    Swarm swarm = {};
+    std::vector<DeviceReport> devices = {};
+    Clock::time_point began = {};
+    double seconds = 0;
+    double welcomeSeconds = 0;  ///< The first part of `seconds`.
+};
+
+/// The island's own side.
+class Island {
+public:
+    Island(Problem problem, std::stop_token cancel)
+        : problem_(std::move(problem)), cancel_(std::move(cancel)) {}
+
+    /// Whatever goes wrong is in the answer.
+    Answer answer(const Order& order);
+
+private:
+    void carryOut(const Order& order, Answer& answer);
+    void advance(const Order& order, Answer& answer);
+
+    Problem problem_;
+    std::stop_token cancel_;
+    std::unique_ptr<Deployment> deployment_;
+};
+
+/// The run's side. Each order is followed by taking its answer, and islands work in between.
+class IslandLink {
+public:
+    IslandLink() = default;
+    IslandLink(const IslandLink&) = delete;
+    IslandLink& operator=(const IslandLink&) = delete;
+    virtual ~IslandLink() = default;
+
+    virtual void send(Order order) = 0;
+    virtual Answer receive() = 0;
+};
+
+/// It works while its answer is being taken, so it suits the first island, and saves a thread.
+std::unique_ptr<IslandLink> linkInThisThread(const Problem& problem, const std::stop_token& cancel);
+std::unique_ptr<IslandLink> linkInNewThread(const Problem& problem, const std::stop_token& cancel);
+
+/// A device, and the way to an island on it.
+struct Berth {
+    DeviceInfo device;
+    std::unique_ptr<IslandLink> link;
+};
+
+/// Other processes that each lend a device to one run at a time.
+class Cluster {
+public:
+    Cluster() = default;
+    Cluster(const Cluster&) = delete;
+    Cluster& operator=(const Cluster&) = delete;
+    virtual ~Cluster() = default;
+
+    [[nodiscard]] virtual int size() const = 0;
+    /// This process's first. Each resolves the spec's devices for itself. Throws InputError and DeviceError.
+    virtual std::vector<Berth> connect(const RunSpec& spec, const Problem& problem,
+                                       const std::stop_token& cancel) = 0;
+};
+
+}  // namespace heuriscope

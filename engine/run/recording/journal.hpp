@@ -1,0 +1,59 @@
+#pragma once
+
+#include <filesystem>
+
+#include "engine/run/snapshot.hpp"
+#include "engine/support/parcel.hpp"
+
+namespace heuriscope {
+
+/// Where a run is recorded, and what it goes on from.
+struct Recording {
+    enum class Start { fresh, resume, fork };
+
+    std::filesystem::path path;
+    Start start = Start::fresh;
+    std::filesystem::path parent = {};  ///< With `forkAt`, the iteration of one of its frames.
+    std::int64_t forkAt = 0;
+};
+
+/// A moment of an earlier run to go on from.
+struct Bookmark {
+    Snapshot moment;
+    std::optional<Parcel> checkpoint;  ///< The last one by then.
+    std::string source;                ///< For messages.
+};
+
+/// Where a recorder's frames and checkpoints go. Use it from one thread at a time. Failures throw.
+class Journal {
+public:
+    /// How many times its frames and its checkpoints have been halved, to keep within a budget.
+    struct Thinnings {
+        int frames = 0;
+        int checkpoints = 0;
+    };
+
+    Journal() = default;
+    Journal(const Journal&) = delete;
+    Journal& operator=(const Journal&) = delete;
+    virtual ~Journal() = default;
+
+    /// None for a fresh run.
+    virtual std::optional<Bookmark> bookmark() = 0;
+
+    /// One that is not `lasting` gives way to the next. Returns its bytes.
+    virtual std::size_t write(const Snapshot& frame, bool lasting) = 0;
+    /// Returns false, and keeps nothing, if it is too large.
+    virtual bool write(std::int64_t iteration, Parcel checkpoint) = 0;
+    /// Nothing may follow. A new file that the run never wrote to is deleted.
+    virtual void close() {}
+
+    [[nodiscard]] virtual Thinnings thinnings() const { return {}; }
+    /// While this many entries wait to be written, the recorder takes no more.
+    [[nodiscard]] virtual std::size_t longestQueue() const = 0;
+};
+
+/// A kill loses no more than this, and the slice in hand.
+inline constexpr double kLongestSilence = 0.8;
+
+}  // namespace heuriscope

@@ -1,0 +1,81 @@
+#include "engine/support/child_process.hpp"
+
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <system_error>
+#include <thread>
+#include <utility>
+
+#include "engine/support/text.hpp"
+
+namespace heuriscope {
+
+ChildProcess::Connection::Connection() {
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+        throw std::system_error(errno, std::generic_category());
+    ours = ends[0];
+    theirs = ends[1];
+}
+
+ChildProcess::Connection::~Connection() {
+    close(ours);
+    if (theirs >= 0) close(theirs);
+}
+
+ChildProcess::ChildProcess(const std::vector<std::string>& arguments)
+    : channel_(output_.ours, input_.ours), errorChannel_(errors_.ours, -1) {
+    std::vector<char*> pointers;
+    pointers.reserve(arguments.size() + 1);
+    for (const std::string& argument : arguments) pointers.push_back(const_cast<char*>(argument.c_str()));
+    pointers.push_back(nullptr);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int stream = 0; const Connection* connection : {&input_, &output_, &errors_})
+        posix_spawn_file_actions_adddup2(&actions, connection->theirs, stream++);
+    // In a group of its own, so that Ctrl-C in our terminal leaves it there to report the result.
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    const int error = posix_spawnp(&id_, pointers.front(), &actions, &attributes, pointers.data(), environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) throw std::system_error(error, std::generic_category());
+    for (Connection* connection : {&input_, &output_, &errors_}) close(std::exchange(connection->theirs, -1));
+}
+
+std::string ChildProcess::complaints() {
+    constexpr std::size_t kMostLines = 3;
+    constexpr std::size_t kLongestLine = 200;
+    while (const auto line = errorChannel_.read(0)) {
+        // mpirun rules its messages off with dashes.
+        if (line->find_first_not_of("- \t\r") == std::string::npos) continue;
+        if (complaints_.size() == kMostLines) complaints_.erase(complaints_.begin());
+        complaints_.push_back(printable(trimmed(*line).substr(0, kLongestLine)));
+    }
+    std::string all;
+    for (const std::string& line : complaints_) all += (all.empty() ? "" : " ") + line;
+    return all;
+}
+
+int ChildProcess::finish() noexcept {
+    constexpr double kSecondsToLeave = 0.5;
+    shutdown(input_.ours, SHUT_WR);
+    for (const auto began = Clock::now(); id_ != 0;) {
+        const bool overdue = secondsSince(began) > kSecondsToLeave;
+        if (overdue) kill(-id_, SIGKILL);
+        int status = 0;
+        const int ended = waitpid(id_, &status, overdue ? 0 : WNOHANG);
+        if (ended > 0 && WIFEXITED(status)) status_ = WEXITSTATUS(status);
+        if (ended > 0 || (ended < 0 && errno != EINTR)) id_ = 0;
+        if (ended == 0) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    return status_;
+}
+
+}  // namespace heuriscope

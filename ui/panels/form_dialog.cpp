@@ -1,0 +1,41 @@
+#include "ui/panels/form_dialog.hpp"
+
+#include <QDialogButtonBox>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+#include "ui/panels/parameter_form.hpp"
+#include "ui/panels/widgets.hpp"
+
+namespace heuriscope::ui {
+
+FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& verb)
+    : QDialog(parent), fields_(new QVBoxLayout), accept_(new QPushButton(verb)) {
+    setWindowTitle(title);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->addButton(accept_, QDialogButtonBox::AcceptRole);
+    accept_->setObjectName("accept");
+    accept_->setProperty("class", "primary");
+    fields_->setSpacing(10);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(16, 14, 16, 14);
+    column->setSpacing(14);
+    column->addLayout(fields_);
+    column->addWidget(buttons);
+    accept_->setDefault(true);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+}
+
+void FormDialog::addForm(ParameterForm* form) {
+    fields_->addWidget(form);
+    connect(form, &ParameterForm::edited, this, [this, form] { accept_->setEnabled(form->isValid()); });
+}
+
+void FormDialog::addNote(const QString& text) {
+    QLabel* note = makeWrappingLabel("note");
+    note->setText(text);
+    fields_->addWidget(note);
+}
+
+}  // namespace heuriscope::ui

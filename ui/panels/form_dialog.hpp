@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QDialog>
+
+class QPushButton;
+class QVBoxLayout;
+
+namespace heuriscope::ui {
+
+class ParameterForm;
+
+/// Some fields above Cancel and a button that accepts.
+class FormDialog : public QDialog {
+public:
+    FormDialog(QWidget* parent, const QString& title, const QString& verb);
+
+    /// Each goes below the last. While a form has a wrong field, the dialog cannot be accepted.
+    void addForm(ParameterForm* form);
+    void addNote(const QString& text);
+    [[nodiscard]] QVBoxLayout& fields() const { return *fields_; }
+    [[nodiscard]] QPushButton& acceptButton() const { return *accept_; }
+
+private:
+    QVBoxLayout* fields_;
+    QPushButton* accept_;
+};
+
+}  // namespace heuriscope::ui

@@ -5,6 +5,7 @@ find_package(SQLite3 REQUIRED)
 find_package(Threads REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
+find_path(BOOST_MATH_INCLUDE_DIR boost/math/distributions/students_t.hpp REQUIRED)
 find_path(NANOFLANN_INCLUDE_DIR nanoflann.hpp REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
@@ -16,7 +17,7 @@ endif()
 add_library(heuriscope-engine STATIC ${sources})
 target_include_directories(heuriscope-engine PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(heuriscope-engine SYSTEM PRIVATE
-    "${RANDOM123_INCLUDE_DIR}" "${NANOFLANN_INCLUDE_DIR}" "${ZSTD_INCLUDE_DIR}")
+    "${RANDOM123_INCLUDE_DIR}" "${NANOFLANN_INCLUDE_DIR}" "${ZSTD_INCLUDE_DIR}" "${BOOST_MATH_INCLUDE_DIR}")
 target_link_libraries(heuriscope-engine
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
     PRIVATE OpenMP::OpenMP_CXX SQLite::SQLite3 "${ZSTD_LIBRARY}" ${CMAKE_DL_LIBS})
@@ -44,3 +45,5 @@ endif()
 file(GLOB instances CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/instances/*tsp")
 heuriscope_embed(heuriscope-engine embeddedInstances ${instances})
 heuriscope_embed(heuriscope-engine embeddedCatalogues "${PROJECT_SOURCE_DIR}/resources/catalogue.csv")
+file(GLOB lessons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/lessons/*.json")
+heuriscope_embed(heuriscope-engine embeddedLessons ${lessons})

@@ -12,7 +12,7 @@ PROJECT_PACKAGES=(
     g++ cmake ninja-build ccache
     qt6-base-dev 'qt6-charts-dev|libqt6charts6-dev' 'qt6-svg-dev|libqt6svg6-dev'
     libqt6opengl6-dev libgl-dev qt6-qpa-plugins 'qt6-svg-plugins|libqt6svg6'
-    libcli11-dev nlohmann-json3-dev librandom123-dev libnanoflann-dev libfmt-dev
+    libcli11-dev nlohmann-json3-dev librandom123-dev libnanoflann-dev libfmt-dev libboost-dev
     libsqlite3-dev libzstd-dev libcgif-dev libopenmpi-dev openmpi-bin openssh-client
     fonts-inter fonts-dejavu-core
 )

@@ -18,8 +18,9 @@ QString askWhereToSave(QWidget* parent, const QString& title, const QString& sug
 }
 
 QString askForInstance(QWidget* parent, const QString& folder) {
-    return QFileDialog::getOpenFileName(parent, "Open an instance or a run", folder,
-                                        "Instances and runs (*.tsp *.atsp *.txt *.hsrun);;All files (*)");
+    return QFileDialog::getOpenFileName(
+        parent, "Open an instance, a run or a study", folder,
+        "Instances, runs and studies (*.tsp *.atsp *.txt *.hsrun *.json *.hsstudy);;All files (*)");
 }
 
 QString askForTour(QWidget* parent, const QString& folder) {

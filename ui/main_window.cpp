@@ -12,6 +12,8 @@
 #include "ui/panels/pace_control.hpp"
 #include "ui/panels/run_panel.hpp"
 #include "ui/panels/setup_panel.hpp"
+#include "ui/panels/study_page.hpp"
+#include "ui/panels/study_panel.hpp"
 #include "ui/panels/timeline_bar.hpp"
 #include "ui/panels/transport_bar.hpp"
 #include "ui/panels/watch_page.hpp"
@@ -36,6 +38,7 @@ KeyedTabs* makePages() {
     auto* pages = new KeyedTabs("pages", "Page");
     pages->addKeyedTab("Watch", "One run, as it goes", QKeySequence("Alt+W"));
     pages->addKeyedTab("Compare", "All runs, against each other", QKeySequence("Alt+C"));
+    pages->addKeyedTab("Studies", "Speedups, sweeps, tuning and lessons", QKeySequence("Alt+S"));
     return pages;
 }
 
@@ -65,7 +68,9 @@ MainWindow::MainWindow(Preferences preferences)
       banner_(new Banner),
       watch_(new WatchPage),
       timelineBar_(new TimelineBar(timeline_, controller_)),
-      compare_(new ComparePage(runs_, *runPanel_)) {
+      compare_(new ComparePage(runs_, *runPanel_)),
+      studyPanel_(new StudyPanel(studies_, [this] { return studyBasis(); })),
+      study_(new StudyPage(studies_, *studyPanel_)) {
     applyTheme(preferences_.theme);
     setWindowTitle("Heuriscope");
     setWindowIcon(QIcon(":/icons/heuriscope.svg"));
@@ -81,6 +86,7 @@ MainWindow::MainWindow(Preferences preferences)
     transport_->pace().setPace(preferences_.pace);
     connectPanels();
     connectModels();
+    connectStudies();
 }
 
 void MainWindow::layOutPanels() {
@@ -91,9 +97,11 @@ void MainWindow::layOutPanels() {
     stage->addWidget(watch_, 1);
     stage->addWidget(timelineBar_);
     stage->addWidget(compare_, 1);
+    stage->addWidget(study_, 1);
     auto* row = new QHBoxLayout;
     row->addWidget(setup_);
     row->addWidget(runPanel_);
+    row->addWidget(studyPanel_);
     row->addLayout(stage, 1);
     setCentralWidget(new QWidget);
     auto* column = new QVBoxLayout(centralWidget());
@@ -160,14 +168,20 @@ void MainWindow::connectModels() {
 void MainWindow::showPage(Page page) {
     const QSignalBlocker quietly(pages_);
     pages_->setCurrentIndex(static_cast<int>(page));
-    const QList<QWidget*> watching{setup_, watch_, timelineBar_};
-    const QList<QWidget*> comparing{runPanel_, compare_};
+    // The first of each takes the keyboard.
+    const std::array<QList<QWidget*>, 3> parts{
+        {{watch_, setup_, timelineBar_}, {runPanel_, compare_}, {studyPanel_, study_}}};
+    const QList<QWidget*>& shown = parts[static_cast<int>(page)];
     if (page == Page::compare && runPanel_->pickedRows().empty()) runPanel_->pick({controller_.path()});
     // Hiding comes first, or the window would grow to hold both.
-    for (QWidget* widget : page == Page::watch ? comparing : watching) widget->hide();
-    for (QWidget* widget : page == Page::watch ? watching : comparing) widget->show();
+    for (const QList<QWidget*>& widgets : parts) {
+        for (QWidget* widget : widgets) {
+            if (&widgets != &shown) widget->hide();
+        }
+    }
+    for (QWidget* widget : shown) widget->show();
     lenses_->setVisible(page == Page::watch);
-    page == Page::watch ? watch_->setFocus() : runPanel_->setFocus();
+    shown.front()->setFocus();
 }
 
 void MainWindow::changeLens() {
@@ -204,6 +218,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     companion_.stop();
     race_.stop();
     repeats_.cancel();
+    studies_.job().cancel();
     try {
         if (setup_->loaded()) preferences_.spec = setup_->spec();
     } catch (const InputError&) {

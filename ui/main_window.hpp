@@ -9,6 +9,7 @@
 #include "ui/models/race.hpp"
 #include "ui/models/repeat_job.hpp"
 #include "ui/models/sketchbook.hpp"
+#include "ui/models/study_shelf.hpp"
 #include "ui/models/timeline.hpp"
 
 namespace heuriscope::ui {
@@ -20,9 +21,12 @@ class KeyedTabs;
 class LensBar;
 class RunPanel;
 class SetupPanel;
+class StudyPage;
+class StudyPanel;
 class TimelineBar;
 class TransportBar;
 class WatchPage;
+struct StudyBasis;
 
 /// Joins the panels to the run. What they show and how is their own business.
 class MainWindow : public QMainWindow {
@@ -36,7 +40,8 @@ public:
     /// Sets the fields from the spec, loads its instance and runs. The run is recorded to `record` if that is
     /// given, and otherwise with the others. A run file is shown as it ended.
     void launch(const RunSpec& spec, const QString& record = {});
-    /// Loads a file or a bundled instance, and runs with the fields as they are. A run file is replayed.
+    /// Loads a file or a bundled instance, and runs with the fields as they are. A run file is replayed, and
+    /// a study is shown.
     void open(const QString& source);
 
     [[nodiscard]] const RunController& controller() const { return controller_; }
@@ -53,7 +58,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    enum class Page { watch, compare };
+    enum class Page { watch, compare, studies };
 
     // main_window.cpp
     void layOutPanels();
@@ -73,6 +78,11 @@ private:
     void addDrawingActions();
     void fillRecentMenu(QMenu& menu);
     void fillExampleMenu(QMenu& menu);
+
+    // main_window_studies.cpp
+    void connectStudies();
+    [[nodiscard]] StudyBasis studyBasis() const;
+    void openStudy(const QString& path);
 
     // main_window_runs.cpp: every way in which a run comes to be on show.
     void load(const QString& source);
@@ -100,6 +110,7 @@ private:
     Timeline timeline_{controller_};
     Race race_{runs_};
     RepeatJob repeats_{runs_};
+    StudyShelf studies_{runs_.folder().filePath("studies")};
     InstanceOpener opener_;
     Sketchbook sketchbook_;
 
@@ -116,11 +127,14 @@ private:
     WatchPage* watch_;
     TimelineBar* timelineBar_;
     ComparePage* compare_;
+    StudyPanel* studyPanel_;
+    StudyPage* study_;
 
     std::optional<RunSpec> launching_;  ///< The spec whose instance is being loaded, if it came with one.
     QString recordNextTo_;
     QString draft_;  ///< The run that the last stroke of drawing began, which the next replaces.
     bool welcoming_ = false;
+    bool easing_ = false;  ///< Whether the run whose instance is being loaded begins slowly.
 };
 
 }  // namespace heuriscope::ui

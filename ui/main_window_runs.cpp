@@ -25,10 +25,11 @@ QString lastingName(const QString& source) {
 
 void MainWindow::welcome() {
     launch(preferences_.spec);
-    welcoming_ = true;
+    welcoming_ = easing_ = true;
 }
 
 void MainWindow::launch(const RunSpec& spec, const QString& record) {
+    if (namesStudy(toQString(spec.instance))) return openStudy(toQString(spec.instance));
     setup_->setSpec(spec);
     load(toQString(spec.instance));
     launching_ = spec;
@@ -36,12 +37,13 @@ void MainWindow::launch(const RunSpec& spec, const QString& record) {
 }
 
 void MainWindow::open(const QString& source) {
+    if (namesStudy(source)) return openStudy(source);
     load(source);
     launching_.reset();
 }
 
 void MainWindow::load(const QString& source) {
-    welcoming_ = false;
+    welcoming_ = easing_ = false;
     transport_->showNotice("Opening " + QFileInfo(source).fileName() + "…");
     opener_.open(lastingName(source));
 }
@@ -61,7 +63,7 @@ void MainWindow::adopt(std::shared_ptr<const LoadedInstance> loaded) {
         start(false);
     }
     // Flat out, a population would be on the optimum before the first frame.
-    if (welcoming_ || pickedFunction) transport_->pace().easeIn();
+    if (easing_ || pickedFunction) transport_->pace().easeIn();
 }
 
 void MainWindow::adoptRun(const RecordedRun& run) {

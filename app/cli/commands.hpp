@@ -19,9 +19,17 @@ struct SearchOptions {
     Cluster* cluster = nullptr;
 };
 
+struct StudyOptions {
+    std::string source;
+    std::string folder;
+    std::string devices;  ///< Empty for the study's own.
+    bool quick = false;
+};
+
 int solveCommand(RunSpec spec, const SearchOptions& options);
 /// Of `changes`, the stop rules count if there are any, and the devices unless they are empty.
 int resumeCommand(const RunSpec& changes, const SearchOptions& options);
+int studyCommand(const StudyOptions& options);
 int serveCommand(Cluster* cluster);
 int evaluateCommand(const RunSpec& spec, const std::string& tourFile, Output output);
 int listCommand(const std::string& topic, Output output);

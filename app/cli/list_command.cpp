@@ -6,6 +6,7 @@
 #include "app/cli/report.hpp"
 #include "engine/algorithms/registry.hpp"
 #include "engine/io/instance_loader.hpp"
+#include "engine/study/study_folder.hpp"
 
 namespace heuriscope {
 namespace {
@@ -102,13 +103,23 @@ Listing listDevices() {
     return listing;
 }
 
+Listing listStudies() {
+    Listing listing;
+    for (const auto& [name, study] : lessons()) {
+        listing.items.push_back({{"name", name}, {"title", study.title}, {"text", study.text}});
+        listing.text += fmt::format("{:<20}{}\n", name, study.title);
+    }
+    return listing;
+}
+
 }  // namespace
 
 int listCommand(const std::string& topic, Output output) {
-    constexpr NameTable<Listing (*)(), 4> kTopics{{{"algorithms", listAlgorithms},
+    constexpr NameTable<Listing (*)(), 5> kTopics{{{"algorithms", listAlgorithms},
                                                    {"instances", listInstances},
                                                    {"functions", listFunctions},
-                                                   {"devices", listDevices}}};
+                                                   {"devices", listDevices},
+                                                   {"studies", listStudies}}};
     const Listing listing = requireIn(kTopics, topic, "list")();
     std::cout << (output == Output::json ? dumpJson(Json{{topic, listing.items}}) + '\n' : listing.text);
     return 0;

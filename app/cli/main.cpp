@@ -10,6 +10,15 @@
 namespace heuriscope {
 namespace {
 
+CLI::App* addStudyCommand(CLI::App& program, StudyOptions& options) {
+    CLI::App* study = program.add_subcommand("study", "Run a study or a lesson, or go on with one");
+    study->add_option("STUDY", options.source, "A study file, or a name from 'list studies'")->required();
+    study->add_option("--out", options.folder, "The folder for its results")->type_name("DIR")->required();
+    addDevicesOption(*study, options.devices, "the study's");
+    study->add_flag("--quick", options.quick, "Run its shorter form, if it has one");
+    return study;
+}
+
 int runCommand(int argc, char** argv, Cluster* cluster) {
     RunSpec spec;
     std::string tourFile;
@@ -45,8 +54,11 @@ int runCommand(int argc, char** argv, Cluster* cluster) {
     evaluate->add_option("TOUR", tourFile, "A TSPLIB tour, or a list of city ids")->required();
     addProblemOptions(*evaluate, spec);
 
+    StudyOptions studied;
+    const CLI::App* study = addStudyCommand(program, studied);
+
     CLI::App* list = program.add_subcommand("list", "Show what is available");
-    list->add_option("TOPIC", topic, "algorithms, instances, functions or devices")->required();
+    list->add_option("TOPIC", topic, "algorithms, instances, functions, devices or studies")->required();
 
     const CLI::App* serve = program.add_subcommand(
         "serve", "Carry out one run for another program, in JSON Lines on stdin and stdout");
@@ -58,6 +70,9 @@ int runCommand(int argc, char** argv, Cluster* cluster) {
         if (solve->parsed()) return solveCommand(spec, {runFile, tourFile, output, cluster});
         if (resume->parsed()) return resumeCommand(changes, {runFile, tourFile, output, cluster});
         if (serve->parsed()) return serveCommand(cluster);
+        if (study->parsed() && cluster != nullptr)
+            throw InputError("a study starts its own runs; run it without mpirun");
+        if (study->parsed()) return studyCommand(studied);
         if (evaluate->parsed()) return evaluateCommand(spec, tourFile, output);
         return listCommand(topic, output);
     });

@@ -1,8 +1,10 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <QApplication>
+#include <iostream>
 
 #include "app/run_options.hpp"
+#include "ui/export/study_export.hpp"
 #include "ui/main_window.hpp"
 #include "ui/screenshot.hpp"
 
@@ -11,6 +13,24 @@ namespace {
 
 bool hasDisplay() {
     return !(qgetenv("DISPLAY") + qgetenv("WAYLAND_DISPLAY") + qgetenv("QT_QPA_PLATFORM")).isEmpty();
+}
+
+struct ExportOptions {
+    std::string folder;
+    std::string size = "slide";
+    std::string colours = "light";
+};
+
+int exportFigures(char** argv, const ExportOptions& options) {
+    const ui::FigureStyle style{requireIn(ui::kFigureSizes, options.size, "figure size"),
+                                requireIn(ui::kFigureColourNames, options.colours, "colours")};
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    int onlyTheName = 1;
+    const QGuiApplication application(onlyTheName, argv);
+    const QString folder = QString::fromStdString(options.folder);
+    std::cout << ui::exportStudy(folder, folder, style) << " figures are in " << printable(options.folder)
+              << ", as PDF, SVG and PNG\n";
+    return 0;
 }
 
 int openWindow(char** argv, RunSpec spec, bool hasArguments, const std::string& record,
@@ -52,11 +72,25 @@ int main(int argc, char** argv) {
     std::string screenshot;
     std::string record;
     CLI::App program("Watch, tune and teach GPU metaheuristics.", "heuriscope");
-    program.add_option("INSTANCE", spec.instance, std::string(kInstanceHelp) + "; or a run file to show");
+    program.add_option("INSTANCE", spec.instance,
+                       std::string(kInstanceHelp) + "; or a run or a study to show");
     addRunOptions(program, spec);
     addRecordOption(program, record);
     program.add_option("--screenshot", screenshot, "Run to the stop rule, save the window and quit")
         ->type_name("PNG");
-    return runProgram(program, argc, argv,
-                      [&] { return openWindow(argv, spec, argc > 1, record, screenshot); });
+    ExportOptions figures;
+    CLI::Option* exporting =
+        program
+            .add_option("--export", figures.folder,
+                        "Draw a study's figures into its folder, with no display, and quit")
+            ->type_name("STUDY_DIR");
+    program.add_option("--figure-size", figures.size, "For --export: " + listNames(ui::kFigureSizes))
+        ->needs(exporting);
+    program
+        .add_option("--figure-colours", figures.colours, "For --export: " + listNames(ui::kFigureColourNames))
+        ->needs(exporting);
+    return runProgram(program, argc, argv, [&] {
+        return *exporting ? exportFigures(argv, figures)
+                          : openWindow(argv, spec, argc > 1, record, screenshot);
+    });
 }

@@ -10,21 +10,6 @@
 namespace heuriscope {
 namespace {
 
-/// Copying a value recurses, so one that is nested without end would overflow the stack.
-bool isShallow(std::string_view text) {
-    constexpr int kDeepest = 32;
-    int depth = 0;
-    bool inString = false;
-    for (std::size_t at = 0; at < text.size() && depth <= kDeepest; ++at) {
-        const char letter = text[at];
-        if (letter == '"') inString = !inString;
-        if (inString && letter == '\\') ++at;
-        if (!inString && (letter == '[' || letter == '{')) ++depth;
-        if (!inString && (letter == ']' || letter == '}')) --depth;
-    }
-    return depth <= kDeepest;
-}
-
 Json toJson(const CurvePoint& point) {
     Json json{point.iteration, point.evaluations, point.seconds, point.best,
               point.lowest,    point.mean,        point.highest};
@@ -58,7 +43,7 @@ CurvePoint pointFrom(const Json& json) {
 }  // namespace
 
 Json parseMessage(std::string_view line) {
-    Json json = isShallow(line) ? Json::parse(line, nullptr, false) : Json();
+    Json json = isShallowJson(line) ? Json::parse(line, nullptr, false) : Json();
     if (!json.is_object()) throw InputError(inQuotes(line) + " is not a JSON object");
     return json;
 }

@@ -94,6 +94,20 @@ RunSpec specFromJson(const Json& json) {
     }
 }
 
+bool isShallowJson(std::string_view text) {
+    constexpr int kDeepest = 32;
+    int depth = 0;
+    bool inString = false;
+    for (std::size_t at = 0; at < text.size() && depth <= kDeepest; ++at) {
+        const char letter = text[at];
+        if (letter == '"') inString = !inString;
+        if (inString && letter == '\\') ++at;
+        if (!inString && (letter == '[' || letter == '{')) ++depth;
+        if (!inString && (letter == ']' || letter == '}')) --depth;
+    }
+    return depth <= kDeepest;
+}
+
 std::string dumpJson(const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }

@@ -31,6 +31,9 @@ ParameterValues parametersFromJson(const Json& json);
 /// Keys that are left out take their defaults. Throws InputError.
 RunSpec specFromJson(const Json& json);
 
+/// Copying a value recurses, so one that is nested without end would overflow the stack.
+bool isShallowJson(std::string_view text);
+
 /// One line. Bytes that are not UTF-8, as in some file names, are replaced instead of throwing.
 std::string dumpJson(const Json& json);
 

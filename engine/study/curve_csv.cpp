@@ -2,17 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "engine/study/table_formats.hpp"
+
 namespace heuriscope {
 namespace {
-
-/// Quoted, and kept from being taken for a formula by a spreadsheet.
-std::string textField(std::string_view text) {
-    std::string field =
-        !text.empty() && std::string_view("=+-@\t\r").find(text.front()) != std::string_view::npos ? "\"'"
-                                                                                                   : "\"";
-    for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
-    return field + '"';
-}
 
 /// Calls `visit(seed, curve, isOwn)`. The run's own seed is among its repeats too, and comes only once.
 template <class Visit>
@@ -29,9 +22,9 @@ std::string curvesAsCsv(const std::vector<CurvesOfRun>& runs) {
     std::string csv =
         "run,problem,algorithm,seed,iteration,evaluations,seconds,best,lowest,mean,highest,hardware\n";
     for (const CurvesOfRun& curves : runs) {
-        const std::string names = fmt::format("{},{},{}", textField(curves.title),
-                                              textField(curves.problem.name()), curves.run->spec.algorithm);
-        const std::string hardware = textField(hardwareOf(curves.run->devices));
+        const std::string names = fmt::format("{},{},{}", csvText(curves.title),
+                                              csvText(curves.problem.name()), curves.run->spec.algorithm);
+        const std::string hardware = csvText(hardwareOf(curves.run->devices));
         const double offset =
             curves.problem.function() != nullptr ? curves.problem.function()->valueOfScore(0) : 0;
         forEachSeed(curves, [&](std::uint64_t seed, const std::vector<CurvePoint>& points, bool isOwn) {
@@ -57,9 +50,9 @@ std::string curvesForIohAnalyzer(const std::vector<CurvesOfRun>& runs) {
         const std::string function =
             routing != nullptr ? name + " " + std::string(nameIn(kObjectiveNames, routing->objective()))
                                : name.substr(0, name.rfind(':'));
-        const std::string names = fmt::format(
-            "{},{},{}", textField(function), textField(curves.title + sharingOf(curves.run->devices)),
-            routing != nullptr ? routing->size() : curves.problem.function()->dimension());
+        const std::string names =
+            fmt::format("{},{},{}", csvText(function), csvText(curves.title + sharingOf(curves.run->devices)),
+                        routing != nullptr ? routing->size() : curves.problem.function()->dimension());
         forEachSeed(curves,
                     [&](std::uint64_t /*seed*/, const std::vector<CurvePoint>& points, bool /*isOwn*/) {
                         ++runId;

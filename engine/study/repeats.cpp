@@ -1,12 +1,11 @@
 #include "engine/study/repeats.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
 #include <mutex>
 
-#include "engine/algorithms/registry.hpp"
 #include "engine/cluster/engines.hpp"
+#include "engine/study/batch.hpp"
+#include "engine/study/statistics.hpp"
 
 namespace heuriscope {
 namespace {
@@ -23,74 +22,23 @@ RunSpec sameWorkAs(const Snapshot& run) {
     return spec;
 }
 
-int sideBySide(const Snapshot& run, const RunSpec& spec, const Problem& problem) {
-    constexpr double kThreadsPerMultiprocessor = 512;
-    if (isRemote(spec.devices)) return 1;
-    const DeviceInfo device = selectDevices(spec.devices).front();
-    // A run that needs the host or other devices too has no room to share.
-    if (device.backend != Backend::cuda || run.devices.size() > 1 || run.iterations == 0) return 1;
-    const double byThreads = kThreadsPerMultiprocessor * device.units /
-                             findAlgorithm(spec.algorithm).gpuThreads(run.parameters(), problem);
-    const double byMemory = 0.5 * static_cast<double>(device.memoryBytes) /
-                            static_cast<double>(run.devices.front().bytesAllocated + 1);
-    return static_cast<int>(std::clamp(std::min(byThreads, byMemory), 1.0, 32.0));
-}
-
-/// Throws Cancelled.
-Snapshot runToEnd(const RunSpec& spec, const Problem& problem, const std::stop_token& cancel) {
-    const auto engine = startEngine(spec, problem);
-    const std::stop_callback stop(cancel, [&engine] { engine->stop(); });
-    while (!engine->waitForEnd(std::chrono::hours(1))) continue;
-    const EngineStatus status = engine->status();
-    if (status.failure) status.failure->raise();
-    if (cancel.stop_requested()) throw Cancelled();
-    return *status.snapshot;
-}
-
-/// Where the best cost changes, and the end.
-std::vector<CurvePoint> gainsOf(const Curve& curve) {
-    std::vector<CurvePoint> gains;
-    for (const CurvePoint& point : curve.points()) {
-        if (gains.empty() || point.best < gains.back().best || &point == &curve.points().back())
-            gains.push_back({point.iteration, point.evaluations, point.seconds, point.best});
-    }
-    return gains;
-}
-
-/// Interpolated between the two nearest, as NumPy and R do by default.
-double quantile(const std::vector<double>& sorted, double share) {
-    const double place = share * static_cast<double>(sorted.size() - 1);
-    const auto below = static_cast<std::size_t>(place);
-    return std::lerp(sorted[below], sorted[std::min(below + 1, sorted.size() - 1)],
-                     place - static_cast<double>(below));
-}
-
 }  // namespace
 
 void repeatWithSeeds(const Snapshot& run, const Problem& problem, int seeds,
                      const std::function<void(Repeat)>& take, const std::stop_token& cancel) {
     const RunSpec work = sameWorkAs(run);
-    std::atomic<int> next = 0;
     std::mutex taking;
-    const auto runSeeds = [&] {
-        try {
-            for (int index = next++; index < seeds; index = next++) {
-                RunSpec spec = work;
-                spec.seed += index;
-                const Snapshot repeat = runToEnd(spec, problem, cancel);
-                const std::scoped_lock lock(taking);
-                take({spec.seed, gainsOf(repeat.curve)});
-            }
-        } catch (const Cancelled&) {
-            return;
-        } catch (...) {
-            next = seeds;
-            throw;
-        }
-    };
-    std::vector<std::future<void>> workers(std::min(sideBySide(run, work, problem), seeds));
-    for (auto& worker : workers) worker = std::async(std::launch::async, runSeeds);
-    for (auto& worker : workers) worker.get();
+    try {
+        sideBySide(work.devices == run.spec.devices ? roomOnGpu(run, problem) : 1, seeds, [&](int index) {
+            RunSpec spec = work;
+            spec.seed += index;
+            const Snapshot repeat = runToEnd(spec, problem, cancel);
+            const std::scoped_lock lock(taking);
+            take({spec.seed, gainsOf(repeat.curve)});
+        });
+    } catch (const Cancelled&) {
+        return;
+    }
 }
 
 std::vector<Quartiles> quartilesOf(const std::vector<Repeat>& repeats, int places,
@@ -111,7 +59,6 @@ std::vector<Quartiles> quartilesOf(const std::vector<Repeat>& repeats, int place
                 std::ranges::upper_bound(repeat.curve.begin() + 1, repeat.curve.end(), at, {}, along);
             costs.push_back(std::prev(after)->best);
         }
-        std::ranges::sort(costs);
         band.push_back({at, quantile(costs, 0.25), quantile(costs, 0.5), quantile(costs, 0.75)});
     }
     return band;

@@ -13,6 +13,7 @@ struct EmbeddedFile {
 
 std::span<const EmbeddedFile> embeddedInstances();
 std::span<const EmbeddedFile> embeddedCatalogues();
+std::span<const EmbeddedFile> embeddedLessons();
 /// Only in a build with CUDA.
 std::span<const EmbeddedFile> embeddedKernelHeaders();
 

@@ -1,12 +1,6 @@
 #include "ui/export/figure_export.hpp"
 
-#include <QBuffer>
-#include <QFileInfo>
-#include <QPainter>
-#include <QPdfWriter>
-#include <QSvgGenerator>
-
-#include "engine/io/files.hpp"
+#include "ui/export/page.hpp"
 #include "ui/models/format.hpp"
 #include "ui/theme/theme.hpp"
 
@@ -27,10 +21,7 @@ QString describeRun(const Frame& frame) {
         .join("  ·  ");
 }
 
-void drawPage(QPaintDevice& device, Figure& figure, double scale = 1) {
-    QPainter painter(&device);
-    painter.scale(scale, scale);
-    painter.setRenderHint(QPainter::Antialiasing);
+void drawPage(QPainter& painter, Figure& figure) {
     painter.fillRect(QRect({}, pageSize(figure)), theme().surface);
     painter.translate(kMargin, kMargin);
     const auto writeLine = [&](const QString& text, const QFont& font, const QColor& colour, int baseline) {
@@ -48,29 +39,8 @@ void drawPage(QPaintDevice& device, Figure& figure, double scale = 1) {
     figure.draw(painter, figure.sizeInFile(), Figure::Medium::file);
 }
 
-void writePng(QBuffer& buffer, Figure& figure) {
-    constexpr int kPixelsPerPoint = 3;
-    renderPage(figure, kPixelsPerPoint).save(&buffer, "PNG");
-}
-
-void writeSvg(QBuffer& buffer, Figure& figure) {
-    QSvgGenerator svg;
-    svg.setOutputDevice(&buffer);
-    svg.setSize(pageSize(figure));
-    svg.setViewBox(QRect({}, pageSize(figure)));
-    svg.setTitle(figure.title());  // Never the user's text: Qt writes titles unescaped.
-    svg.setDescription("Made with Heuriscope");
-    drawPage(svg, figure);
-}
-
-void writePdf(QBuffer& buffer, Figure& figure) {
-    constexpr int kPointsPerInch = 72;
-    QPdfWriter pdf(&buffer);
-    pdf.setCreator("Heuriscope");
-    pdf.setResolution(kPointsPerInch);
-    pdf.setPageSize(QPageSize(pageSize(figure), {}, QPageSize::ExactMatch));
-    pdf.setPageMargins({});
-    drawPage(pdf, figure);
+Page pageOf(Figure& figure) {
+    return {pageSize(figure), [&figure](QPainter& painter) { drawPage(painter, figure); }};
 }
 
 }  // namespace
@@ -80,21 +50,13 @@ QSize pageSize(const Figure& figure) {
 }
 
 QImage renderPage(Figure& figure, int pixelsPerPoint) {
-    QImage image(pageSize(figure) * pixelsPerPoint, QImage::Format_RGB32);
-    drawPage(image, figure, pixelsPerPoint);
-    return image;
+    Page page = pageOf(figure);
+    page.pixelsPerPoint = pixelsPerPoint;
+    return page.render();
 }
 
 void exportFigure(Figure& figure, const QString& path) {
-    constexpr NameTable<void (*)(QBuffer&, Figure&), 3> kWriters{
-        {{"png", writePng}, {"svg", writeSvg}, {"pdf", writePdf}}};
-    const auto write = findIn(kWriters, QFileInfo(path).suffix().toLower().toStdString());
-    if (!write)
-        throw InputError(path.toStdString() + ": a picture's name must end in one of " + listNames(kWriters));
-    QBuffer buffer;
-    buffer.open(QBuffer::WriteOnly);
-    (*write)(buffer, figure);
-    writeFile(path.toStdString(), buffer.data().toStdString());
+    pageOf(figure).save(path);
 }
 
 }  // namespace heuriscope::ui

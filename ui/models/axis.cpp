@@ -32,6 +32,8 @@ QString labelFor(double value, double step, double largest) {
     return QString::number(value / unit, 'f', decimals) + kPrefixes[thousands];
 }
 
+}  // namespace
+
 QString powerOfTen(double exponent) {
     static const QString kRaised = "⁰¹²³⁴⁵⁶⁷⁸⁹";
     if (std::abs(exponent) <= 2) return formatNumber(std::pow(10, exponent));
@@ -40,8 +42,6 @@ QString powerOfTen(double exponent) {
         label += digit == '-' ? QChar(u'⁻') : kRaised[digit.digitValue()];
     return label;
 }
-
-}  // namespace
 
 Range Range::padded() const {
     const double size = std::max(std::abs(low), std::abs(high));
@@ -53,6 +53,7 @@ Range Range::padded() const {
 std::vector<Tick> Axis::ticks(int most) const {
     std::vector<Tick> ticks;
     if (!(range.span() > 0)) return ticks;
+    if (!fixed.empty()) return fixed;
     const double step =
         std::max(roundStep(range.span() / std::max(most, 2)), scale == Scale::linear ? 0.0 : 1.0);
     const double first = std::ceil(range.low / step - 1e-9);

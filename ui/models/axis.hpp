@@ -34,6 +34,9 @@ struct Tick {
     QString label;
 };
 
+/// Such as 10⁻⁶, or 100.
+QString powerOfTen(double exponent);
+
 struct Axis {
     /// In the last two, values are base-10 logarithms.
     enum class Scale { linear, logPercent, log };
@@ -42,6 +45,10 @@ struct Axis {
     Range range;
     Scale scale = Scale::linear;
     double labelFactor = 1;  ///< Such as 1000, for seconds that are labelled in milliseconds.
+
+    /// In place of round values, of which those are left out that would not fit.
+    std::vector<Tick> fixed = {};
+    bool isNominal = false;  ///< Its ticks name rows or columns, so it has no grid.
 
     /// At most about `most` round values: 1, 2 or 5 times a power of ten apart.
     [[nodiscard]] std::vector<Tick> ticks(int most) const;

@@ -60,6 +60,12 @@ QString formatSeconds(double seconds) {
     return QString("%1 h %2 min").arg(whole / 3600).arg(whole / 60 % 60);
 }
 
+QString formatDuration(double seconds) {
+    if (seconds < 100) return QString::number(std::max(seconds, 1.0), 'f', 0) + " s";
+    return seconds < 6000 ? QString::number(seconds / 60, 'f', 0) + " min"
+                          : QString::number(seconds / 3600, 'f', 1) + " h";
+}
+
 QString formatBytes(std::size_t bytes) {
     return english().formattedDataSize(static_cast<qint64>(bytes), 1, QLocale::DataSizeSIFormat);
 }

@@ -23,6 +23,8 @@ QString formatError(double error);
 /// +0.25%
 QString formatGap(double percent);
 QString formatSeconds(double seconds);
+/// Roughly: 40 s, 12 min or 3.5 h.
+QString formatDuration(double seconds);
 QString formatBytes(std::size_t bytes);
 
 QString objectiveTitle(Objective objective);

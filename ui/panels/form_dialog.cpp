@@ -32,6 +32,12 @@ void FormDialog::addForm(ParameterForm* form) {
     connect(form, &ParameterForm::edited, this, [this, form] { accept_->setEnabled(form->isValid()); });
 }
 
+QPushButton* FormDialog::addButton(const QString& id, const QString& text) {
+    QPushButton* button = findChild<QDialogButtonBox*>()->addButton(text, QDialogButtonBox::ActionRole);
+    button->setObjectName(id);
+    return button;
+}
+
 void FormDialog::addNote(const QString& text) {
     QLabel* note = makeWrappingLabel("note");
     note->setText(text);

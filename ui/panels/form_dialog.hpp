@@ -17,6 +17,8 @@ public:
     /// Each goes below the last. While a form has a wrong field, the dialog cannot be accepted.
     void addForm(ParameterForm* form);
     void addNote(const QString& text);
+    /// For something else to do than accept.
+    QPushButton* addButton(const QString& id, const QString& text);
     [[nodiscard]] QVBoxLayout& fields() const { return *fields_; }
     [[nodiscard]] QPushButton& acceptButton() const { return *accept_; }
 

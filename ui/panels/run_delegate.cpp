@@ -70,4 +70,17 @@ bool RunDelegate::editorEvent(QEvent* event, QAbstractItemModel* model, const QS
     return true;
 }
 
+QListView* makeListView(const QString& id, const QString& accessibleName, QAbstractItemModel& model) {
+    auto* view = new QListView;
+    view->setObjectName(id);
+    view->setAccessibleName(accessibleName);
+    view->setModel(&model);
+    view->setItemDelegate(new RunDelegate(view));
+    view->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    view->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    view->setUniformItemSizes(true);
+    view->setContextMenuPolicy(Qt::ActionsContextMenu);
+    return view;
+}
+
 }  // namespace heuriscope::ui

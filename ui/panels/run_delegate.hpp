@@ -1,10 +1,12 @@
 #pragma once
 
+#include <QListView>
 #include <QStyledItemDelegate>
 
 namespace heuriscope::ui {
 
-/// A run as its colour, which a click hides or shows, its title, and a line about it.
+/// A run or a study as its colour, its title, and a line about it. A click on a run's colour hides or shows
+/// it.
 class RunDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -19,5 +21,8 @@ public:
     bool editorEvent(QEvent* event, QAbstractItemModel* model, const QStyleOptionViewItem& option,
                      const QModelIndex& index) override;
 };
+
+/// A list that is drawn so, with its actions as its menu.
+QListView* makeListView(const QString& id, const QString& accessibleName, QAbstractItemModel& model);
 
 }  // namespace heuriscope::ui

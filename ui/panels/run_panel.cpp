@@ -18,7 +18,7 @@ RunPanel::RunPanel(RunList& list, Race& race, RepeatJob& repeats)
     : list_(list),
       race_(race),
       repeats_(repeats),
-      view_(new QListView),
+      view_(makeListView("runs", "Runs", list)),
       forOne_{addListAction("watch", "Watch", Qt::Key_W, &RunPanel::watch),
               addListAction("rename", "Rename", Qt::Key_F2, &RunPanel::rename),
               addListAction("colour", "Colour…", {}, &RunPanel::recolour)},
@@ -28,15 +28,7 @@ RunPanel::RunPanel(RunList& list, Race& race, RepeatJob& repeats)
       repeat_(new QPushButton),
       progress_(new QProgressBar),
       raceButton_(new QPushButton) {
-    view_->setObjectName("runs");
-    view_->setAccessibleName("Runs");
-    view_->setModel(&list);
-    view_->setItemDelegate(new RunDelegate(view_));
     view_->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    view_->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    view_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    view_->setUniformItemSizes(true);
-    view_->setContextMenuPolicy(Qt::ActionsContextMenu);
     setFocusProxy(view_);
     undo_->setIcon(themedIcon("undo"));
     layOut();

@@ -62,6 +62,17 @@ Theme projectorTheme() {
     return bold;
 }
 
+Theme greyTheme() {
+    Theme grey = lightTheme();
+    grey.isGrey = true;
+    grey.text = grey.accent = grey.contrast = Qt::black;
+    grey.muted = 0x333333;
+    grey.faint = 0x999999;
+    grey.border = 0xd4d4d4;
+    grey.ramp = {0x181818, 0x4a4a4a, 0x808080, 0xb8b8b8, 0xececec};
+    return grey;
+}
+
 Theme& currentTheme() {
     static Theme current = lightTheme();
     return current;
@@ -165,7 +176,19 @@ void applyTheme(ThemeKind kind) {
     qApp->setStyleSheet(styleSheetFor(theme()));
 }
 
+FigureTheme::FigureTheme(FigureColours colours) : before_(theme()) {
+    currentTheme() = colours == FigureColours::dark
+                         ? darkTheme()
+                         : (colours == FigureColours::light ? lightTheme() : greyTheme());
+}
+
+FigureTheme::~FigureTheme() {
+    currentTheme() = before_;
+}
+
 QColor runColour(int index) {
+    constexpr std::array<QRgb, 3> kGreys{0x202020, 0x707070, 0xa8a8a8};
+    if (theme().isGrey) return kGreys[index % kGreys.size()];
     // After Okabe and Ito's palette for the colour-blind, at middle lightness.
     constexpr std::array<QRgb, kRunColours> kColours{0x2f8fdd, 0xe08a00, 0x00a77c, 0xd071a8,
                                                      0x8c7ae6, 0xdb5a2a, 0x3bb8cc, 0xa39a2a};

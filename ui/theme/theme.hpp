@@ -23,6 +23,7 @@ struct Theme {
     std::array<QColor, 5> ramp;
     int fontPixels = 13;
     double lineScale = 1;
+    bool isGrey = false;  ///< For print: series then differ by their marks and dashes.
 
     /// `share` runs from 0 (served first) to 1 (served last).
     [[nodiscard]] QColor rampAt(double share) const;
@@ -37,6 +38,23 @@ const Theme& theme();
 
 /// Restyles the whole application; every widget then gets a StyleChange event.
 void applyTheme(ThemeKind kind);
+
+enum class FigureColours { light, dark, grey };
+
+inline constexpr NameTable<FigureColours, 3> kFigureColourNames{
+    {{"light", FigureColours::light}, {"dark", FigureColours::dark}, {"greyscale", FigureColours::grey}}};
+
+/// While it lives, figures are drawn in these colours and at the usual size, whatever the window's theme.
+class FigureTheme {
+public:
+    explicit FigureTheme(FigureColours colours);
+    FigureTheme(const FigureTheme&) = delete;
+    FigureTheme& operator=(const FigureTheme&) = delete;
+    ~FigureTheme();
+
+private:
+    Theme before_;
+};
 
 /// For telling runs apart. They suit every theme, and come round again after this many.
 inline constexpr int kRunColours = 8;

@@ -29,7 +29,7 @@ std::string causeOf(int status, sqlite3* connection, Database::Access access) {
         case SQLITE_READONLY: return cannot + "it or its folder is read-only";
         case SQLITE_BUSY: return cannot + "another program has locked it";
         case SQLITE_CORRUPT: return "it is damaged or cut short";
-        case SQLITE_NOTADB: return "it is not a run file, or is cut short";
+        case SQLITE_NOTADB: return "it is not one of Heuriscope's files, or is cut short";
         case SQLITE_CANTOPEN:
         case SQLITE_IOERR:
             return cannot + (systemError != 0 ? std::generic_category().message(systemError)
@@ -41,7 +41,8 @@ std::string causeOf(int status, sqlite3* connection, Database::Access access) {
 }  // namespace
 
 Database::Database(const fs::path& path, Access access, std::string shownAs)
-    : name_(printable(shownAs.empty() ? path.string() : std::move(shownAs))),
+    : path_(path),
+      name_(printable(shownAs.empty() ? path.string() : std::move(shownAs))),
       access_(access),
       connection_(nullptr, sqlite3_close_v2) {
     // A relative name could be one of SQLite's own, such as :memory:. Even a reader may write, since it must
@@ -91,6 +92,26 @@ void Database::attempt(const char* sql) const noexcept {
 std::int64_t Database::number(std::string_view sql) const {
     Query query(*this, sql);
     return query.step() ? query.whole(0) : 0;
+}
+
+void Database::markFormat(int application, int version) const {
+    execute(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application, version).c_str());
+}
+
+void Database::requireFormat(int application, int version, std::string_view kind) const {
+    if (number("PRAGMA application_id") != application)
+        fail(fmt::format("it is not a {} file, or is cut short", kind));
+    if (const auto found = number("PRAGMA user_version"); found > version) {
+        fail(fmt::format(
+            "a newer Heuriscope wrote it, in format {}; this one reads up to format {}. Update to open it",
+            found, version));
+    }
+    // SQLite would fill the rest of a page with zeros.
+    std::error_code unknown;
+    if (fs::file_size(path_, unknown) % number("PRAGMA page_size") != 0 &&
+        !fs::exists(path_.string() + "-wal", unknown))
+        fail("it is damaged or cut short");
 }
 
 void Database::fail(std::string_view cause) const {

@@ -90,6 +90,12 @@ public:
         }
     }
 
+    void markFormat(int application, int version) const;
+    /// Fails unless it is a whole file of that application, in that version or an earlier one.
+    void requireFormat(int application, int version, std::string_view kind) const;
+    /// Folds any write-ahead log back in, unless a reader has the file open.
+    void leaveOneFile() const noexcept { attempt("PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE"); }
+
     [[noreturn]] void fail(std::string_view cause) const;
 
 private:
@@ -98,6 +104,7 @@ private:
     void open(const std::string& name, int flags);
     void check(int status) const;
 
+    std::filesystem::path path_;
     std::string name_;
     Access access_;
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;

@@ -31,18 +31,7 @@ auto RunFile::guarded(Read read) const {
 
 RunFile::RunFile(const std::filesystem::path& path) : database_(path, Database::Access::read) {
     database_.execute("BEGIN");
-    if (database_.number("PRAGMA application_id") != kApplicationId)
-        database_.fail("it is not a run file, or is cut short");
-    if (const auto version = database_.number("PRAGMA user_version"); version > kFormatVersion) {
-        database_.fail(fmt::format(
-            "a newer Heuriscope wrote it, in format {}; this one reads up to format {}. Update to open it",
-            version, kFormatVersion));
-    }
-    // SQLite would fill the rest of a page with zeros.
-    std::error_code unknown;
-    if (std::filesystem::file_size(path, unknown) % database_.number("PRAGMA page_size") != 0 &&
-        !std::filesystem::exists(path.string() + "-wal", unknown))
-        database_.fail("it is damaged or cut short");
+    database_.requireFormat(kApplicationId, kFormatVersion, "run");
 }
 
 void RunFile::verify() const {

@@ -48,9 +48,7 @@ void publish(const fs::path& path, Fill fill) {
 
 void createTables(const Database& database) {
     database.execute(kSchema);
-    database.execute(
-        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kFormatVersion)
-            .c_str());
+    database.markFormat(kApplicationId, kFormatVersion);
 }
 
 /// All of another run file, up to an iteration.
@@ -104,8 +102,7 @@ RunWriter::RunWriter(fs::path path, Budget budget)
       checkpoints_{"checkpoints", "length(state)", budget.checkpointBytes} {}
 
 RunWriter::~RunWriter() {
-    // Leaves one plain file, unless a reader has it open.
-    if (database_) database_->attempt("PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE");
+    if (database_) database_->leaveOneFile();
 }
 
 template <class Fill>

@@ -1,0 +1,166 @@
+#include "engine/study/runner.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <climits>
+#include <mutex>
+
+#include "engine/study/batch.hpp"
+#include "engine/study/procedure.hpp"
+
+namespace heuriscope {
+namespace {
+
+/// Enough to draw, and to time a target by.
+std::vector<CurvePoint> thinned(const std::vector<CurvePoint>& gains) {
+    constexpr std::size_t kMostPoints = 200;
+    if (gains.size() <= kMostPoints) return gains;
+    std::vector<CurvePoint> kept(kMostPoints);
+    for (std::size_t at = 0; at < kMostPoints; ++at)
+        kept[at] = gains[at * (gains.size() - 1) / (kMostPoints - 1)];
+    return kept;
+}
+
+class Runner {
+public:
+    Runner(const Study& study, const std::filesystem::path& folder,
+           std::function<void(const StudyProgress&)> show, std::stop_token cancel)
+        : study_(study), show_(std::move(show)), cancel_(std::move(cancel)) {
+        // A wrong instance is refused before anything is made.
+        for (const std::string& instance : study.allInstances()) {
+            if (study.factors.empty() || study.factors.front().levels.empty())
+                problemOf(study.specWith(instance, {}));
+            for (const Factor& factor : study.factors) {
+                for (const Level& level : factor.levels) problemOf(study.specWith(instance, {level}));
+            }
+        }
+        writer_.emplace(folder, study);
+        outcomes_ = readStudy(folder).outcomes;
+    }
+
+    StudyProgress run() {
+        try {
+            for (std::vector<Trial> trials = lacking(); !trials.empty(); trials = lacking()) {
+                for (std::span<const Trial> rest = trials; !rest.empty();) rest = rest.subspan(runSome(rest));
+            }
+        } catch (const Cancelled&) {
+            return progressOf(study_, outcomes_);
+        }
+        return progressOf(study_, outcomes_);
+    }
+
+private:
+    [[nodiscard]] std::vector<Trial> lacking() const {
+        std::vector<Trial> trials = trialsOf(study_, outcomes_);
+        std::erase_if(trials, [this](const Trial& trial) { return outcomes_.contains(trial.key); });
+        return trials;
+    }
+
+    /// Returns how many. On a GPU the first few go alone, to learn how many fit.
+    std::size_t runSome(std::span<const Trial> trials) {
+        constexpr int kRunsToLearnFrom = 8;
+        const bool onGpu = !study_.gpus.empty();
+        const int width = onGpu ? (learntFrom_ < kRunsToLearnFrom ? 1 : roomOnGpu_.load()) : study_.cores;
+        const auto sharing = static_cast<int>(std::ranges::find_if(trials, &Trial::alone) - trials.begin());
+        if (width == 1 || sharing < 2) {
+            carryOut(trials.front(), 1);
+            return 1;
+        }
+        sideBySide(width, sharing, [&](int index) {
+            Trial trial = trials[index];
+            if (!onGpu) trial.spec.devices = "cpu:1";
+            carryOut(trial, std::min(width, sharing));
+        });
+        return sharing;
+    }
+
+    Problem problemOf(const RunSpec& spec) {
+        const std::scoped_lock lock(mutex_);
+        const auto key = std::pair(spec.instance, spec.objective);
+        if (!problems_.contains(key)) problems_.emplace(key, loadProblem(spec));
+        return problems_.at(key);
+    }
+
+    [[nodiscard]] double costAs(Objective objective, Measure measure, const Snapshot& run) {
+        if (std::ranges::count(study_.measures, measure) == 0 || run.best.empty()) return NAN;
+        RunSpec spec = run.spec;
+        if (measure == Measure::length || spec.objective == Objective::tsp) spec.objective = objective;
+        return problemOf(spec).routing()->evaluate(run.best).real;
+    }
+
+    void carryOut(const Trial& trial, int beside) {
+        const Problem problem = problemOf(trial.spec);
+        Outcome outcome{trial.spec};
+        int room = roomOnGpu_;
+        try {
+            const Snapshot run = runToEnd(trial.spec, problem, cancel_);
+            const DeviceUsage& device = run.devices.front();
+            outcome = {run.spec,
+                       {},
+                       problem.name(),
+                       hardwareOf(run.devices),
+                       run.error.value_or(run.bestCost.real),
+                       costAs(Objective::tsp, Measure::length, run),
+                       costAs(Objective::mlpTour, Measure::latency, run),
+                       run.iterations,
+                       run.evaluations,
+                       run.seconds,
+                       run.setupSeconds,
+                       device.kernelSeconds,
+                       device.copySeconds,
+                       beside,
+                       run.stopReason == StopReason::target,
+                       thinned(gainsOf(run.curve))};
+            room = roomOnGpu(run, problem);
+        } catch (const InputError& error) {
+            outcome.refusal = error.what();
+        }
+        const std::scoped_lock lock(mutex_);
+        roomOnGpu_ = std::min<int>(roomOnGpu_, room);
+        ++learntFrom_;
+        writer_->add(trial.key, outcome);
+        outcomes_.emplace(trial.key, std::move(outcome));
+        showProgress();
+    }
+
+    void showProgress() {
+        constexpr double kShortestGap = 0.25;
+        constexpr int kRunningPerReporting = 20;
+        const auto began = Clock::now();
+        if (!show_ || began < nextShow_) return;
+        show_(progressOf(study_, outcomes_));
+        nextShow_ =
+            Clock::now() + asDuration(std::max(kShortestGap, kRunningPerReporting * secondsSince(began)));
+    }
+
+    const Study& study_;
+    std::function<void(const StudyProgress&)> show_;
+    std::stop_token cancel_;
+    std::atomic<int> roomOnGpu_ = INT_MAX;
+    std::mutex mutex_;  ///< Guards all below, while runs go side by side.
+    std::map<std::pair<std::string, std::optional<Objective>>, Problem> problems_;
+    std::optional<StudyWriter> writer_;
+    Outcomes outcomes_;
+    int learntFrom_ = 0;
+    Clock::time_point nextShow_;
+};
+
+}  // namespace
+
+StudyProgress progressOf(const Study& study, Outcomes outcomes) {
+    StudyProgress progress{.report = reportOn(study, outcomes)};
+    double spent = 0;
+    for (const auto& [key, outcome] : outcomes) spent += outcome.wallSeconds();
+    if (const double share = progress.report.shareDone; share > 0)
+        progress.secondsLeft = spent * (1 - share) / share;
+    progress.outcomes = std::move(outcomes);
+    return progress;
+}
+
+StudyProgress runStudy(const Study& study, const std::filesystem::path& folder,
+                       const std::function<void(const StudyProgress&)>& show, const std::stop_token& cancel) {
+    validate(study);
+    return Runner(study, folder, show, cancel).run();
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+
+#include "engine/study/study_file.hpp"
+
+namespace heuriscope {
+
+struct StudyProgress {
+    Outcomes outcomes = {};
+    Report report = {};
+    std::optional<double> secondsLeft = {};
+};
+
+StudyProgress progressOf(const Study& study, Outcomes outcomes);
+
+/// Does the runs that the folder's file lacks, storing each as it ends, until all are done or it is
+/// cancelled. The devices must be settled. `show` is called between runs, a few times a second, and not at
+/// once from two threads. A run that its parameters make impossible is kept as refused; other failures are
+/// thrown.
+StudyProgress runStudy(const Study& study, const std::filesystem::path& folder,
+                       const std::function<void(const StudyProgress&)>& show = {},
+                       const std::stop_token& cancel = {});
+
+}  // namespace heuriscope

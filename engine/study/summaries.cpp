@@ -1,0 +1,112 @@
+#include "engine/study/summaries.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "engine/algorithms/registry.hpp"
+#include "engine/study/statistics.hpp"
+
+namespace heuriscope {
+
+const Outcome* findRun(const Outcomes& outcomes, const std::string& key) {
+    const auto found = outcomes.find(key);
+    return found != outcomes.end() && found->second.ran() ? &found->second : nullptr;
+}
+
+double valueOf(const Outcome& outcome, Measure measure) {
+    if (!outcome.ran()) return NAN;
+    switch (measure) {
+        case Measure::cost: return outcome.cost;
+        case Measure::seconds: return outcome.seconds;
+        case Measure::iterations: return static_cast<double>(outcome.iterations);
+        case Measure::evaluations: return static_cast<double>(outcome.evaluations);
+        case Measure::length: return outcome.length;
+        case Measure::latency: break;
+    }
+    return outcome.latency;
+}
+
+std::string titleOf(Measure measure, const RunSpec& spec) {
+    switch (measure) {
+        case Measure::cost: break;
+        case Measure::seconds: return "Search time (s)";
+        case Measure::iterations: return "Iterations";
+        case Measure::evaluations: return "Evaluations";
+        case Measure::length: return "Length (distance units)";
+        case Measure::latency: return "Total wait (distance units)";
+    }
+    if (!namesFunction(spec.instance)) return "Best cost (distance units)";
+    return spec.formula.empty() ? "Error (cost above the optimum)" : "Best cost";
+}
+
+bool mayShareDevice(const Study& study, const RunSpec& spec) {
+    const Algorithm& algorithm = findAlgorithm(spec.algorithm);
+    return !spec.stop.seconds && spec.stop != StopRules{} &&
+           std::ranges::count(study.measures, Measure::seconds) == 0 && spec.devices == study.spec.devices &&
+           spec.devices.find_first_of(",/") == std::string::npos && spec.split == RunSpec().split &&
+           !algorithm.isAsynchronous(algorithm.complete(spec.parameters));
+}
+
+std::string hardwareNote(const Outcomes& outcomes) {
+    std::set<std::string> names;
+    int beside = 1;
+    for (const auto& [key, outcome] : outcomes) {
+        if (outcome.ran()) names.insert(outcome.hardware);
+        beside = std::max(beside, outcome.beside);
+    }
+    std::string note;
+    for (const std::string& name : names) note += (note.empty() ? "Measured on " : "; ") + name;
+    return note + (beside > 1 ? ", with up to " + std::to_string(beside) + " runs at once." : ".");
+}
+
+FactorScale::FactorScale(const Factor& factor) : scale{factor.name} {
+    constexpr double kWide = 15;
+    for (const Level& level : factor.levels) {
+        if (const auto number = parseReal(level.label)) places.push_back(*number);
+    }
+    if (places.size() == factor.levels.size() && std::ranges::is_sorted(places)) {
+        scale.logarithmic = places.front() > 0 && places.back() > kWide * places.front();
+        return;
+    }
+    places.clear();
+    for (const Level& level : factor.levels) {
+        places.push_back(static_cast<double>(places.size()));
+        scale.categories.push_back(level.label);
+    }
+}
+
+Chart::Point boxOf(double x, const std::vector<std::string>& keys, const Outcomes& outcomes,
+                   Measure measure) {
+    std::vector<std::pair<double, std::string>> runs;
+    std::vector<double> values;
+    for (const std::string& key : keys) {
+        const Outcome* outcome = findRun(outcomes, key);
+        if (outcome != nullptr && std::isfinite(valueOf(*outcome, measure)))
+            runs.emplace_back(values.emplace_back(valueOf(*outcome, measure)), key);
+    }
+    if (runs.empty()) return {x, NAN};
+    std::ranges::sort(runs);
+    return {x,
+            median(values),
+            runs.front().first,
+            runs.back().first,
+            quantile(values, 0.25),
+            quantile(values, 0.75),
+            runs[(runs.size() - 1) / 2].second};
+}
+
+void suitScale(Chart& chart) {
+    constexpr double kWide = 30;
+    double least = HUGE_VAL;
+    double most = 0;
+    for (const Chart::Series& series : chart.series) {
+        for (const Chart::Point& point : series.points) {
+            if (point.y < 0 || point.low < 0) return;
+            if (point.y > 0) least = std::min(least, point.y);
+            most = std::max(most, point.y);
+        }
+    }
+    chart.y.logarithmic = most > kWide * least;
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,157 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/study/procedure.hpp"
+#include "engine/study/ranking.hpp"
+#include "engine/study/summaries.hpp"
+#include "engine/study/sweep_plan.hpp"
+
+namespace heuriscope {
+namespace {
+
+Factor factorOrNone(const Study& study, std::size_t index) {
+    return index < study.factors.size() ? study.factors[index] : Factor{{}, {Level{}}};
+}
+
+Table summaryOf(const SweepPlan& plan, const Outcomes& outcomes) {
+    constexpr int kDigits = 6;
+    Table table{"summary", "Results", {"instance", "set-up", "runs"}};
+    for (const Measure measure : plan.study.measures) {
+        for (const char* kind : {"median ", "mean "})
+            table.columns.push_back(kind + std::string(nameIn(kMeasureNames, measure)));
+    }
+    table.columns.emplace_back("hardware");
+    for (int instance = 0; instance < std::ssize(plan.instances); ++instance) {
+        for (int setUp = 0; setUp < plan.setUps(); ++setUp) {
+            std::vector<const Outcome*> runs;
+            for (const std::string& key : plan.keysOf(instance, setUp)) {
+                if (const Outcome* outcome = findRun(outcomes, key)) runs.push_back(outcome);
+            }
+            if (runs.empty()) continue;
+            std::vector<Table::Cell> row{runs.front()->problem, plan.nameOf(setUp),
+                                         static_cast<double>(runs.size())};
+            for (const Measure measure : plan.study.measures) {
+                std::vector<double> values(runs.size());
+                std::ranges::transform(runs, values.begin(),
+                                       [measure](const Outcome* run) { return valueOf(*run, measure); });
+                std::erase_if(values, [](double value) { return std::isnan(value); });
+                row.insert(row.end(), {{median(values), kDigits}, {meanOf(values).value, kDigits}});
+            }
+            row.emplace_back(runs.front()->hardware);
+            table.rows.push_back(std::move(row));
+        }
+    }
+    return table;
+}
+
+/// Those that all set-ups have done. With several instances, values are shares of each one's median, or the
+/// instance with the largest costs would decide every test.
+std::vector<std::vector<double>> blocksOf(const SweepPlan& plan, const Outcomes& outcomes, Measure measure) {
+    std::vector<std::vector<double>> blocks;
+    for (int instance = 0; instance < std::ssize(plan.instances); ++instance) {
+        const std::size_t first = blocks.size();
+        std::vector<double> sizes;
+        for (int seed = 0; seed < plan.study.seeds; ++seed) {
+            std::vector<double> block;
+            for (int setUp = 0; setUp < plan.setUps(); ++setUp) {
+                const auto found = outcomes.find(SweepPlan::keyOf(instance, setUp, seed));
+                if (found == outcomes.end()) break;
+                // Time spent without reaching the target is not time to the target.
+                const bool missed =
+                    plan.study.spec.stop.target && measure != Measure::cost && !found->second.reachedTarget;
+                block.push_back(missed ? NAN : valueOf(found->second, measure));
+                if (std::isnormal(block.back())) sizes.push_back(std::abs(block.back()));
+            }
+            if (std::ssize(block) == plan.setUps()) blocks.push_back(std::move(block));
+        }
+        const double scale = sizes.empty() || plan.instances.size() == 1 ? 1 : median(sizes);
+        for (std::vector<double>& block : std::span(blocks).subspan(first)) {
+            for (double& value : block) value /= scale;
+        }
+    }
+    return blocks;
+}
+
+}  // namespace
+
+SweepPlan::SweepPlan(const Study& swept)
+    : study(swept),
+      instances(swept.allInstances()),
+      across(factorOrNone(swept, 0)),
+      down(factorOrNone(swept, 1)) {}
+
+std::string SweepPlan::nameOf(int setUp) const {
+    const auto named = [](const Factor& factor, int level) {
+        const std::string& label = factor.levels[level].label;
+        return parseReal(label) ? factor.name + " " + label : label;
+    };
+    if (study.factors.empty()) return study.spec.algorithm;
+    return named(across, columnOf(setUp)) +
+           (study.factors.size() > 1 ? ", " + named(down, rowOf(setUp)) : "");
+}
+
+RunSpec SweepPlan::specOf(int instance, int setUp) const {
+    return study.specWith(instances[instance], {across.levels[columnOf(setUp)], down.levels[rowOf(setUp)]});
+}
+
+std::string SweepPlan::keyOf(int instance, int setUp, int seed) {
+    return fmt::format("instance {}, set-up {}, run {}", instance + 1, setUp + 1, seed + 1);
+}
+
+std::vector<std::string> SweepPlan::keysOf(int instance, int setUp) const {
+    std::vector<std::string> keys(study.seeds);
+    for (int seed = 0; seed < study.seeds; ++seed) keys[seed] = keyOf(instance, setUp, seed);
+    return keys;
+}
+
+bool costsCompare(const SweepPlan& plan, int instance) {
+    const RunSpec first = plan.specOf(instance, 0);
+    for (int setUp = 1; setUp < plan.setUps(); ++setUp) {
+        const RunSpec other = plan.specOf(instance, setUp);
+        if (other.instance != first.instance || other.objective != first.objective) return false;
+    }
+    return true;
+}
+
+/// Seed by seed, so that all plots fill evenly and a drift in the machine's speed hits all alike.
+std::vector<Trial> sweepTrials(const Study& study) {
+    const SweepPlan plan(study);
+    std::vector<Trial> trials;
+    for (int seed = 0; seed < study.seeds; ++seed) {
+        for (int instance = 0; instance < std::ssize(plan.instances); ++instance) {
+            for (int setUp = 0; setUp < plan.setUps(); ++setUp) {
+                RunSpec spec = plan.specOf(instance, setUp);
+                spec.seed += seed;
+                trials.push_back(
+                    {SweepPlan::keyOf(instance, setUp, seed), spec, !mayShareDevice(study, spec)});
+            }
+        }
+    }
+    return trials;
+}
+
+Report sweepReport(const Study& study, const Outcomes& outcomes) {
+    const SweepPlan plan(study);
+    Report report{.tables = {summaryOf(plan, outcomes)},
+                  .shareDone = static_cast<double>(outcomes.size()) /
+                               static_cast<double>(plan.instances.size() * plan.setUps() * study.seeds)};
+    for (int instance = 0; instance < std::ssize(plan.instances); ++instance)
+        std::ranges::move(sweepCharts(plan, instance, outcomes), std::back_inserter(report.charts));
+    std::vector<std::string> names(plan.setUps());
+    for (int setUp = 0; setUp < plan.setUps(); ++setUp) names[setUp] = plan.nameOf(setUp);
+    for (const Measure measure : study.measures) {
+        const auto blocks = blocksOf(plan, outcomes, measure);
+        if (blocks.empty() || plan.setUps() < 2 || (measure == Measure::cost && !costsCompare(plan, 0)))
+            continue;
+        const Ranking ranking(blocks);
+        const std::string name(nameIn(kMeasureNames, measure));
+        Table& tests = report.tables.emplace_back(ranking.table(names));
+        tests.id += "-" + name;
+        tests.title += ", by " + name;
+        report.conclusions.push_back(ranking.conclusion(names, name));
+    }
+    return report;
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,140 @@
+#include "ui/models/study_shelf.hpp"
+
+#include <algorithm>
+
+#include "engine/study/study_folder.hpp"
+#include "ui/models/background.hpp"
+#include "ui/models/format.hpp"
+#include "ui/theme/theme.hpp"
+
+namespace heuriscope::ui {
+namespace {
+
+constexpr const char* kFolderNameFormat = "yyyy-MM-dd-HHmmss-zzz";
+
+ShelvedStudy storedIn(const QString& folder) {
+    return {.study = readStudy(folder.toStdString(), false).study,
+            .folder = folder,
+            .begun = QDateTime::fromString(QFileInfo(folder).fileName(), kFolderNameFormat)};
+}
+
+bool isFinished(const ShelvedStudy& entry) {
+    return entry.progress ? entry.progress->report.shareDone >= 1
+                          : !entry.folder.isEmpty() && QDir(entry.folder).exists("report.md");
+}
+
+QString describe(const ShelvedStudy& entry, bool running) {
+    const QString kind = toQString(nameIn(kStudyKindNames, entry.study.kind));
+    QStringList parts{entry.isLesson ? "Lesson" : kind.left(1).toUpper() + kind.mid(1)};
+    if (entry.begun.isValid()) parts << entry.begun.toString("d MMM, HH:mm");
+    if (!entry.folder.isEmpty() && !isFinished(entry)) parts << (running ? "running" : "stopped");
+    if (entry.folder.isEmpty() && !entry.study.factors.empty())
+        parts << "varies " + toQString(entry.study.factors.front().name);
+    return parts.join(" · ");
+}
+
+}  // namespace
+
+bool namesStudy(const QString& path) {
+    return path.endsWith(".json", Qt::CaseInsensitive) || QFileInfo(path).fileName() == kStudyFileName;
+}
+
+StudyShelf::StudyShelf(const QDir& folder) : folder_(folder) {
+    connect(&job_, &StudyJob::progressed, this, &StudyShelf::setProgress);
+    connect(&job_, &StudyJob::failed, this, &StudyShelf::failed);
+    connect(&job_, &StudyJob::stateChanged, this,
+            [this] { Q_EMIT dataChanged(index(0), index(rowCount() - 1)); });
+}
+
+void StudyShelf::fill() {
+    if (!studies_.empty()) return;
+    beginResetModel();
+    for (const QFileInfo& folder :
+         folder_.entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name | QDir::Reversed)) {
+        try {
+            studies_.push_back(storedIn(folder.filePath()));
+        } catch (const InputError& error) {
+            Q_EMIT failed(error.what());
+        }
+    }
+    const std::vector<Lesson> quick = lessons(true);
+    for (std::size_t at = 0; const Lesson& lesson : lessons())
+        studies_.push_back({.study = lesson.study, .quick = quick[at++].study, .isLesson = true});
+    endResetModel();
+}
+
+void StudyShelf::prepend(ShelvedStudy entry) {
+    fill();
+    beginInsertRows({}, 0, 0);
+    studies_.insert(studies_.begin(), std::move(entry));
+    endInsertRows();
+}
+
+void StudyShelf::begin(Study study, const std::string& devices) {
+    settleDevices(study, devices);
+    validate(study);
+    const QDateTime now = QDateTime::currentDateTime();
+    const QString folder = folder_.filePath(now.toString(kFolderNameFormat));
+    prepend({.study = study,
+             .folder = folder,
+             .begun = now,
+             .progress = std::make_shared<StudyProgress>(progressOf(study, {}))});
+    job_.start(study, folder);
+}
+
+void StudyShelf::open(const QString& path) {
+    if (QFileInfo(path).fileName() == kStudyFileName)
+        return prepend(storedIn(QFileInfo(path).absolutePath()));
+    ShelvedStudy entry{.study = loadStudy(path.toStdString(), false),
+                       .quick = loadStudy(path.toStdString(), true)};
+    if (toJson(*entry.quick) == toJson(entry.study)) entry.quick.reset();
+    prepend(std::move(entry));
+}
+
+void StudyShelf::load(int row) {
+    const QString folder = studies_[row].folder;
+    if (folder.isEmpty() || studies_[row].progress) return;
+    const auto read = [folder] {
+        StoredStudy stored = readStudy(folder.toStdString());
+        return std::make_shared<const StudyProgress>(progressOf(stored.study, std::move(stored.outcomes)));
+    };
+    attemptInBackground(
+        this, read, [this, folder](const auto& progress) { setProgress(folder, progress); },
+        [this](const QString& message) { Q_EMIT failed(message); });
+}
+
+void StudyShelf::setProgress(const QString& folder, const std::shared_ptr<const StudyProgress>& progress) {
+    for (int row = 0; row < rowCount(); ++row) {
+        if (studies_[row].folder != folder) continue;
+        studies_[row].progress = progress;
+        Q_EMIT dataChanged(index(row), index(row));
+    }
+}
+
+void StudyShelf::remove(int row) {
+    const QString folder = studies_[row].folder;
+    if (QFileInfo(folder).isDir() && QFileInfo(folder).dir() == folder_ && !QFile::moveToTrash(folder))
+        throw InputError(folder.toStdString() +
+                         ": it cannot be moved to the trash; delete this folder by hand");
+    beginRemoveRows({}, row, row);
+    studies_.erase(studies_.begin() + row);
+    endRemoveRows();
+}
+
+int StudyShelf::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(studies_.size());
+}
+
+QVariant StudyShelf::data(const QModelIndex& index, int role) const {
+    const ShelvedStudy& entry = studies_[index.row()];
+    switch (role) {
+        case Qt::DisplayRole: return toQString(entry.study.title);
+        case Qt::AccessibleDescriptionRole: return describe(entry, entry.folder == job_.folder());
+        case Qt::DecorationRole: return entry.isLesson ? theme().contrast : theme().accent;
+        case Qt::CheckStateRole:
+            return entry.folder.isEmpty() || isFinished(entry) ? Qt::Checked : Qt::Unchecked;
+        default: return {};
+    }
+}
+
+}  // namespace heuriscope::ui

@@ -156,7 +156,7 @@ private:
     }
 
     [[nodiscard]] std::string sizeName(int size) const {
-        return plan_.sizes.name + " " + plan_.sizes.levels[size].label;
+        return plan_.sizes.name + " = " + plan_.sizes.levels[size].label;
     }
 
     [[nodiscard]] Chart strongScaling(const std::vector<Contestant>& ladder) const {
@@ -278,7 +278,7 @@ private:
         for (const Contestant& one : std::span(plan_.compared).subspan(1)) {
             if (const auto estimate = gain({plan_.largest()}, one, plan_.compared.front()))
                 sentences.push_back(fmt::format(
-                    "At {}, the speedup of {}{} over 1 core is {} (95% interval {} to {}).",
+                    "With {}, the speedup of {}{} over 1 core is {} (95% interval {} to {}).",
                     sizeName(plan_.largest()), one.gpus == 1 ? "the " : "", one.label,
                     shortNumber(estimate->value), shortNumber(estimate->low), shortNumber(estimate->high)));
         }

@@ -142,8 +142,12 @@ Report sweepReport(const Study& study, const Outcomes& outcomes) {
     for (int setUp = 0; setUp < plan.setUps(); ++setUp) names[setUp] = plan.nameOf(setUp);
     for (const Measure measure : study.measures) {
         const auto blocks = blocksOf(plan, outcomes, measure);
-        if (blocks.empty() || plan.setUps() < 2 || (measure == Measure::cost && !costsCompare(plan, 0)))
+        if (blocks.empty() || plan.setUps() < 2) continue;
+        if (measure == Measure::cost && !costsCompare(plan, 0)) {
+            report.conclusions.emplace_back(
+                "The set-ups solve different problems, so no test ranks their costs.");
             continue;
+        }
         const Ranking ranking(blocks);
         const std::string name(nameIn(kMeasureNames, measure));
         Table& tests = report.tables.emplace_back(ranking.table(names));

@@ -24,6 +24,7 @@ public:
         const FactorScale across(plan_.across);
         Chart chart = start("response", measure, "Median and quartiles");
         chart.x = across.scale;
+        chart.title += ", by " + plan_.across.name;
         for (const Level& level : plan_.down.levels)
             chart.series.push_back({level.label.empty() || !parseReal(level.label)
                                         ? level.label
@@ -203,8 +204,10 @@ std::vector<Chart> sweepCharts(const SweepPlan& plan, int instance, const Outcom
     const SweepCharts make(plan, instance, outcomes);
     std::vector<Chart> charts;
     for (const Measure measure : plan.study.measures) {
-        if (!plan.study.factors.empty() && plan.down.levels.size() <= kMostCurves)
-            charts.push_back(make.response(measure));
+        // One line through things that have no order would say nothing that the boxes do not.
+        const bool hasTrend =
+            plan.study.factors.size() > 1 || FactorScale(plan.across).scale.categories.empty();
+        if (hasTrend && plan.down.levels.size() <= kMostCurves) charts.push_back(make.response(measure));
         if (plan.study.factors.size() > 1) charts.push_back(make.heat(measure));
         charts.push_back(make.boxes(measure));
     }

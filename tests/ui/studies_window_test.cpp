@@ -174,7 +174,7 @@ private Q_SLOTS:
         list->setCurrentIndex(list->model()->index(2, 0));
         VERIFY_CONTAINS(text("studyTitle"), "BRKGA");
         QVERIFY(find<QTableWidget>("paper")->isVisible() && !chart() &&
-                !find<QPushButton>("exportFigure")->isEnabled());
+                !find<QPushButton>("exportFigure")->isVisible());
         click("watchStudy");
         AWAIT(frame().snapshot && frame().snapshot->spec.algorithm == "brkga");
     }

@@ -45,6 +45,7 @@ StudyPage::StudyPage(StudyShelf& shelf, StudyPanel& panel)
       export_(addButton("exportFigure", "Export…", &StudyPage::exportChart)),
       apply_(addButton("applyWinner", "Apply the winner", &StudyPage::applyWinner)),
       progress_(new QProgressBar),
+      chartHeader_(new QWidget),
       choice_(makeComboBox("chartChoice", "Figure", "chooser")),
       place_(makeLabel({}, "note")),
       chart_(new ChartView),
@@ -100,7 +101,8 @@ QLayout* StudyPage::makeHeader() {
 }
 
 QWidget* StudyPage::makeChartCard() {
-    auto* header = new QHBoxLayout;
+    auto* header = new QHBoxLayout(chartHeader_);
+    header->setContentsMargins({});
     header->setSpacing(4);
     header->addWidget(choice_, 1);
     for (const int step : {-1, 1}) {
@@ -118,7 +120,7 @@ QWidget* StudyPage::makeChartCard() {
     card->setProperty("class", "card");
     auto* column = new QVBoxLayout(card);
     column->setContentsMargins(12, 6, 10, 8);
-    column->addLayout(header);
+    column->addWidget(chartHeader_);
     column->addWidget(chart_);
     return card;
 }
@@ -190,7 +192,8 @@ void StudyPage::showState() {
     if (isRunning() && progress && progress->secondsLeft)
         state += ", about " + formatDuration(*progress->secondsLeft) + " to go";
     state_->setText(state);
-    run_->setText(isRunning() ? "Stop" : (begun && !over ? "Resume" : (begun ? "Run again" : "Run")));
+    run_->setText(isRunning() ? "Stop"
+                              : (begun && !over ? "Resume" : (begun ? "Run again" : "Run the study")));
     run_->setEnabled(isRunning() || (!shelf_.job().isOn() && (!begun || progress)));
     quick_->setVisible(picked().quick.has_value());
     for (QPushButton* button : {quick_, watch_, apply_}) button->setEnabled(!shelf_.job().isOn());
@@ -201,9 +204,8 @@ void StudyPage::showState() {
 
 void StudyPage::showChart() {
     const int index = choice_->currentIndex();
-    export_->setEnabled(index >= 0);
-    choice_->setEnabled(index >= 0);
-    place_->setText(index >= 0 ? QString("%1 of %2").arg(index + 1).arg(choice_->count()) : QString());
+    chartHeader_->setVisible(index >= 0);
+    place_->setText(QString("%1 of %2").arg(index + 1).arg(choice_->count()));
     chart_->setChart(index >= 0 ? std::optional(report().charts[index]) : std::nullopt,
                      isRunning()
                          ? "The figures fill as the runs end."

@@ -58,6 +58,7 @@ private:
     QPushButton* export_;
     QPushButton* apply_;
     QProgressBar* progress_;
+    QWidget* chartHeader_;
     QComboBox* choice_;
     QLabel* place_;
     ChartView* chart_;

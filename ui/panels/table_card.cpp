@@ -2,6 +2,7 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QEvent>
 #include <QHeaderView>
 #include <QTableWidget>
 
@@ -60,10 +61,18 @@ void TableCard::setTables(std::vector<Table> tables) {
     for (const Table& table : tables_) titles << toQString(table.title);
     offerTitles(*choice_, titles);
     setVisible(!tables_.empty());
-    if (!tables_.empty()) showChosen();
+    showChosen();
+}
+
+void TableCard::changeEvent(QEvent* event) {
+    // The cells have the theme's type only once the change has reached them too.
+    if (event->type() == QEvent::StyleChange)
+        QMetaObject::invokeMethod(this, &TableCard::showChosen, Qt::QueuedConnection);
+    QFrame::changeEvent(event);
 }
 
 void TableCard::showChosen() {
+    if (tables_.empty()) return;
     const Table& table = tables_[choice_->currentIndex()];
     cells_->setColumnCount(static_cast<int>(table.columns.size()));
     cells_->setRowCount(static_cast<int>(table.rows.size()));

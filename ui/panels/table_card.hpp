@@ -22,6 +22,9 @@ public:
 Q_SIGNALS:
     void saveRequested(const Table& table);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     void showChosen();
 

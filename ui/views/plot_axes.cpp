@@ -50,7 +50,7 @@ PlotAxes::PlotAxes(const QRectF& area, Axis x, Axis y) : area_(area), x_(std::mo
         for (Tick& tick : xTicks_) {
             if (x_.isNominal)
                 tick.label =
-                    metrics.elidedText(tick.label, Qt::ElideMiddle, std::max(pitch - kLabelGap, 3 * row));
+                    metrics.elidedText(tick.label, Qt::ElideMiddle, std::max(pitch - kLabelGap, 1.6 * row));
         }
         thin(xTicks_, pitch,
              [&](const Tick& tick) { return metrics.horizontalAdvance(tick.label) + kLabelGap - 1; });

@@ -5,8 +5,8 @@ target_link_libraries(heuriscope-options PUBLIC heuriscope-engine CLI11::CLI11)
 target_compile_definitions(heuriscope-options PUBLIC HEURISCOPE_VERSION="${PROJECT_VERSION}")
 
 add_executable(heuriscope-cli
-    cli/main.cpp cli/evaluate_command.cpp cli/list_command.cpp cli/mpi_post.cpp cli/report.cpp cli/search.cpp
-    cli/solve_command.cpp cli/study_command.cpp)
+    cli/main.cpp cli/evaluate_command.cpp cli/fetch_command.cpp cli/list_command.cpp cli/mpi_post.cpp cli/report.cpp
+    cli/search.cpp cli/solve_command.cpp cli/study_command.cpp)
 target_link_libraries(heuriscope-cli PRIVATE heuriscope-options)
 target_compile_definitions(heuriscope-cli PRIVATE HEURISCOPE_HAS_MPI=$<BOOL:${MPI_CXX_FOUND}>)
 if(MPI_CXX_FOUND)

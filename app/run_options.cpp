@@ -44,10 +44,11 @@ void setParameters(RunSpec& spec, const std::vector<std::string>& assignments) {
     }
 }
 
-Tour readStart(const std::string& file, const std::string& instance) {
-    if (instance.empty() || namesFunction(instance))
+Tour readStart(const std::string& file, const RunSpec& spec) {
+    if (spec.instance.empty() || namesFunction(spec.instance))
         throw InputError("--start needs the instance that the tour is of");
-    if (!Database::recognises(file)) return parseTour(readFile(file), file, loadCities(instance)->size);
+    if (!Database::recognises(file))
+        return parseTour(readFile(file), file, loadCities(spec.instance, spec.columns)->size);
     Tour start = RunFile(file).spec().start;
     if (start.empty()) throw InputError(printable(file) + ": this run did not start from a tour");
     return start;
@@ -56,6 +57,11 @@ Tour readStart(const std::string& file, const std::string& instance) {
 }  // namespace
 
 void addProblemOptions(CLI::App& command, RunSpec& spec) {
+    command
+        .add_option(
+            "--columns", spec.columns,
+            "What a table's columns are, in order: each of id, name, x, y, z, lat, lon or skip; or matrix")
+        ->type_name("LIST");
     addTextOption(
         command, "--objective", "NAME",
         listNames(kObjectiveNames) + " (default: tsp; mlp-path for Salehipour files)",
@@ -75,7 +81,7 @@ void addRunOptions(CLI::App& command, RunSpec& spec) {
                                    ->type_name("FILE")
                                    ->expected(1);
     command.parse_complete_callback([&command, &spec, start] {
-        if (start->count() > 0) spec.start = readStart(start->as<std::string>(), spec.instance);
+        if (start->count() > 0) spec.start = readStart(start->as<std::string>(), spec);
         if (command.count("--algorithm") == 0 && namesFunction(spec.instance))
             spec.algorithm = kDefaultForFunctions;
     });

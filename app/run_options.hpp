@@ -10,9 +10,9 @@ namespace heuriscope {
 inline constexpr int kExitFailure = 1;
 inline constexpr int kExitBadInput = 2;
 inline constexpr const char* kInstanceHelp =
-    "A TSPLIB or Salehipour file, a bundled name, or a function such as rastrigin:32";
+    "A TSPLIB, Salehipour or CSV file, an instance's name, or a function such as rastrigin:32";
 
-/// --objective and --rounding. `spec` must outlive the parsing.
+/// --columns, --objective and --rounding. `spec` must outlive the parsing.
 void addProblemOptions(CLI::App& command, RunSpec& spec);
 
 /// The problem's options, and those for the algorithm, the device and the stop rules.

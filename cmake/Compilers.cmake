@@ -72,3 +72,8 @@ endif()
 set(cxx_options ${cxx_warnings} -ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd)
 set(cuda_options ${cuda_warnings} --fmad=false -Xcompiler=-ffp-contract=off --expt-relaxed-constexpr)
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${cxx_options}>" "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_options}>")
+
+if(HEURISCOPE_SANITIZE)
+    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=${HEURISCOPE_SANITIZE};-fno-sanitize-recover=all>")
+    add_link_options(-fsanitize=${HEURISCOPE_SANITIZE})
+endif()

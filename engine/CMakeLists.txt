@@ -1,8 +1,14 @@
+find_package(CURL REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(SQLite3 REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_library(MD_LIBRARY md REQUIRED)
+find_path(MD_INCLUDE_DIR sha2.h REQUIRED)
+find_library(ZIP_LIBRARY zip REQUIRED)
+find_path(ZIP_INCLUDE_DIR zip.h REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
 find_path(BOOST_MATH_INCLUDE_DIR boost/math/distributions/students_t.hpp REQUIRED)
@@ -17,10 +23,12 @@ endif()
 add_library(heuriscope-engine STATIC ${sources})
 target_include_directories(heuriscope-engine PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(heuriscope-engine SYSTEM PRIVATE
-    "${RANDOM123_INCLUDE_DIR}" "${NANOFLANN_INCLUDE_DIR}" "${ZSTD_INCLUDE_DIR}" "${BOOST_MATH_INCLUDE_DIR}")
+    "${RANDOM123_INCLUDE_DIR}" "${NANOFLANN_INCLUDE_DIR}" "${ZSTD_INCLUDE_DIR}" "${BOOST_MATH_INCLUDE_DIR}"
+    "${MD_INCLUDE_DIR}" "${ZIP_INCLUDE_DIR}")
 target_link_libraries(heuriscope-engine
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-    PRIVATE OpenMP::OpenMP_CXX SQLite::SQLite3 "${ZSTD_LIBRARY}" ${CMAKE_DL_LIBS})
+    PRIVATE OpenMP::OpenMP_CXX SQLite::SQLite3 CURL::libcurl ZLIB::ZLIB "${MD_LIBRARY}" "${ZIP_LIBRARY}"
+    "${ZSTD_LIBRARY}" ${CMAKE_DL_LIBS})
 set_source_files_properties(run/recording/run_writer.cpp cluster/server.cpp PROPERTIES
     COMPILE_DEFINITIONS HEURISCOPE_VERSION="${PROJECT_VERSION}")
 target_compile_definitions(heuriscope-engine PUBLIC HEURISCOPE_HAS_CUDA=$<BOOL:${HEURISCOPE_HAS_CUDA}>)
@@ -47,3 +55,4 @@ heuriscope_embed(heuriscope-engine embeddedInstances ${instances})
 heuriscope_embed(heuriscope-engine embeddedCatalogues "${PROJECT_SOURCE_DIR}/resources/catalogue.csv")
 file(GLOB lessons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/lessons/*.json")
 heuriscope_embed(heuriscope-engine embeddedLessons ${lessons})
+heuriscope_embed(heuriscope-engine embeddedBenchmarkLists "${PROJECT_SOURCE_DIR}/resources/benchmarks.csv")

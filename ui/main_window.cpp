@@ -86,6 +86,7 @@ MainWindow::MainWindow(Preferences preferences)
     transport_->pace().setPace(preferences_.pace);
     connectPanels();
     connectModels();
+    connectOpener();
     connectStudies();
 }
 
@@ -123,7 +124,6 @@ void MainWindow::connectPanels() {
     }
     connect(pages_, &QTabBar::currentChanged, this, [this](int page) { showPage(static_cast<Page>(page)); });
     connect(lenses_, &QTabBar::currentChanged, this, &MainWindow::changeLens);
-    connect(setup_, &SetupPanel::instancePicked, this, &MainWindow::open);
     connect(setup_, &SetupPanel::runRequested, this, &MainWindow::submit);
     connect(setup_, &SetupPanel::tuned, this, &MainWindow::tune);
     connect(transport_, &TransportBar::startRequested, this, [this](bool paused) { start(paused); });
@@ -148,9 +148,6 @@ void MainWindow::connectModels() {
                              : (controller_.phase() == Phase::ended ? Reach::nextRun : Reach::thisRun));
     });
     connect(&companion_, &RunController::frameChanged, watch_, &WatchPage::setCompanionFrame);
-    connect(&opener_, &InstanceOpener::opened, this, &MainWindow::adopt);
-    connect(&opener_, &InstanceOpener::openedRun, this, &MainWindow::adoptRun);
-    connect(&opener_, &InstanceOpener::failed, this, &MainWindow::refuse);
     connect(&sketchbook_, &Sketchbook::turned, this, &MainWindow::carryOn);
     connect(&controller_, &RunController::failed, this, &MainWindow::fail);
     connect(&controller_, &RunController::warned, this, [this](const QString& message) {

@@ -41,7 +41,7 @@ public:
     /// given, and otherwise with the others. A run file is shown as it ended.
     void launch(const RunSpec& spec, const QString& record = {});
     /// Loads a file or a bundled instance, and runs with the fields as they are. A run file is replayed, and
-    /// a study is shown.
+    /// a study is shown. A table is previewed first.
     void open(const QString& source);
 
     [[nodiscard]] const RunController& controller() const { return controller_; }
@@ -79,14 +79,21 @@ private:
     void fillRecentMenu(QMenu& menu);
     void fillExampleMenu(QMenu& menu);
 
+    // main_window_instances.cpp: the ways to an instance.
+    void connectOpener();
+    void pick(const QString& source);
+    void load(const QString& source, const std::optional<std::string>& columns);
+    void paste();
+    void previewTable(const TablePreview& table);
+    void browse(bool fetching);
+
     // main_window_studies.cpp
     void connectStudies();
     [[nodiscard]] StudyBasis studyBasis() const;
     void openStudy(const QString& path);
 
     // main_window_runs.cpp: every way in which a run comes to be on show.
-    void load(const QString& source);
-    void adopt(std::shared_ptr<const LoadedInstance> loaded);
+    void adopt(const std::shared_ptr<const LoadedInstance>& loaded);
     void adoptRun(const RecordedRun& run);
     void openExample(const QString& name);
     void refuse(const QString& message);

@@ -49,6 +49,10 @@ void MainWindow::addFileMenu() {
     recent->setObjectName("recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecentMenu(*recent); });
     fillExampleMenu(*file->addMenu("Open a GPU r&ecording"));
+    file->addAction(makeAction(this, "getBenchmarks", "Get &benchmark instances…"));
+    connect(file->actions().back(), &QAction::triggered, this, [this] { browse(true); });
+    file->addAction(makeAction(this, "paste", "Paste cities or a matri&x", QKeySequence::Paste));
+    connect(file->actions().back(), &QAction::triggered, this, &MainWindow::paste);
     QAction* generate =
         makeAction(this, "generate", "&Generate…", QKeySequence("Ctrl+N"), "Make an instance to draw on");
     file->addAction(generate);

@@ -13,15 +13,6 @@
 #include "ui/panels/watch_page.hpp"
 
 namespace heuriscope::ui {
-namespace {
-
-/// Files are remembered by their full path, since the next start may be from another folder.
-QString lastingName(const QString& source) {
-    const QFileInfo file(source);
-    return file.isFile() ? file.absoluteFilePath() : source;
-}
-
-}  // namespace
 
 void MainWindow::welcome() {
     launch(preferences_.spec);
@@ -31,37 +22,28 @@ void MainWindow::welcome() {
 void MainWindow::launch(const RunSpec& spec, const QString& record) {
     if (namesStudy(toQString(spec.instance))) return openStudy(toQString(spec.instance));
     setup_->setSpec(spec);
-    load(toQString(spec.instance));
+    load(toQString(spec.instance), spec.columns);
     launching_ = spec;
     recordNextTo_ = record.isEmpty() ? record : QFileInfo(record).absoluteFilePath();
 }
 
-void MainWindow::open(const QString& source) {
-    if (namesStudy(source)) return openStudy(source);
-    load(source);
-    launching_.reset();
-}
-
-void MainWindow::load(const QString& source) {
-    welcoming_ = easing_ = false;
-    transport_->showNotice("Opening " + QFileInfo(source).fileName() + "…");
-    opener_.open(lastingName(source));
-}
-
-void MainWindow::adopt(std::shared_ptr<const LoadedInstance> loaded) {
+void MainWindow::adopt(const std::shared_ptr<const LoadedInstance>& loaded) {
     const QString source = toQString(loaded->source);
     const bool isFile = QFileInfo(source).isAbsolute();
     const bool pickedFunction = !loaded->instance && !launching_;
     if (isFile) preferences_.addRecentFile(source);
-    setup_->setLoaded(std::move(loaded));
+    opener_.remember(loaded);
+    setup_->setLoaded(loaded);
     if (launching_) {
         setup_->setSpec(*launching_);
         start(false, launching_->start, launching_->edits);
     } else {
         // A file opens with the objective that it was published for.
-        setup_->suitNewInstance(!isFile);
+        setup_->suitNewInstance(!isFile && source != kPastedName);
         start(false);
     }
+    if (!loaded->warning.empty() && !controller_.spec().rounding && banner_->isHidden())
+        banner_->report(toQString(loaded->warning));
     // Flat out, a population would be on the optimum before the first frame.
     if (easing_ || pickedFunction) transport_->pace().easeIn();
 }

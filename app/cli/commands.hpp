@@ -30,6 +30,8 @@ int solveCommand(RunSpec spec, const SearchOptions& options);
 /// Of `changes`, the stop rules count if there are any, and the devices unless they are empty.
 int resumeCommand(const RunSpec& changes, const SearchOptions& options);
 int studyCommand(const StudyOptions& options);
+/// Each name is an instance or a set; with none it gets all.
+int fetchCommand(const std::vector<std::string>& names);
 int serveCommand(Cluster* cluster);
 int evaluateCommand(const RunSpec& spec, const std::string& tourFile, Output output);
 int listCommand(const std::string& topic, Output output);

@@ -5,6 +5,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/report.hpp"
 #include "engine/algorithms/registry.hpp"
+#include "engine/io/collection.hpp"
 #include "engine/io/instance_loader.hpp"
 #include "engine/study/study_folder.hpp"
 
@@ -71,6 +72,17 @@ Listing listInstances() {
     return listing;
 }
 
+Listing listCollection() {
+    Listing listing;
+    for (const std::filesystem::path& file : collectedFiles()) {
+        listing.items.push_back({{"name", instanceNameOf(file.string())}, {"file", file.string()}});
+        listing.text += fmt::format("{:<20}{}\n", instanceNameOf(file.string()), printable(file.string()));
+    }
+    if (listing.text.empty())
+        listing.text = "There are none yet; 'heuriscope-cli fetch' gets the benchmark instances.\n";
+    return listing;
+}
+
 Listing listFunctions() {
     Listing listing;
     for (const TestFunctionFacts& facts : testFunctions()) {
@@ -115,8 +127,9 @@ Listing listStudies() {
 }  // namespace
 
 int listCommand(const std::string& topic, Output output) {
-    constexpr NameTable<Listing (*)(), 5> kTopics{{{"algorithms", listAlgorithms},
+    constexpr NameTable<Listing (*)(), 6> kTopics{{{"algorithms", listAlgorithms},
                                                    {"instances", listInstances},
+                                                   {"collection", listCollection},
                                                    {"functions", listFunctions},
                                                    {"devices", listDevices},
                                                    {"studies", listStudies}}};

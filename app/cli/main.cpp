@@ -45,20 +45,29 @@ int runCommand(int argc, char** argv, Cluster* cluster) {
     addStopOptions(*resume, changes.stop);
     resume->footer("Any stop rule replaces all the recorded ones, and counts from the run's start.");
     for (CLI::App* command : {solve, resume})
-        command->add_option("--tour-out", tourFile, "Save the best route as a TSPLIB tour")
+        command
+            ->add_option("--tour-out", tourFile,
+                         "Save the best route: as .csv, as .geojson, or else as a TSPLIB tour")
             ->type_name("FILE");
 
     CLI::App* evaluate = program.add_subcommand("evaluate", "Give the cost of a saved route");
-    evaluate->add_option("INSTANCE", spec.instance, "A TSPLIB or Salehipour file, or a bundled name")
+    evaluate->add_option("INSTANCE", spec.instance, "A file of cities, or an instance's name")->required();
+    evaluate->add_option("TOUR", tourFile, "A TSPLIB tour, a route saved as CSV, or a list of city ids")
         ->required();
-    evaluate->add_option("TOUR", tourFile, "A TSPLIB tour, or a list of city ids")->required();
     addProblemOptions(*evaluate, spec);
 
     StudyOptions studied;
     const CLI::App* study = addStudyCommand(program, studied);
 
+    std::vector<std::string> wanted;
+    CLI::App* fetch =
+        program.add_subcommand("fetch", "Download benchmark instances, which then load by name");
+    fetch->add_option("NAME", wanted,
+                      "Instances, or of tsplib, atsp, salehipour and waterloo (default: all)");
+
     CLI::App* list = program.add_subcommand("list", "Show what is available");
-    list->add_option("TOPIC", topic, "algorithms, instances, functions, devices or studies")->required();
+    list->add_option("TOPIC", topic, "algorithms, instances, collection, functions, devices or studies")
+        ->required();
 
     const CLI::App* serve = program.add_subcommand(
         "serve", "Carry out one run for another program, in JSON Lines on stdin and stdout");
@@ -69,6 +78,7 @@ int runCommand(int argc, char** argv, Cluster* cluster) {
         const Output output = json ? Output::json : Output::text;
         if (solve->parsed()) return solveCommand(spec, {runFile, tourFile, output, cluster});
         if (resume->parsed()) return resumeCommand(changes, {runFile, tourFile, output, cluster});
+        if (fetch->parsed()) return fetchCommand(wanted);
         if (serve->parsed()) return serveCommand(cluster);
         if (study->parsed() && cluster != nullptr)
             throw InputError("a study starts its own runs; run it without mpirun");

@@ -9,7 +9,8 @@
 #include "app/cli/report.hpp"
 #include "engine/cluster/engines.hpp"
 #include "engine/io/files.hpp"
-#include "engine/io/tour_file.hpp"
+#include "engine/io/route_export.hpp"
+#include "engine/problem/collapse.hpp"
 #include "engine/support/system.hpp"
 
 namespace heuriscope {
@@ -108,7 +109,22 @@ void requireTourOut(const Problem& problem, const std::string& tourOut) {
     if (tourOut.empty()) return;
     if (problem.routing() == nullptr)
         throw InputError("a function has no tour to save; --json gives its best point");
+    requireRouteFormat(*problem.routing(), tourOut);
     requireWritable(tourOut);
+}
+
+void warnOfCollapse(const RoutingProblem& problem) {
+    if (const std::string warning = collapseWarning(problem); !warning.empty())
+        std::cerr << "Warning: " << warning << '\n';
+}
+
+InterruptToken::InterruptToken()
+    : listener_([this](const std::stop_token& over) {
+          while (!over.stop_requested() && !interrupted)
+              std::this_thread::sleep_for(std::chrono::milliseconds(20));
+          source_.request_stop();
+      }) {
+    catchInterrupts();
 }
 
 void catchInterrupts() {
@@ -123,6 +139,7 @@ bool wasInterrupted() {
 EngineStatus search(const RunSpec& spec, const Problem& problem, const EngineOptions& options) {
     if (spec.devices == "auto" && surveyGpus().gpus.empty())
         std::cerr << "Searching on the CPU, as " << surveyGpus().whyNone << ".\n";
+    if (problem.routing() != nullptr) warnOfCollapse(*problem.routing());
     catchInterrupts();
     ProgressLine progress(referenceOf(problem));
     const auto engine = startEngine(spec, problem, options);
@@ -145,7 +162,8 @@ int conclude(const EngineStatus& status, const Problem& problem, const SearchOpt
                           ? dumpJson(resultJson(problem, *result, reference)) + '\n'
                           : resultText(problem, *result, reference))
                   << std::flush;
-        if (!options.tourOut.empty()) writeFile(options.tourOut, formatTour(*routing, result->best));
+        if (!options.tourOut.empty())
+            writeFile(options.tourOut, formatRoute(*routing, result->best, options.tourOut));
     }
     if (status.failure) status.failure->raise();
     if (!status.snapshot) throw Cancelled();

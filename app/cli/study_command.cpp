@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <iostream>
-#include <thread>
 
 #include "app/cli/search.hpp"
 #include "engine/study/study_folder.hpp"
@@ -13,13 +12,7 @@ namespace heuriscope {
 int studyCommand(const StudyOptions& options) {
     Study study = loadStudy(options.source, options.quick);
     settleDevices(study, options.devices);
-    catchInterrupts();
-    const std::stop_source cancel;
-    const std::jthread listener([&cancel](const std::stop_token& over) {
-        while (!over.stop_requested() && !wasInterrupted())
-            std::this_thread::sleep_for(std::chrono::milliseconds(20));
-        cancel.request_stop();
-    });
+    const InterruptToken interrupt;
     Clock::time_point shown;
     const auto show = [&shown](const StudyProgress& progress) {
         if (secondsSince(shown) < 2) return;
@@ -28,7 +21,7 @@ int studyCommand(const StudyOptions& options) {
                                  100 * progress.report.shareDone, progress.outcomes.size(),
                                  progress.secondsLeft.value_or(0));
     };
-    const StudyProgress progress = runStudy(study, options.folder, show, cancel.get_token());
+    const StudyProgress progress = runStudy(study, options.folder, show, interrupt.get());
     writeResults(options.folder, study, progress);
 
     std::cout << study.title << "\n\n";

@@ -47,6 +47,7 @@ int openWindow(char** argv, RunSpec spec, bool hasArguments, const std::string& 
     int onlyTheName = 1;
     const QApplication application(onlyTheName, argv);
     QApplication::setApplicationVersion(HEURISCOPE_VERSION);
+    QApplication::setDesktopFileName("heuriscope");
     if (!screenshot.empty()) {
         ui::runForScreenshot(withDefaultStop(spec), QString::fromStdString(record),
                              QString::fromStdString(screenshot));

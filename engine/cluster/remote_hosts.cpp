@@ -4,6 +4,7 @@
 
 #include "engine/io/files.hpp"
 #include "engine/run/usage_json.hpp"
+#include "engine/support/system.hpp"
 
 namespace heuriscope {
 namespace {
@@ -13,12 +14,7 @@ namespace fs = std::filesystem;
 constexpr int kFileVersion = 1;
 
 fs::path hostsFile() {
-    const auto variable = [](const char* name) {
-        const char* value = std::getenv(name);
-        return fs::path(value != nullptr ? value : "");
-    };
-    const fs::path settings = variable("XDG_CONFIG_HOME");
-    return (settings.is_absolute() ? settings : variable("HOME") / ".config") / "heuriscope" / "engines.json";
+    return settingsFolder() / "engines.json";
 }
 
 void store(const std::vector<RemoteHost>& hosts) {

@@ -69,15 +69,21 @@ private:
 }  // namespace
 
 std::string readFile(const fs::path& path) {
-    constexpr std::size_t kLargestFile = std::size_t{1} << 30;
     std::ifstream stream(path, std::ios::binary);
     if (!stream) fail(path, "read", lastError());
+    const auto require = [&path](std::uintmax_t bytes) {
+        if (bytes > kLargestFile) throw InputError(path.string() + ": files over 1 GiB are not supported");
+    };
     std::string text;
+    std::error_code unknown;
+    if (const std::uintmax_t size = fs::file_size(path, unknown); !unknown) {
+        require(size);
+        text.reserve(size);
+    }
     std::array<char, 1 << 16> chunk{};
     while (stream.read(chunk.data(), chunk.size()) || stream.gcount() > 0) {
+        require(text.size() + stream.gcount());
         text.append(chunk.data(), static_cast<std::size_t>(stream.gcount()));
-        if (text.size() > kLargestFile)
-            throw InputError(path.string() + ": files over 1 GiB are not supported");
     }
     if (stream.bad()) fail(path, "read", lastError());
     return text;

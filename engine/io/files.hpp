@@ -6,6 +6,8 @@
 
 namespace heuriscope {
 
+inline constexpr std::size_t kLargestFile = std::size_t{1} << 30;
+
 /// Throws InputError with the path and the cause.
 std::string readFile(const std::filesystem::path& path);
 

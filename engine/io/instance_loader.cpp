@@ -2,58 +2,97 @@
 
 #include <algorithm>
 
+#include "engine/io/collection.hpp"
+#include "engine/io/decoding.hpp"
 #include "engine/io/files.hpp"
 #include "engine/io/instance_readers.hpp"
+#include "engine/io/tsplib_syntax.hpp"
 #include "engine/support/embedded.hpp"
 
 namespace heuriscope {
 namespace {
 
-Instance readAnyFormat(std::string_view text, Scanner& scanner) {
-    constexpr std::size_t kHeaderLength = 1024;
-    const std::string header = upperCased(text.substr(0, kHeaderLength));
-    if (scanner.atEnd()) scanner.fail("the file is empty");
-    if (header.find('\0') != std::string::npos) scanner.fail("this is not a plain ASCII or UTF-8 text file");
-    if (parseInteger(scanner.peekLine())) return readSalehipourWithProfits(scanner);
-    const bool salehipour = header.find("NUMBER-OF-MACHINES") != std::string::npos &&
-                            header.find("DIMENSION") == std::string::npos;
-    return salehipour ? readSalehipour(scanner) : readTsplib(scanner);
+using Reader = Instance (*)(Scanner&);
+
+/// A count N of customers, then rows of three numbers. With just N rows it is a table under its count
+/// instead.
+bool hasProfits(Scanner scanner) {
+    const auto count = parseInteger(scanner.line());
+    if (!count || words(scanner.peekLine().substr(0, 200)).size() != 3) return false;
+    std::int64_t rows = 0;
+    for (; !scanner.atEnd(); scanner.line()) rows += scanner.atData() ? 1 : 0;
+    return rows != *count;
 }
 
-std::string nameOf(const std::filesystem::path& file) {
-    return printable(file.stem().string());
+/// Null for a table. NAME and COMMENT decide nothing, since a table may begin with those words too.
+Reader readerFor(std::string_view text) {
+    constexpr int kHeaderLines = 200;
+    constexpr std::array<std::string_view, 5> kOwnKeys{"DIMENSION", "EDGE_WEIGHT_TYPE", "NODE_COORD_SECTION",
+                                                       "EDGE_WEIGHT_SECTION", "TOUR_SECTION"};
+    constexpr std::array<std::string_view, 6> kTypes{"TSP", "ATSP", "TOUR", "CVRP", "SOP", "HCP"};
+    Scanner scanner(text, {});
+    if (hasProfits(scanner)) return readSalehipourWithProfits;
+    Reader reader = nullptr;
+    for (int line = 0; line < kHeaderLines && !scanner.atEnd(); ++line) {
+        const Keyword keyword = readKeyword(scanner);
+        if (std::ranges::count(kOwnKeys, keyword.key) > 0 ||
+            (keyword.key == "TYPE" && std::ranges::count(kTypes, keyword.option()) > 0))
+            return readTsplib;
+        if (keyword.key == "NUMBER-OF-MACHINES") reader = readSalehipour;
+    }
+    return reader;
 }
 
 }  // namespace
 
-Instance parseInstance(std::string_view text, const std::string& file) {
+std::string instanceNameOf(const std::string& file) {
+    const std::filesystem::path path(file);
+    return printable((upperCased(path.extension().string()) == ".GZ" ? path.stem() : path).stem().string());
+}
+
+bool isTable(std::string_view text) {
+    return readerFor(text) == nullptr;
+}
+
+Instance parseInstance(std::string bytes, const std::string& file, std::string_view columns) {
+    const std::string text = decodeText(std::move(bytes), file);
     Scanner scanner(text, file);
-    Instance instance = readAnyFormat(text, scanner);
-    instance.name = nameOf(file);
+    if (scanner.atEnd()) scanner.fail("the file is empty");
+    const Reader read = columns.empty() ? readerFor(text) : nullptr;
+    Instance instance = read != nullptr ? read(scanner) : readTable(Sheet(text, file), columns);
+    instance.name = instanceNameOf(file);
     return instance;
 }
 
-std::shared_ptr<const Instance> loadInstance(const std::string& source) {
+std::shared_ptr<const Instance> loadInstance(const std::string& source, std::string_view columns) {
     std::error_code unreadable;
     const auto status = std::filesystem::status(source, unreadable);
     if (!std::filesystem::is_regular_file(status)) {
         for (const EmbeddedFile& file : embeddedInstances()) {
-            if (nameOf(file.name) != source) continue;
-            return std::make_shared<Instance>(parseInstance(file.text, std::string(file.name)));
+            if (instanceNameOf(std::string(file.name)) == source)
+                return std::make_shared<Instance>(
+                    parseInstance(std::string(file.text), std::string(file.name)));
         }
     }
-    if (status.type() == std::filesystem::file_type::not_found) {
-        throw InputError(printable(source) +
-                         ": there is no such file, and no bundled instance or function of that name");
+    if (status.type() != std::filesystem::file_type::not_found)
+        return std::make_shared<Instance>(parseInstance(readFile(source), source, columns));
+    for (const std::filesystem::path& file : collectedFiles()) {
+        if (instanceNameOf(file.string()) == source)
+            return std::make_shared<Instance>(parseInstance(readFile(file), file.string(), columns));
     }
-    return std::make_shared<Instance>(parseInstance(readFile(source), source));
+    const bool isPublished = std::ranges::any_of(benchmarkFiles(), [&source](const BenchmarkFile& file) {
+        return instanceNameOf(file.name) == source;
+    });
+    throw InputError(printable(source) +
+                     (isPublished
+                          ? ": this benchmark instance is not here yet; 'heuriscope-cli fetch' gets it"
+                          : ": there is no such file, and no bundled instance or function of that name"));
 }
 
 std::vector<Instance> bundledInstances() {
     std::vector<Instance> instances;
-    for (const EmbeddedFile& file : embeddedInstances()) {
-        instances.push_back(parseInstance(file.text, std::string(file.name)));
-    }
+    for (const EmbeddedFile& file : embeddedInstances())
+        instances.push_back(parseInstance(std::string(file.text), std::string(file.name)));
     std::ranges::stable_sort(instances, {}, &Instance::size);
     return instances;
 }

@@ -10,8 +10,6 @@
 namespace heuriscope {
 
 Scanner::Scanner(std::string_view text, std::string file) : rest_(text), file_(std::move(file)) {
-    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-    if (rest_.starts_with(kByteOrderMark)) rest_.remove_prefix(kByteOrderMark.size());
     skipWhitespace();
 }
 

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "engine/io/decoding.hpp"
+#include "engine/io/sheet.hpp"
 #include "engine/io/tsplib_syntax.hpp"
 
 namespace heuriscope {
@@ -26,6 +29,21 @@ void readHeader(Scanner& scanner, int size) {
     scanner.fail("the file has no TOUR_SECTION");
 }
 
+/// From a route that was saved as a table, with each id on its own line still.
+std::optional<std::string> cityColumnOf(std::string_view text, const std::string& file) {
+    const std::string heading = upperCased(text.substr(0, text.find_first_of("\r\n")));
+    if (heading.find("STOP") > 1 || heading.find("CITY") == std::string::npos) return std::nullopt;
+    const Sheet sheet(text, file);
+    std::string ids;
+    for (int row = 1, line = 1; row < sheet.rows(); ++row) {
+        // The last row of a round trip is the depot again.
+        if (row > 1 && row + 1 == sheet.rows() && sheet.cell(row, 1) == sheet.cell(1, 1)) break;
+        ids.append(sheet.lineOf(row) - std::exchange(line, sheet.lineOf(row)), '\n');
+        ids += sheet.cell(row, 1);
+    }
+    return ids;
+}
+
 bool atId(const Scanner& scanner) {
     return scanner.atData() && scanner.peekWord() != "-1";
 }
@@ -40,7 +58,9 @@ int firstIdOf(Scanner lookahead) {
 }  // namespace
 
 Tour parseTour(std::string_view text, const std::string& file, int size) {
-    Scanner scanner(text, file);
+    std::string plain = decodeText(std::string(text), file);
+    if (auto ids = cityColumnOf(plain, file)) plain = std::move(*ids);
+    Scanner scanner(plain, file);
     readHeader(scanner, size);
     const int firstId = firstIdOf(scanner);
     const std::string_view what = firstId == 0 ? "a city's id, in a tour that has a city 0," : "a city's id";

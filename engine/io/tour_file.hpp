@@ -7,7 +7,7 @@
 
 namespace heuriscope {
 
-/// Reads a TSPLIB tour, or a bare list of ids, that visits each of `size` cities once.
+/// Reads a TSPLIB tour, a bare list of ids or a route saved as CSV, that visits each of `size` cities once.
 /// Ids count from 1, or from 0 if one of them is 0. The result is rotated to start at the depot.
 Tour parseTour(std::string_view text, const std::string& file, int size);
 

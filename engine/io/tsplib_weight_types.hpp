@@ -10,7 +10,7 @@ struct WeightType {
     int axes;
 };
 
-inline constexpr NameTable<WeightType, 10> kWeightTypes{{{"EUC_2D", {Norm::euclidean, Rounding::nearest, 2}},
+inline constexpr NameTable<WeightType, 11> kWeightTypes{{{"EUC_2D", {Norm::euclidean, Rounding::nearest, 2}},
                                                          {"EUC_3D", {Norm::euclidean, Rounding::nearest, 3}},
                                                          {"CEIL_2D", {Norm::euclidean, Rounding::ceil, 2}},
                                                          {"MAN_2D", {Norm::manhattan, Rounding::nearest, 2}},
@@ -19,6 +19,7 @@ inline constexpr NameTable<WeightType, 10> kWeightTypes{{{"EUC_2D", {Norm::eucli
                                                          {"MAX_3D", {Norm::maximum, Rounding::nearest, 3}},
                                                          {"ATT", {Norm::att, Rounding::ceil, 2}},
                                                          {"GEO", {Norm::geo, Rounding::floorPlusOne, 2}},
+                                                         {"GEOM", {Norm::geom, Rounding::floorPlusOne, 2}},
                                                          {"EXPLICIT", {Norm::matrix, Rounding::none, 2}}}};
 
 }  // namespace heuriscope

@@ -25,11 +25,11 @@ std::string formatInstance(const Instance& instance) {
     const bool isFlat = std::ranges::all_of(instance.points, [](const Point& point) { return point.z == 0; });
     const auto [typeName, type] = std::ranges::max(kWeightTypes, {}, [&](const Named<WeightType>& named) {
         const WeightType& offered = named.value;
-        return std::tuple(offered.norm == instance.norm, offered.axes == (isFlat ? 2 : 3),
-                          offered.rounding == instance.rounding);
+        return std::tuple(offered.norm == (instance.norm == Norm::globe ? Norm::geom : instance.norm),
+                          offered.axes == (isFlat ? 2 : 3), offered.rounding == instance.rounding);
     });
     std::string comment = printable(instance.comment);
-    if (type.rounding != instance.rounding)
+    if (type.norm == instance.norm && type.rounding != instance.rounding)
         comment += fmt::format("{}Use rounding {}", comment.empty() ? "" : ". ",
                                nameIn(kRoundingNames, instance.rounding));
     std::string text =

@@ -10,12 +10,12 @@ namespace {
 
 using Location = std::array<double, 3>;
 
-/// GEO cities go on a sphere, where the nearest by chord is the nearest by arc.
+/// Geographic cities go on a sphere, where the nearest by chord is the nearest by arc.
 Location locate(const Instance& instance, City city) {
     const Point& point = instance.points[city];
-    if (instance.norm != Norm::geo) return {point.x, point.y, point.z};
-    const double latitude = geoDegrees(point.x) * std::numbers::pi / 180;
-    const double longitude = geoDegrees(point.y) * std::numbers::pi / 180;
+    if (!isGeographic(instance.norm)) return {point.x, point.y, point.z};
+    const double latitude = degreesOf(instance.norm, point.x) * std::numbers::pi / 180;
+    const double longitude = degreesOf(instance.norm, point.y) * std::numbers::pi / 180;
     return {std::cos(latitude) * std::cos(longitude), std::cos(latitude) * std::sin(longitude),
             std::sin(latitude)};
 }

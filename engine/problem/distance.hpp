@@ -20,9 +20,15 @@ struct Point {
     double z = 0;
 };
 
-enum class Norm { euclidean, manhattan, maximum, att, geo, matrix };
+/// `geom` and `globe` are great circles between decimal degrees: GEOM's metres, and kilometres on the mean
+/// Earth. Fingerprints hold these values, so new ones go last.
+enum class Norm { euclidean, manhattan, maximum, att, geo, matrix, geom, globe };
 
-/// `floorPlusOne` is GEO's own rule. Users cannot ask for it, other than as "the file's".
+HS_PORTABLE bool isGeographic(Norm norm) {
+    return norm == Norm::geo || norm == Norm::geom || norm == Norm::globe;
+}
+
+/// `floorPlusOne` is GEO's and GEOM's own rule. Users cannot ask for it, other than as "the file's".
 enum class Rounding { nearest, floor, ceil, none, floorPlusOne };
 
 inline constexpr NameTable<Rounding, 5> kRoundingNames{{{"nearest", Rounding::nearest},
@@ -37,6 +43,21 @@ HS_PORTABLE double geoDegrees(double packed) {
     return whole + 5.0 * (packed - whole) / 3.0;
 }
 
+/// A geographic norm's latitude or longitude.
+HS_PORTABLE double degreesOf(Norm norm, double coordinate) {
+    return norm == Norm::geo ? geoDegrees(coordinate) : coordinate;
+}
+
+/// By the haversine, which keeps its digits between near neighbours.
+HS_PORTABLE double centralAngle(const Point& a, const Point& b) {
+    constexpr double kRadiansPerDegree = 0.017453292519943295;
+    const double north = std::sin(kRadiansPerDegree * std::fabs(a.x - b.x) / 2);
+    const double east = std::sin(kRadiansPerDegree * std::fabs(a.y - b.y) / 2);
+    const double narrowing = std::cos(kRadiansPerDegree * a.x) * std::cos(kRadiansPerDegree * b.x);
+    const double haversine = std::fmax(0.0, std::fmin(1.0, north * north + narrowing * east * east));
+    return 2 * std::atan2(std::sqrt(haversine), std::sqrt(1 - haversine));
+}
+
 HS_PORTABLE double geoKilometres(const Point& a, const Point& b) {
     constexpr double kTsplibPi = 3.141592;
     constexpr double kEarthRadius = 6378.388;
@@ -49,7 +70,10 @@ HS_PORTABLE double geoKilometres(const Point& a, const Point& b) {
 }
 
 HS_PORTABLE double unroundedDistance(Norm norm, const Point& a, const Point& b) {
+    constexpr double kGeomRadius = 6378388;
+    constexpr double kMeanRadius = 6371;
     if (norm == Norm::geo) return geoKilometres(a, b);
+    if (isGeographic(norm)) return (norm == Norm::geom ? kGeomRadius : kMeanRadius) * centralAngle(a, b);
     const double dx = std::fabs(a.x - b.x);
     const double dy = std::fabs(a.y - b.y);
     const double dz = std::fabs(a.z - b.z);

@@ -57,9 +57,14 @@ bool canBeDrawn(const Instance& instance) {
 }
 
 Point placeOnMap(const Instance& instance, const MapLayout& layout, Point spot, double pixel) {
-    if (instance.norm == Norm::geo) {
-        return {packedDegrees(std::clamp(spot.y, -90.0, 90.0)),
-                packedDegrees(std::remainder(spot.x * 360 / layout.period, 360))};
+    if (isGeographic(instance.norm)) {
+        constexpr double kStepsPerDegree = 1e6;
+        const auto written = [&instance](double degrees) {
+            return instance.norm == Norm::geo ? packedDegrees(degrees)
+                                              : std::round(degrees * kStepsPerDegree) / kStepsPerDegree;
+        };
+        return {written(std::clamp(spot.y, -90.0, 90.0)),
+                written(std::remainder(spot.x * 360 / layout.period, 360))};
     }
     // Whole coordinates keep the fastest way to distances open.
     const double steps = std::pow(10.0, std::max(0.0, std::ceil(-std::log10(2 * pixel))));
@@ -69,6 +74,7 @@ Point placeOnMap(const Instance& instance, const MapLayout& layout, Point spot, 
 Instance withCityAdded(Instance instance, Point place) {
     if (instance.size == kMostCities) return instance;
     instance.points.push_back(place);
+    if (!instance.names.empty()) instance.names.emplace_back();
     ++instance.size;
     return instance;
 }
@@ -81,12 +87,14 @@ Instance withCityMoved(Instance instance, City city, Point place) {
 Instance withCityDeleted(Instance instance, City city) {
     if (instance.size == 1) return instance;
     instance.points.erase(instance.points.begin() + city);
+    if (!instance.names.empty()) instance.names.erase(instance.names.begin() + city);
     --instance.size;
     return instance;
 }
 
 Instance withDepotAt(Instance instance, City city) {
     std::swap(instance.points[kDepot], instance.points[city]);
+    if (!instance.names.empty()) std::swap(instance.names[kDepot], instance.names[city]);
     return instance;
 }
 

@@ -25,6 +25,7 @@ bool isWhole(const Instance& instance) {
     return instance.size >= 1 && instance.size <= kMostCities &&
            instance.weights.size() == (instance.norm == Norm::matrix ? size * size : 0) &&
            fits(instance.points, instance.norm != Norm::matrix) && fits(instance.displayPoints, false) &&
+           (instance.names.empty() || instance.names.size() == size) &&
            std::ranges::all_of(instance.weights, [](double weight) { return weight >= 0; });
 }
 

@@ -30,9 +30,10 @@ struct Instance {
     Norm norm = Norm::euclidean;
     Rounding rounding = Rounding::nearest;
     Objective usualObjective = Objective::tsp;
-    std::vector<Point> points;         ///< Empty for a matrix. GEO has latitude in x, longitude in y.
+    std::vector<Point> points;         ///< Empty for a matrix. Latitude is in x, longitude in y.
     std::vector<double> weights;       ///< size × size by rows with a zero diagonal, or empty.
     std::vector<Point> displayPoints;  ///< Where the file says to draw the cities, if it does.
+    std::vector<std::string> names;    ///< Empty, or one for each city.
 };
 
 /// Whether it has the points or the matrix that its size and norm call for, with usable numbers.

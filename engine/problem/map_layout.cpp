@@ -6,14 +6,14 @@
 namespace heuriscope {
 namespace {
 
-MapLayout project(const std::vector<Point>& latitudeLongitude) {
+MapLayout project(Norm norm, const std::vector<Point>& latitudeLongitude) {
     constexpr double kNarrowest = 0.2;
     const Bounds box = boundsOf(latitudeLongitude);
-    const double middle = geoDegrees((box.low.x + box.high.x) / 2) * std::numbers::pi / 180;
+    const double middle = degreesOf(norm, (box.low.x + box.high.x) / 2) * std::numbers::pi / 180;
     const double narrowing = std::max(std::cos(middle), kNarrowest);
     std::vector<Point> points(latitudeLongitude.size());
     std::ranges::transform(latitudeLongitude, points.begin(), [&](const Point& place) {
-        return Point{geoDegrees(place.y) * narrowing, geoDegrees(place.x)};
+        return Point{degreesOf(norm, place.y) * narrowing, degreesOf(norm, place.x)};
     });
     return {MapLayout::Kind::geographic, points, 360 * narrowing};
 }
@@ -107,7 +107,7 @@ private:
 MapLayout layOut(const Instance& instance) {
     using Kind = MapLayout::Kind;
     if (!instance.displayPoints.empty()) return {Kind::plane, instance.displayPoints};
-    if (instance.norm == Norm::geo) return project(instance.points);
+    if (isGeographic(instance.norm)) return project(instance.norm, instance.points);
     if (instance.norm == Norm::matrix) return {Kind::computed, MatrixEmbedding(instance).compute()};
     const Bounds box = boundsOf(instance.points);
     return {box.low.z < box.high.z ? Kind::flattened : Kind::plane, instance.points};

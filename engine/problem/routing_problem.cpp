@@ -17,7 +17,7 @@ constexpr double kLargestFixedPointDistance = 0x1p30;
 double boundDistances(const Instance& instance) {
     constexpr double kHalfWayRoundTheEarth = 20040;
     if (instance.norm == Norm::matrix) return *std::ranges::max_element(instance.weights);
-    if (instance.norm == Norm::geo) return kHalfWayRoundTheEarth;
+    if (isGeographic(instance.norm)) return kHalfWayRoundTheEarth * (instance.norm == Norm::geom ? 1000 : 1);
     const Bounds box = boundsOf(instance.points);
     return unroundedDistance(instance.norm, box.low, box.high);
 }

@@ -20,10 +20,10 @@ std::string forShell(std::string_view word) {
     return quoted + "'";
 }
 
-bool stillLoads(const std::string& source, const Problem& problem) {
+bool stillLoads(const RunSpec& spec, const Problem& problem) {
     try {
-        return problem.function() != nullptr ||
-               fingerprint(*loadCities(source)) == fingerprint(problem.routing()->instance());
+        return problem.function() != nullptr || fingerprint(*loadCities(spec.instance, spec.columns)) ==
+                                                    fingerprint(problem.routing()->instance());
     } catch (const InputError&) {
         return false;
     }
@@ -34,7 +34,7 @@ bool stillLoads(const std::string& source, const Problem& problem) {
 std::string commandFor(const Snapshot& run, const Problem& problem, const std::string& runFile) {
     const RunSpec& spec = run.spec;
     const Algorithm& algorithm = findAlgorithm(spec.algorithm);
-    const std::string& instance = stillLoads(spec.instance, problem) ? spec.instance : runFile;
+    const std::string& instance = stillLoads(spec, problem) ? spec.instance : runFile;
     if (runFile.empty() && (instance.empty() || !spec.start.empty()))
         throw InputError("this run was not recorded, so no file holds its cities and first route");
     std::string command =
@@ -43,6 +43,7 @@ std::string commandFor(const Snapshot& run, const Problem& problem, const std::s
         // After a space, a value that starts with a dash would be taken for a flag.
         command += fmt::format(" --{}{}{}", flag, value.starts_with('-') ? "=" : " ", forShell(value));
     };
+    if (!spec.columns.empty() && instance == spec.instance) add("columns", spec.columns);
     if (spec.objective) add("objective", nameIn(kObjectiveNames, *spec.objective));
     if (spec.rounding) add("rounding", nameIn(kRoundingChoices, spec.rounding));
     if (!spec.formula.empty()) add("formula", spec.formula);

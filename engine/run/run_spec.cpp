@@ -55,8 +55,8 @@ RunSpec withDefaultStop(RunSpec spec, double seconds) {
     return spec;
 }
 
-std::shared_ptr<const Instance> loadCities(const std::string& source) {
-    if (!Database::recognises(source)) return loadInstance(source);
+std::shared_ptr<const Instance> loadCities(const std::string& source, std::string_view columns) {
+    if (!Database::recognises(source)) return loadInstance(source, columns);
     if (auto instance = RunFile(source).instance()) return instance;
     throw InputError(printable(source) + ": it is a run on a function, and holds no cities");
 }
@@ -68,7 +68,7 @@ RoutingProblem makeProblem(const RunSpec& spec, std::shared_ptr<const Instance> 
 
 Problem loadProblem(const RunSpec& spec) {
     if (namesFunction(spec.instance)) return FunctionProblem(spec.instance, spec.formula, spec.bounds);
-    return makeProblem(spec, loadCities(spec.instance));
+    return makeProblem(spec, loadCities(spec.instance, spec.columns));
 }
 
 }  // namespace heuriscope

@@ -37,6 +37,7 @@ struct RunSpec {
     std::vector<Edit> edits = {};
     std::string split = "auto";             ///< How several devices share the work: see islands/split.hpp.
     std::optional<std::int64_t> sync = {};  ///< Iterations between their exchanges; 0 for none.
+    std::string columns = {};  ///< What each column of a table is, where its header does not say.
 
     bool operator==(const RunSpec&) const = default;
 };
@@ -58,7 +59,7 @@ void validateStart(const RunSpec& spec, const Problem& problem);
 RunSpec withDefaultStop(RunSpec spec, double seconds = kDefaultSeconds);
 
 /// As loadInstance, but a run file gives its instance too.
-std::shared_ptr<const Instance> loadCities(const std::string& source);
+std::shared_ptr<const Instance> loadCities(const std::string& source, std::string_view columns = {});
 
 RoutingProblem makeProblem(const RunSpec& spec, std::shared_ptr<const Instance> instance);
 

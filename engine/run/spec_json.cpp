@@ -23,6 +23,7 @@ RunSpec readSpec(const Json& json) {
     spec.seed = json.value("seed", spec.seed);
     spec.formula = json.value("formula", spec.formula);
     spec.bounds = json.value("bounds", spec.bounds);
+    spec.columns = json.value("columns", spec.columns);
     spec.split = json.value("split", spec.split);
     spec.sync = optionalAt<std::int64_t>(json, "sync");
     spec.start = json.value("start", spec.start);
@@ -73,6 +74,7 @@ Json toJson(const RunSpec& spec) {
                 {"iterations", orNull(spec.stop.iterations)},
                 {"target", orNull(spec.stop.target)},
                 {"stall", orNull(spec.stop.stall)}}}};
+    if (!spec.columns.empty()) json["columns"] = spec.columns;
     if (!spec.formula.empty()) json["formula"] = spec.formula;
     if (!spec.bounds.empty()) json["bounds"] = spec.bounds;
     if (spec.split != RunSpec().split) json["split"] = spec.split;

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "engine/study/table_formats.hpp"
-
 namespace heuriscope {
 namespace {
 

@@ -22,7 +22,7 @@ std::string listed(const std::vector<std::string>& names) {
 
 }  // namespace
 
-Ranking::Ranking(std::vector<std::vector<double>> blocks)
+BlockRanking::BlockRanking(std::vector<std::vector<double>> blocks)
     : blockCount(blocks.size()), meanRanks(blocks.front().size()) {
     constexpr double kWorst = 1e300;
     for (std::vector<double>& block : blocks) {
@@ -45,7 +45,7 @@ Ranking::Ranking(std::vector<std::vector<double>> blocks)
     corrected.insert(corrected.begin() + static_cast<std::ptrdiff_t>(best), 1);
 }
 
-Table Ranking::table(const std::vector<std::string>& names) const {
+Table BlockRanking::table(const std::vector<std::string>& names) const {
     Table table{"tests",
                 "Wilcoxon's test against the best",
                 {"set-up", "mean rank", "p", "p after Holm", "rank-biserial r"}};
@@ -60,7 +60,8 @@ Table Ranking::table(const std::vector<std::string>& names) const {
     return table;
 }
 
-std::string Ranking::conclusion(const std::vector<std::string>& names, const std::string& measure) const {
+std::string BlockRanking::conclusion(const std::vector<std::string>& names,
+                                     const std::string& measure) const {
     const std::string opening =
         fmt::format("By {}, {} ranks best over {} runs each", measure, names[best], blockCount);
     // Even a clean sweep of n blocks has a p of 2 / 2^n.

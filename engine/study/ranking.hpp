@@ -8,9 +8,9 @@ namespace heuriscope {
 inline constexpr double kSignificance = 0.05;
 
 /// Set-ups that were each run on the same blocks, an instance and a seed, set against the best of them.
-struct Ranking {
+struct BlockRanking {
     /// Each block has a value for every set-up; lower is better, and NaN is worst. There must be a block.
-    explicit Ranking(std::vector<std::vector<double>> blocks);
+    explicit BlockRanking(std::vector<std::vector<double>> blocks);
 
     std::size_t blockCount = 0;
     std::vector<double> meanRanks;

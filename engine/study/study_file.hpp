@@ -1,9 +1,9 @@
 #pragma once
 
 #include "engine/run/recording/database.hpp"
-#include "engine/run/recording/writer_lock.hpp"
 #include "engine/study/study.hpp"
 #include "engine/study/trial.hpp"
+#include "engine/support/writer_lock.hpp"
 
 namespace heuriscope {
 

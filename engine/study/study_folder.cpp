@@ -1,5 +1,6 @@
 #include "engine/study/study_folder.hpp"
 
+#include "engine/io/decoding.hpp"
 #include "engine/io/files.hpp"
 #include "engine/study/table_formats.hpp"
 #include "engine/support/embedded.hpp"
@@ -92,7 +93,7 @@ std::vector<Lesson> lessons(bool quick) {
 
 Study loadStudy(const std::string& source, bool quick) {
     if (std::error_code absent; fs::exists(source, absent) && !fs::is_directory(source, absent)) {
-        Study study = parseStudy(readFile(source), source, quick);
+        Study study = parseStudy(decodeText(readFile(source), source), source, quick);
         findInstancesBeside(source, study);
         return study;
     }

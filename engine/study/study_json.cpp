@@ -57,9 +57,10 @@ Study studyFrom(Json json, bool quick) {
                 printable(json.value("title", "Study")), json.value("text", "")};
     study.instances = json.value("instances", study.instances);
     Json spec = json.at("spec");
-    requireKnownKeys(spec,
-                     "instance objective rounding algorithm parameters devices seed stop formula bounds "
-                     "split sync start edits");
+    requireKnownKeys(
+        spec,
+        "instance objective rounding algorithm parameters devices seed stop columns formula bounds "
+        "split sync start edits");
     if (spec.contains("stop")) requireKnownKeys(spec["stop"], "time iterations target stall");
     if (!study.instances.empty()) spec["instance"] = study.instances.front();
     if (!spec.contains("algorithm") && namesFunction(spec.value("instance", "")))

@@ -148,7 +148,7 @@ Report sweepReport(const Study& study, const Outcomes& outcomes) {
                 "The set-ups solve different problems, so no test ranks their costs.");
             continue;
         }
-        const Ranking ranking(blocks);
+        const BlockRanking ranking(blocks);
         const std::string name(nameIn(kMeasureNames, measure));
         Table& tests = report.tables.emplace_back(ranking.table(names));
         tests.id += "-" + name;

@@ -46,14 +46,6 @@ std::string alignments(const Table& table, std::string_view left, std::string_vi
 
 }  // namespace
 
-std::string csvText(std::string_view text) {
-    const bool acts =
-        !text.empty() && std::string_view("=+-@\t\r").find(text.front()) != std::string_view::npos;
-    std::string field = acts ? "\"'" : "\"";
-    for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
-    return field + '"';
-}
-
 std::string markdownText(std::string_view text) {
     std::string escaped;
     for (const char letter : printable(text)) {

@@ -5,8 +5,6 @@
 
 namespace heuriscope {
 
-/// Quoted, and kept from being taken for a formula by a spreadsheet.
-std::string csvText(std::string_view text);
 std::string markdownText(std::string_view text);
 
 std::string toCsv(const Table& table);

@@ -132,7 +132,7 @@ private:
     void dropLaggards(int blocks) {
         // Bolder than a conclusion may be: the check guards against a lucky winner.
         constexpr double kDropBelow = 0.1;
-        const Ranking ranking(valuesOf(alive, 0, blocks));
+        const BlockRanking ranking(valuesOf(alive, 0, blocks));
         winner = alive[ranking.best];
         std::vector<int> staying;
         for (std::size_t at = 0; at < alive.size(); ++at) {
@@ -181,7 +181,7 @@ void conclude(const Study& study, const TuningRace& race, Report& report) {
         report.conclusions = {opening + ". Keep them, or tune for longer."};
         return;
     }
-    const Ranking check(race.valuesOf({0, race.winner}, kMostBlocks, study.seeds));
+    const BlockRanking check(race.valuesOf({0, race.winner}, kMostBlocks, study.seeds));
     const TestResult& test = check.against[1 - check.best];
     const bool confirmed = check.best == 1 && test.p < kSignificance && test.effect > 0;
     report.conclusions = {fmt::format(

@@ -14,6 +14,7 @@ struct EmbeddedFile {
 std::span<const EmbeddedFile> embeddedInstances();
 std::span<const EmbeddedFile> embeddedCatalogues();
 std::span<const EmbeddedFile> embeddedLessons();
+std::span<const EmbeddedFile> embeddedBenchmarkLists();
 /// Only in a build with CUDA.
 std::span<const EmbeddedFile> embeddedKernelHeaders();
 

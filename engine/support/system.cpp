@@ -1,6 +1,7 @@
 #include "engine/support/system.hpp"
 
 #include <dlfcn.h>
+#include <iconv.h>
 #include <sched.h>
 #include <unistd.h>
 
@@ -12,6 +13,17 @@
 #include "engine/support/text.hpp"
 
 namespace heuriscope {
+namespace {
+
+std::filesystem::path userFolder(const char* variable, const char* underHome) {
+    const auto valueOf = [](const char* name) {
+        const char* value = std::getenv(name);
+        return std::filesystem::path(value != nullptr ? value : "");
+    };
+    return (valueOf(variable).is_absolute() ? valueOf(variable) : valueOf("HOME") / underHome) / "heuriscope";
+}
+
+}  // namespace
 
 int usableCores() {
     cpu_set_t allowed;
@@ -54,6 +66,30 @@ double threadSeconds() {
     timespec used{};
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
     return static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec);
+}
+
+std::filesystem::path settingsFolder() {
+    return userFolder("XDG_CONFIG_HOME", ".config");
+}
+
+std::filesystem::path dataFolder() {
+    return userFolder("XDG_DATA_HOME", ".local/share");
+}
+
+std::optional<std::string> toUtf8(std::string_view bytes, const char* encoding) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+    const std::unique_ptr<void, int (*)(iconv_t)> closing(converter, iconv_close);
+    std::string text;
+    std::array<char, 1 << 16> chunk{};
+    char* from = const_cast<char*>(bytes.data());
+    for (std::size_t left = bytes.size(); left > 0;) {
+        char* to = chunk.data();
+        std::size_t room = chunk.size();
+        if (iconv(converter, &from, &left, &to, &room) == SIZE_MAX && errno != E2BIG) return std::nullopt;
+        text.append(chunk.data(), to);
+    }
+    return text;
 }
 
 void* loadSharedLibrary(const std::string& name) {

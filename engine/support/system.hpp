@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
+#include <optional>
 #include <string>
 
 namespace heuriscope {
@@ -16,6 +18,13 @@ std::size_t physicalMemoryBytes();
 bool stderrIsTerminal();
 /// The processor time that the calling thread has used.
 double threadSeconds();
+
+/// Heuriscope's own, under the user's home. They need not exist yet.
+std::filesystem::path settingsFolder();
+std::filesystem::path dataFolder();
+
+/// Nothing if the bytes are not of that encoding, which has a name that iconv knows.
+std::optional<std::string> toUtf8(std::string_view bytes, const char* encoding);
 
 /// Null if it cannot be loaded. It stays loaded for good.
 void* loadSharedLibrary(const std::string& name);

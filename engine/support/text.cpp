@@ -67,6 +67,14 @@ std::string printable(std::string_view text) {
     return result;
 }
 
+std::string csvText(std::string_view text) {
+    const bool acts =
+        !text.empty() && std::string_view("=+-@\t\r").find(text.front()) != std::string_view::npos;
+    std::string field = acts ? "\"'" : "\"";
+    for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
+    return field + '"';
+}
+
 std::string inQuotes(std::string_view text) {
     constexpr std::size_t kLongest = 40;
     return "'" + printable(text.substr(0, kLongest)) + (text.size() > kLongest ? "...'" : "'");

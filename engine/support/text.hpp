@@ -22,6 +22,9 @@ std::optional<std::int64_t> parseInteger(std::string_view text);
 /// The text with control characters replaced, so that it cannot break a line or drive a terminal.
 std::string printable(std::string_view text);
 
+/// A field of a CSV file: quoted, and kept from being taken for a formula by a spreadsheet.
+std::string csvText(std::string_view text);
+
 /// The user's text in quotes, shortened and printable, for an error message.
 std::string inQuotes(std::string_view text);
 

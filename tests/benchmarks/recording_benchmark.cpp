@@ -14,14 +14,22 @@ using namespace heuriscope;
 
 namespace {
 
-/// By the clock on the wall, since a run's own search time leaves the recorder out.
-double secondsToRun(const RunSpec& spec, const Problem& problem, const EngineOptions& options) {
+struct Timing {
+    double seconds = 0;  ///< By the clock on the wall, since a run's own search time leaves the recorder out.
+    /// The process's time for each second of search. On one thread, a drift in the core's speed cancels out.
+    double load = 0;
+};
+
+Timing timeRun(const RunSpec& spec, const Problem& problem, const EngineOptions& options) {
     const auto began = Clock::now();
+    const std::clock_t usedBefore = std::clock();
     const EngineThread engine(spec, problem, options);
     engine.waitForEnd(std::chrono::hours(2));
     const double seconds = secondsSince(began);
+    const double used = static_cast<double>(std::clock() - usedBefore) / CLOCKS_PER_SEC;
     if (const auto failure = engine.status().failure) failure->raise();
-    return seconds - engine.status().snapshot->setupSeconds;
+    const auto run = engine.status().snapshot;
+    return {seconds - run->setupSeconds, (used - run->setupSeconds) / run->seconds};
 }
 
 void timeFrames(const std::filesystem::path& file) {
@@ -51,14 +59,21 @@ void compare(const Snapshot& first, const Problem& problem, int pairs) {
     RunSpec spec = first.spec;
     spec.stop = {{}, first.iterations, {}, {}};
     std::vector<double> costs;
+    std::vector<double> loads;
     for (int pair = 0; pair < pairs; ++pair) {
         deleteRunFile(file);
-        const double plain = secondsToRun(spec, problem, {});
-        costs.push_back(100 * (secondsToRun(spec, problem, {.recording = Recording{file}}) / plain - 1));
+        const Timing plain = timeRun(spec, problem, {});
+        const Timing recorded = timeRun(spec, problem, {.recording = Recording{file}});
+        costs.push_back(100 * (recorded.seconds / plain.seconds - 1));
+        loads.push_back(100 * (recorded.load / plain.load - 1));
     }
-    std::ranges::sort(costs);
-    fmt::print("{} on {}: recording costs {:+.1f}% (from {:+.1f} to {:+.1f} in {} pairs)\n", problem.name(),
-               first.devices.front().info.name, costs[costs.size() / 2], costs.front(), costs.back(), pairs);
+    for (auto [values, what] :
+         {std::pair{costs, "time"}, {loads, "processor time for each second of search"}}) {
+        std::ranges::sort(values);
+        fmt::print("{} on {}: recording adds {:+.1f}% of {} (from {:+.1f} to {:+.1f} in {} pairs)\n",
+                   problem.name(), first.devices.front().info.name, values[values.size() / 2], what,
+                   values.front(), values.back(), pairs);
+    }
     timeFrames(file);
     deleteRunFile(file);
 }

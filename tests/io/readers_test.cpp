@@ -65,6 +65,11 @@ private Q_SLOTS:
         }
     }
 
+    void aLowerTriangleWithItsDiagonalIsReadByRows() {
+        const RoutingProblem problem = problemFrom(matrix("LOWER_DIAG_ROW", 4, "0 7 0 8 9 0 2 3 5 0"));
+        QVERIFY(problem.distance()(1, 2) == 9 && problem.distance()(0, 3) == 2);
+    }
+
     void asymmetricRowsLeaveTheirCity() {
         const RoutingProblem problem = problemFrom(matrix("FULL_MATRIX", 3, "0 0 5\n5 0 0\n0 5 0"));
         QVERIFY(!problem.isSymmetric());
@@ -94,7 +99,8 @@ private Q_SLOTS:
     void badInstancesNameTheLineAndCause() {
         const std::vector<std::pair<QString, QString>> cases{
             {"", "in.tsp:1: the file is empty"},
-            {"hello world", "in.tsp:1: 'HELLO' is not a keyword"},
+            {"hello world", "in.tsp:1: this is not a TSPLIB file"},
+            {"hello world\nDIMENSION: 2", "in.tsp:1: 'HELLO' is not a keyword"},
             {"NAME: a\nTYPE: CVRP", "in.tsp:2: TYPE 'CVRP' is not supported"},
             {"TYPE: TOUR", "in.tsp:1: this is a tour"},
             {"DIMENSION: 0", "in.tsp:1: DIMENSION must be a whole number from 1"},

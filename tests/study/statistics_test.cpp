@@ -17,7 +17,7 @@ class StatisticsTest : public QObject {
     }
 
     static QString verdict(const std::vector<std::vector<double>>& blocks) {
-        return QString::fromStdString(Ranking(blocks).conclusion({"a", "b", "c"}, "cost"));
+        return QString::fromStdString(BlockRanking(blocks).conclusion({"a", "b", "c"}, "cost"));
     }
 
 private Q_SLOTS:

@@ -5,7 +5,7 @@
 
 #include "engine/io/files.hpp"
 #include "engine/io/point_file.hpp"
-#include "engine/io/tour_file.hpp"
+#include "engine/io/route_export.hpp"
 #include "engine/io/tsplib_writer.hpp"
 #include "engine/run/command_line.hpp"
 #include "engine/run/recording/run_writer.hpp"
@@ -53,9 +53,11 @@ void Exports::suitFrame(const Frame& frame) {
 void Exports::saveBest() {
     const auto [scene, run, unused] = timeline_.frame();
     if (scene->problem.routing() != nullptr) {
-        return save("Save the best tour", ".tour", {"TSPLIB tour (*.tour)"},
-                    [text = formatTour(scene->routing(), run->best)](const std::string& path) {
-                        writeFile(path, text);
+        QStringList filters{"TSPLIB tour (*.tour)", "Table of the stops (*.csv)"};
+        if (isGeographic(scene->routing().instance().norm)) filters << "GeoJSON (*.geojson)";
+        return save("Save the best tour", "-route", filters,
+                    [problem = scene->routing(), tour = run->best](const std::string& path) {
+                        writeFile(path, formatRoute(problem, tour, path));
                     });
     }
     save("Save the best point", ".csv", {"Table (*.csv)"}, [x = run->x](const std::string& path) {
@@ -66,9 +68,16 @@ void Exports::saveBest() {
 
 void Exports::saveInstance() {
     const auto loaded = latest().scene->loaded;
-    save("Save the instance", loaded->symmetric ? ".tsp" : ".atsp",
-         {loaded->symmetric ? "TSPLIB instance (*.tsp)" : "TSPLIB instance (*.atsp)"},
-         [&](const std::string& path) { writeFile(path, formatInstance(*loaded->instance)); });
+    const Instance& instance = *loaded->instance;
+    QStringList filters{loaded->symmetric ? "TSPLIB instance (*.tsp)" : "TSPLIB instance (*.atsp)",
+                        "Table (*.csv)"};
+    // TSPLIB has no place for names, and rounds the distances between coordinates.
+    if (!instance.names.empty() || (instance.norm != Norm::matrix && instance.rounding == Rounding::none))
+        filters.swapItemsAt(0, 1);
+    save("Save the instance", "", filters, [&](const std::string& path) {
+        writeFile(path, toQString(path).endsWith(".csv", Qt::CaseInsensitive) ? formatTable(instance)
+                                                                              : formatInstance(instance));
+    });
 }
 
 void Exports::saveRun() {

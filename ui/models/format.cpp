@@ -70,13 +70,18 @@ QString formatBytes(std::size_t bytes) {
     return english().formattedDataSize(static_cast<qint64>(bytes), 1, QLocale::DataSizeSIFormat);
 }
 
+QString describeReference(const Reference& reference) {
+    return (reference.optimal ? "Optimum " : "Best known ") + grouped(reference.value);
+}
+
 QString objectiveTitle(Objective objective) {
     if (objective == Objective::tsp) return "TSP";
     return objective == Objective::mlpTour ? "MLP tour" : "MLP path";
 }
 
 QString distanceUnit(const Instance& instance) {
-    return instance.norm == Norm::geo ? "km" : "distance units";
+    if (!isGeographic(instance.norm)) return "distance units";
+    return instance.norm == Norm::geom ? "m" : "km";
 }
 
 QStringList islandNames(const std::vector<DeviceUsage>& devices) {

@@ -4,7 +4,7 @@
 #include <QStringList>
 #include <string_view>
 
-#include "engine/problem/routing_problem.hpp"
+#include "engine/problem/catalogue.hpp"
 #include "engine/run/device_usage.hpp"
 
 namespace heuriscope::ui {
@@ -27,6 +27,8 @@ QString formatSeconds(double seconds);
 QString formatDuration(double seconds);
 QString formatBytes(std::size_t bytes);
 
+/// Optimum 7,542
+QString describeReference(const Reference& reference);
 QString objectiveTitle(Objective objective);
 /// What distances are measured in.
 QString distanceUnit(const Instance& instance);

@@ -2,19 +2,35 @@
 
 #include <QFileInfo>
 
+#include "engine/io/decoding.hpp"
+#include "engine/io/files.hpp"
+#include "engine/io/instance_loader.hpp"
 #include "ui/models/background.hpp"
 #include "ui/models/format.hpp"
 
 namespace heuriscope::ui {
 
-void InstanceOpener::open(const QString& source) {
-    using Opened = std::variant<std::shared_ptr<const LoadedInstance>, RecordedRun>;
-    const auto load = [source, known = unsaved_.value(source)]() -> Opened {
+InstanceOpener::Opened InstanceOpener::readOrPreview(const std::string& source, std::string bytes) {
+    std::string text = decodeText(std::move(bytes), source);
+    if (isTable(text) && !trimmed(text).empty()) return TablePreview(source, std::move(text));
+    return parseForDisplay(source, std::move(text), {});
+}
+
+void InstanceOpener::open(const QString& source, const std::optional<std::string>& columns) {
+    request([source, columns, known = unsaved_.value(source)]() -> Opened {
+        const std::string name = source.toStdString();
         if (known && !QFileInfo::exists(source)) return known;
-        if (Database::recognises(source.toStdString()) || source.endsWith(kRunFileEnding))
-            return loadRecordedRun(source);
-        return loadForDisplay(source.toStdString());
-    };
+        if (Database::recognises(name) || source.endsWith(kRunFileEnding)) return loadRecordedRun(source);
+        if (!columns && QFileInfo(source).isFile()) return readOrPreview(name, readFile(name));
+        return loadForDisplay(name, columns.value_or(""));
+    });
+}
+
+void InstanceOpener::paste(const QString& text) {
+    request([text] { return readOrPreview(kPastedName, text.toStdString()); });
+}
+
+void InstanceOpener::request(const std::function<Opened()>& load) {
     const auto isLatest = [this, request = ++requested_] {
         if (request == requested_) answered_ = request;
         return request == requested_;
@@ -24,6 +40,7 @@ void InstanceOpener::open(const QString& source) {
         [this, isLatest](const Opened& result) {
             if (!isLatest()) return;
             if (const auto* run = std::get_if<RecordedRun>(&result)) return Q_EMIT openedRun(*run);
+            if (const auto* table = std::get_if<TablePreview>(&result)) return Q_EMIT foundTable(*table);
             Q_EMIT opened(std::get<0>(result));
         },
         [this, isLatest](const QString& problem) {
@@ -32,7 +49,9 @@ void InstanceOpener::open(const QString& source) {
 }
 
 void InstanceOpener::remember(const std::shared_ptr<const LoadedInstance>& loaded) {
-    if (loaded->instance) unsaved_[toQString(loaded->source)] = loaded;
+    const QString source = toQString(loaded->source);
+    columns_[source] = loaded->columns;
+    if (loaded->instance && !QFileInfo::exists(source)) unsaved_[source] = loaded;
 }
 
 }  // namespace heuriscope::ui

@@ -2,10 +2,15 @@
 
 #include <QHash>
 #include <QObject>
+#include <functional>
+#include <variant>
 
 #include "ui/models/recorded_run.hpp"
+#include "ui/models/table_preview.hpp"
 
 namespace heuriscope::ui {
+
+inline constexpr const char* kPastedName = "pasted";
 
 /// Loads instances and run files in the background. Only the latest request is answered.
 class InstanceOpener : public QObject {
@@ -14,17 +19,28 @@ class InstanceOpener : public QObject {
 public:
     using QObject::QObject;
 
-    void open(const QString& source);
-    /// For an instance that was drawn, or came in a run file, so that its source opens again.
+    /// A table is only previewed, unless its columns are given; they may be empty, to go by its header.
+    void open(const QString& source, const std::optional<std::string>& columns);
+    void paste(const QString& text);
+    /// Those that it was last remembered with.
+    [[nodiscard]] std::string columnsOf(const QString& source) const { return columns_.value(source); }
+    /// So that its source opens again, even if it was drawn or pasted, or came in a run file.
     void remember(const std::shared_ptr<const LoadedInstance>& loaded);
     [[nodiscard]] bool isBusy() const { return answered_ != requested_; }
 
 Q_SIGNALS:
     void opened(std::shared_ptr<const heuriscope::ui::LoadedInstance> loaded);
     void openedRun(const heuriscope::ui::RecordedRun& run);
+    void foundTable(const heuriscope::ui::TablePreview& table);
     void failed(const QString& message);
 
 private:
+    using Opened = std::variant<std::shared_ptr<const LoadedInstance>, RecordedRun, TablePreview>;
+
+    static Opened readOrPreview(const std::string& source, std::string bytes);
+    void request(const std::function<Opened()>& load);
+
+    QHash<QString, std::string> columns_;
     QHash<QString, std::shared_ptr<const LoadedInstance>> unsaved_;
     int requested_ = 0;
     int answered_ = 0;

@@ -6,7 +6,9 @@ RecordedRun loadRecordedRun(const QString& path) {
     const RunFile file(path.toStdString());
     file.verify();
     const RunSpec spec = file.spec();
-    auto scene = makeScene(spec, prepareForDisplay(spec.instance, file.instance()));
+    auto loaded = std::make_shared<LoadedInstance>(*prepareForDisplay(spec.instance, file.instance()));
+    loaded->columns = spec.columns;
+    auto scene = makeScene(spec, std::move(loaded));
     auto latest = file.latest(scene->problem);
     if (!latest)
         throw InputError(printable(path.toStdString()) +

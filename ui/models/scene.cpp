@@ -4,11 +4,31 @@
 
 #include "engine/algorithms/registry.hpp"
 #include "engine/io/instance_loader.hpp"
+#include "engine/problem/collapse.hpp"
 
 namespace heuriscope::ui {
+namespace {
 
-std::shared_ptr<const LoadedInstance> loadForDisplay(const std::string& source) {
-    return prepareForDisplay(source, namesFunction(source) ? nullptr : loadInstance(source));
+std::shared_ptr<const LoadedInstance> freshlyRead(const std::string& source,
+                                                  const std::shared_ptr<const Instance>& instance,
+                                                  const std::string& columns) {
+    auto loaded = std::make_shared<LoadedInstance>(*prepareForDisplay(source, instance));
+    loaded->columns = columns;
+    loaded->warning = collapseWarning({instance, Objective::tsp});
+    return loaded;
+}
+
+}  // namespace
+
+std::shared_ptr<const LoadedInstance> loadForDisplay(const std::string& source, const std::string& columns) {
+    return namesFunction(source) ? prepareForDisplay(source, nullptr)
+                                 : freshlyRead(source, loadInstance(source, columns), columns);
+}
+
+std::shared_ptr<const LoadedInstance> parseForDisplay(const std::string& source, std::string bytes,
+                                                      const std::string& columns) {
+    return freshlyRead(
+        source, std::make_shared<const Instance>(parseInstance(std::move(bytes), source, columns)), columns);
 }
 
 std::shared_ptr<const LoadedInstance> prepareForDisplay(const std::string& source,

@@ -17,6 +17,8 @@ struct LoadedInstance {
     std::vector<Reference> references = {};
     bool symmetric = true;
     std::uint64_t lineage = 0;  ///< The same for instances that were drawn from one another.
+    std::string columns = {};   ///< As the user picked them, for a table.
+    std::string warning = {};   ///< About its own rounding.
 };
 
 /// The problem that a run is solving.
@@ -50,7 +52,11 @@ inline int countedEdges(const RoutingProblem& problem) {
 }
 
 /// Reads the file and lays it out. Throws InputError.
-std::shared_ptr<const LoadedInstance> loadForDisplay(const std::string& source);
+std::shared_ptr<const LoadedInstance> loadForDisplay(const std::string& source,
+                                                     const std::string& columns = {});
+/// The same for a file's bytes.
+std::shared_ptr<const LoadedInstance> parseForDisplay(const std::string& source, std::string bytes,
+                                                      const std::string& columns);
 /// The same for an instance in hand, which is null for a function.
 std::shared_ptr<const LoadedInstance> prepareForDisplay(const std::string& source,
                                                         const std::shared_ptr<const Instance>& instance,

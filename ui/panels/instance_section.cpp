@@ -10,9 +10,8 @@ namespace heuriscope::ui {
 
 namespace {
 
-QString describeReference(const Scene& scene) {
-    if (scene.reference)
-        return (scene.reference->optimal ? "Optimum " : "Best known ") + grouped(scene.reference->value);
+QString describePublished(const Scene& scene) {
+    if (scene.reference) return describeReference(*scene.reference);
     for (const Reference& other : scene.loaded->references) {
         if (other.objective != scene.routing().objective()) continue;
         const bool isFileRule = other.rounding == scene.routing().instance().rounding;
@@ -73,6 +72,7 @@ InstanceSection::InstanceSection()
 
     connect(picker_, &QComboBox::activated, this, [this](int index) {
         selectLoaded();
+        if (picker_->itemData(index).isNull()) return Q_EMIT moreWanted();
         Q_EMIT picked(sourceAt(index));
     });
     for (QComboBox* box : {objective_, rounding_})
@@ -88,6 +88,7 @@ void InstanceSection::fillPicker() {
     };
     for (const Instance& instance : bundledInstances())
         add(instance.name, toQString(instance.name), instance.comment);
+    picker_->addItem("Benchmarks and your folders…");
     picker_->insertSeparator(picker_->count());
     for (const TestFunctionFacts& facts : testFunctions())
         add(std::string(facts.title) + " function", keyOf({&facts}), facts.description);
@@ -122,6 +123,7 @@ void InstanceSection::present(const RunSpec& spec) {
 void InstanceSection::fill(RunSpec& spec) const {
     if (hasFunction()) return functionFields_->fill(spec);
     spec.instance = loaded_ ? loaded_->source : std::string();
+    spec.columns = loaded_ ? loaded_->columns : std::string();
     spec.objective = kObjectiveNames.at(objective_->currentIndex()).value;
     spec.rounding = kRoundingChoices.at(rounding_->currentIndex()).value;
 }
@@ -160,7 +162,7 @@ void InstanceSection::describe() {
     fill(spec);
     try {
         const auto scene = makeScene(spec, loaded_);
-        reference_->setText(describeReference(*scene));
+        reference_->setText(describePublished(*scene));
         reference_->setToolTip(scene->reference ? "Source: " + toQString(scene->reference->source)
                                                 : QString());
     } catch (const InputError&) {

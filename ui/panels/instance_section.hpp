@@ -27,6 +27,7 @@ public:
 Q_SIGNALS:
     /// The picker goes on showing the present instance until the new one has loaded.
     void picked(const QString& source);
+    void moreWanted();
 
 private:
     void fillPicker();

@@ -53,6 +53,7 @@ SetupPanel::SetupPanel()
 
     connect(algorithm_, &Section::tuned, this, &SetupPanel::tuned);
     connect(instance_, &InstanceSection::picked, this, &SetupPanel::instancePicked);
+    connect(instance_, &InstanceSection::moreWanted, this, &SetupPanel::moreInstancesWanted);
     connect(apply_, &QPushButton::clicked, this, &SetupPanel::runRequested);
 }
 

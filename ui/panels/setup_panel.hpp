@@ -47,6 +47,7 @@ public:
 
 Q_SIGNALS:
     void instancePicked(const QString& source);
+    void moreInstancesWanted();
     void runRequested();
     void tuned();
 

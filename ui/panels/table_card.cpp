@@ -12,6 +12,22 @@
 
 namespace heuriscope::ui {
 
+QTableWidget* makeTable(const QString& id, const QString& accessibleName) {
+    auto* cells = new QTableWidget;
+    cells->setObjectName(id);
+    cells->setProperty("class", "numbers");
+    cells->setAccessibleName(accessibleName);
+    cells->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    cells->setSelectionMode(QAbstractItemView::NoSelection);
+    cells->setTabKeyNavigation(false);
+    cells->setShowGrid(false);
+    cells->setWordWrap(false);
+    cells->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    cells->verticalHeader()->hide();
+    cells->verticalHeader()->setMinimumSectionSize(1);
+    return cells;
+}
+
 void offerTitles(QComboBox& box, const QStringList& titles) {
     QStringList present;
     for (int at = 0; at < box.count(); ++at) present << box.itemText(at);
@@ -25,23 +41,12 @@ void offerTitles(QComboBox& box, const QStringList& titles) {
 }
 
 TableCard::TableCard(const QString& id)
-    : choice_(makeComboBox(id + "Choice", "Table", "chooser")), cells_(new QTableWidget) {
+    : choice_(makeComboBox(id + "Choice", "Table", "chooser")), cells_(makeTable(id, "The study's table")) {
     setProperty("class", "card");
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* save = new QAction(themedIcon("save", &Theme::muted), "Save the table…", this);
     save->setObjectName(id + "Save");
     save->setToolTip("Save as LaTeX, Markdown or CSV");
-    cells_->setObjectName(id);
-    cells_->setProperty("class", "numbers");
-    cells_->setAccessibleName("The study's table");
-    cells_->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    cells_->setSelectionMode(QAbstractItemView::NoSelection);
-    cells_->setTabKeyNavigation(false);
-    cells_->setShowGrid(false);
-    cells_->setWordWrap(false);
-    cells_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-    cells_->verticalHeader()->hide();
-    cells_->verticalHeader()->setMinimumSectionSize(1);
     auto* header = new QHBoxLayout;
     header->addWidget(choice_, 1);
     header->addWidget(makeButton(save));

@@ -33,6 +33,9 @@ private:
     QTableWidget* cells_;
 };
 
+/// For reading only.
+QTableWidget* makeTable(const QString& id, const QString& accessibleName);
+
 /// Fills the box with the titles of charts or tables, keeping the choice if it can. It signals nothing.
 void offerTitles(QComboBox& box, const QStringList& titles);
 

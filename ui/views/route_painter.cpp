@@ -149,6 +149,33 @@ void RoutePainter::stress(const std::vector<std::pair<City, City>>& edges, const
     }
 }
 
+void RoutePainter::drawNames(const std::vector<std::string>& names) {
+    constexpr int kMostInView = 300;
+    constexpr double kOffset = 7;
+    constexpr double kWidest = 150;
+    const auto isInView = [this](QPointF pixel) { return visible_.contains(pixel); };
+    if (names.empty() || std::ranges::count_if(pixels_, isInView) > kMostInView) return;
+    painter_.setFont(theme().smallFont());
+    painter_.setPen(theme().text);
+    const QFontMetricsF metrics(painter_.font());
+    std::vector<QRectF> taken;
+    for (std::size_t city = 0; city < names.size(); ++city) {
+        if (!isInView(pixels_[city]) || names[city].empty()) continue;
+        const QString name = metrics.elidedText(QString::fromStdString(names[city]), Qt::ElideRight, kWidest);
+        QRectF box(0, pixels_[city].y() - metrics.height() / 2, metrics.horizontalAdvance(name) + 4,
+                   metrics.height());
+        for (const double left : {kOffset, -kOffset - box.width()}) {
+            box.moveLeft(pixels_[city].x() + left);
+            if (!visible_.contains(box) ||
+                std::ranges::any_of(taken, [&box](const QRectF& other) { return other.intersects(box); }))
+                continue;
+            painter_.fillRect(box, withAlpha(theme().surface, 0.7));
+            painter_.drawText(taken.emplace_back(box), Qt::AlignCenter | Qt::TextDontClip, name);
+            break;
+        }
+    }
+}
+
 void RoutePainter::drawDepot() {
     if (visible_.contains(pixels_[kDepot])) drawDiamond(painter_, pixels_[kDepot], 9, theme().contrast);
 }

@@ -40,6 +40,8 @@ public:
     void drawArrows(const Tour& tour, int edges, const QColor& colour);
     void drawCities(const QColor& colour);
     void drawDepot();
+    /// Those that have room, and none while many cities are in view.
+    void drawNames(const std::vector<std::string>& names);
     /// Draws edges to stand out from a route, with a dot at each end.
     void stress(const std::vector<std::pair<City, City>>& edges, const QColor& colour, Qt::PenStyle style);
 

@@ -24,13 +24,13 @@ QString layoutNote(MapLayout::Kind kind) {
 
 QString describePlace(const Instance& instance, City city) {
     const Point& point = instance.points[city];
-    if (instance.norm != Norm::geo) {
+    if (!isGeographic(instance.norm)) {
         const QString plane = "x " + formatNumber(point.x) + "   y " + formatNumber(point.y);
         return point.z == 0 ? plane : plane + "   z " + formatNumber(point.z);
     }
-    const auto angle = [](double packed, const char* positive, const char* negative) {
-        return QString::number(std::abs(geoDegrees(packed)), 'f', 2) + "° " +
-               (packed < 0 ? negative : positive);
+    const auto angle = [&instance](double coordinate, const char* positive, const char* negative) {
+        return QString::number(std::abs(degreesOf(instance.norm, coordinate)), 'f', 2) + "° " +
+               (coordinate < 0 ? negative : positive);
     };
     return angle(point.x, "N", "S") + "   " + angle(point.y, "E", "W");
 }
@@ -59,7 +59,8 @@ void TourView::draw(QPainter& painter, QSizeF size, Medium medium) {
     const auto& [scene, snapshot, latest] = frame();
     const QRectF visible = mapBox(size, {});
     if (!scene)
-        return drawMessage(painter, visible, "Pick an instance on the left, or drop a TSPLIB file here.");
+        return drawMessage(painter, visible,
+                           "Pick an instance on the left, or drop a TSPLIB or CSV file here.");
 
     const bool onScreen = medium == Medium::screen;
     RoutePainter route = routePainter(painter, visible, medium);
@@ -77,6 +78,7 @@ void TourView::draw(QPainter& painter, QSizeF size, Medium medium) {
     }
     route.drawCities(withAlpha(theme().text, 0.85));
     route.drawDepot();
+    route.drawNames(scene->routing().instance().names);
     drawKey(painter, legendRow(size), live);
 
     hovered_ = onScreen && pointer() ? route.cityNear(*pointer()) : std::nullopt;
@@ -158,6 +160,8 @@ void TourView::drawKey(QPainter& painter, const QRectF& row, bool live) const {
 QStringList TourView::describeCity(City city) const {
     const Instance& instance = frame().scene->routing().instance();
     QStringList lines{"City " + QString::number(city + 1) + (city == kDepot ? " (depot)" : "")};
+    if (!instance.names.empty() && !instance.names[city].empty())
+        lines.prepend(toQString(instance.names[city].substr(0, 80)));
     if (!instance.points.empty()) lines << describePlace(instance, city);
     if (const auto& snapshot = frame().snapshot; snapshot && city != kDepot) {
         const auto position = std::ranges::find(snapshot->best, city) - snapshot->best.begin();

@@ -9,7 +9,7 @@
 namespace heuriscope {
 
 /// Each island's worst give way to the best of the islands before it on a ring. All must be ranked.
-struct Exchange {
+struct SendMigrants {
     static constexpr std::string_view kName = "exchange";
 
     Population population;
@@ -124,7 +124,7 @@ struct Sample {
     }
 };
 
-using Chore = std::variant<Exchange, MarkStalled, Settle, ImportCosts, Sample>;
+using Chore = std::variant<SendMigrants, MarkStalled, Settle, ImportCosts, Sample>;
 
 void runOnCpu(CpuDevice& device, const Chore& chore);
 void runOnCuda(Device& device, const Chore& chore);

@@ -129,7 +129,7 @@ void Evolution::exchange(int migrants) {
     const int senders = std::min(population_.islands - 1, population_.size / 2 / migrants);
     if (senders == 0) return;
     if (population_.regime.ranking != Ranking::all) breeder_->rank(generation_);
-    launch(device_, Chore(Exchange{population_, generation_, migrants, senders}));
+    launch(device_, Chore(SendMigrants{population_, generation_, migrants, senders}));
     if (population_.regime.ranking != Ranking::none) breeder_->rank(generation_);
 }
 

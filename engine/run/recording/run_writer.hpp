@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/run/recording/run_file.hpp"
-#include "engine/run/recording/writer_lock.hpp"
+#include "engine/support/writer_lock.hpp"
 
 namespace heuriscope {
 

@@ -10,12 +10,14 @@ inline constexpr int kApplicationId = 0x4853524E;
 /// A reader refuses a higher one. Files of every lower one must go on opening: tests/run/fixtures has them.
 inline constexpr int kFormatVersion = 1;
 
-inline constexpr NameTable<Norm, 6> kNormNames{{{"euclidean", Norm::euclidean},
+inline constexpr NameTable<Norm, 8> kNormNames{{{"euclidean", Norm::euclidean},
                                                 {"manhattan", Norm::manhattan},
                                                 {"maximum", Norm::maximum},
                                                 {"att", Norm::att},
                                                 {"geo", Norm::geo},
-                                                {"matrix", Norm::matrix}}};
+                                                {"matrix", Norm::matrix},
+                                                {"geom", Norm::geom},
+                                                {"globe", Norm::globe}}};
 
 inline constexpr const char* kSchema = R"(
 CREATE TABLE run (
@@ -25,7 +27,8 @@ CREATE TABLE run (
 CREATE TABLE instance (
     name TEXT NOT NULL, comment TEXT NOT NULL, size INTEGER NOT NULL, norm TEXT NOT NULL,
     rounding TEXT NOT NULL, usual_objective TEXT NOT NULL, matrix BLOB);
-CREATE TABLE cities (city INTEGER PRIMARY KEY, x REAL, y REAL, z REAL, display_x REAL, display_y REAL);
+CREATE TABLE cities (
+    city INTEGER PRIMARY KEY, x REAL, y REAL, z REAL, display_x REAL, display_y REAL, name TEXT);
 CREATE TABLE edits (position INTEGER PRIMARY KEY, iteration INTEGER NOT NULL, name TEXT NOT NULL, value TEXT);
 CREATE TABLE curve (
     iteration INTEGER PRIMARY KEY, evaluations INTEGER, seconds REAL, best REAL, lowest REAL, mean REAL,

@@ -25,13 +25,15 @@ void storeInstance(const Database& database, const Instance& instance) {
                  instance.size, nameIn(kNormNames, instance.norm), nameIn(kRoundingNames, instance.rounding),
                  nameIn(kObjectiveNames, instance.usualObjective),
                  instance.weights.empty() ? Bytes{} : packed(std::move(matrix)));
-    Query insert(database, "INSERT INTO cities VALUES (?, ?, ?, ?, ?, ?)");
+    Query insert(database, "INSERT INTO cities VALUES (?, ?, ?, ?, ?, ?, ?)");
     for (City city = 0; city < instance.size; ++city) {
         insert
-            .with(city, coordinate(instance.points, city, &Point::x),
-                  coordinate(instance.points, city, &Point::y), coordinate(instance.points, city, &Point::z),
-                  coordinate(instance.displayPoints, city, &Point::x),
-                  coordinate(instance.displayPoints, city, &Point::y))
+            .with(
+                city, coordinate(instance.points, city, &Point::x),
+                coordinate(instance.points, city, &Point::y), coordinate(instance.points, city, &Point::z),
+                coordinate(instance.displayPoints, city, &Point::x),
+                coordinate(instance.displayPoints, city, &Point::y),
+                instance.names.empty() ? std::nullopt : std::optional<std::string_view>(instance.names[city]))
             .step();
     }
 }
@@ -49,10 +51,11 @@ std::shared_ptr<const Instance> storedInstance(const Database& database) {
     instance->usualObjective = named(kObjectiveNames, row.text(5));
     if (instance->norm == Norm::matrix)
         instance->weights = unpacked(row.bytes(6)).get<double>("weights", row.whole(2) * row.whole(2));
-    for (Query city(database, "SELECT x, y, z, display_x, display_y FROM cities ORDER BY city");
+    for (Query city(database, "SELECT x, y, z, display_x, display_y, name FROM cities ORDER BY city");
          city.step();) {
         if (!city.isNull(0)) instance->points.push_back({city.real(0), city.real(1), city.real(2)});
         if (!city.isNull(3)) instance->displayPoints.push_back({city.real(3), city.real(4)});
+        if (!city.isNull(5)) instance->names.push_back(printable(city.text(5)));
     }
     if (!isWhole(*instance)) throw Damaged("the instance");
     return instance;

@@ -1,4 +1,4 @@
-#include "engine/run/recording/writer_lock.hpp"
+#include "engine/support/writer_lock.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>

@@ -1,0 +1,73 @@
+#include "engine/io/decoding.hpp"
+
+#include <zlib.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+
+#include "engine/io/files.hpp"
+#include "engine/support/errors.hpp"
+#include "engine/support/system.hpp"
+
+namespace heuriscope {
+namespace {
+
+/// Gives `take` each piece in turn.
+template <class Take>
+void inflateAll(std::string& packed, const std::string& file, Take take) {
+    constexpr int kGzipHeader = 16;
+    z_stream stream{};
+    if (inflateInit2(&stream, MAX_WBITS + kGzipHeader) != Z_OK) throw std::bad_alloc();
+    const std::unique_ptr<z_stream, int (*)(z_stream*)> ending(&stream, inflateEnd);
+    stream.next_in = reinterpret_cast<Bytef*>(packed.data());
+    stream.avail_in = static_cast<uInt>(packed.size());
+    std::array<char, 1 << 16> chunk{};
+    for (int status = Z_OK; status != Z_STREAM_END || stream.avail_in > 0;) {
+        if (status == Z_STREAM_END) inflateReset(&stream);  // Several may have been joined.
+        stream.next_out = reinterpret_cast<Bytef*>(chunk.data());
+        stream.avail_out = chunk.size();
+        status = inflate(&stream, Z_NO_FLUSH);
+        if (status != Z_OK && status != Z_STREAM_END)
+            throw InputError(file + ": this gzip file is cut off or damaged");
+        take(std::string_view(chunk.data(), chunk.size() - stream.avail_out));
+    }
+}
+
+/// Measures first, so that a small file cannot make us allocate more than we would accept.
+std::string gunzip(std::string& packed, const std::string& file) {
+    std::size_t size = 0;
+    inflateAll(packed, file, [&](std::string_view piece) {
+        size += piece.size();
+        if (size > kLargestFile)
+            throw InputError(file + ": it unpacks to over 1 GiB, which is not supported");
+    });
+    std::string plain;
+    plain.reserve(size);
+    inflateAll(packed, file, [&plain](std::string_view piece) { plain += piece; });
+    return plain;
+}
+
+}  // namespace
+
+std::string decodeText(std::string bytes, const std::string& file) {
+    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+    if (bytes.starts_with("\x1F\x8B")) bytes = gunzip(bytes, file);
+    if (bytes.starts_with("PK\x03\x04"))
+        throw InputError(file, 1, "this is a workbook or a zip archive; save the sheet as CSV, or unpack it");
+    std::optional<std::string> text;
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+        text = toUtf8(bytes, "UTF-16");
+    } else if (std::ranges::all_of(bytes, [](unsigned char byte) { return byte < 0x80; })) {
+        text = std::move(bytes);
+    } else {
+        text = toUtf8(bytes, "UTF-8");
+        if (!text) text = toUtf8(bytes, "WINDOWS-1252");
+    }
+    if (!text || text->find('\0') != std::string::npos)
+        throw InputError(file, 1, "this is not text in UTF-8, UTF-16 or Windows-1252");
+    if (text->starts_with(kByteOrderMark)) text->erase(0, kByteOrderMark.size());
+    return std::move(*text);
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,76 @@
+#include <QClipboard>
+#include <QGuiApplication>
+
+#include "ui/main_window.hpp"
+#include "ui/models/format.hpp"
+#include "ui/panels/collection_dialog.hpp"
+#include "ui/panels/import_dialog.hpp"
+#include "ui/panels/setup_panel.hpp"
+#include "ui/panels/transport_bar.hpp"
+
+namespace heuriscope::ui {
+namespace {
+
+/// Files are remembered by their full path, since the next start may be from another folder.
+QString lastingName(const QString& source) {
+    const QFileInfo file(source);
+    return file.isFile() ? file.absoluteFilePath() : source;
+}
+
+}  // namespace
+
+void MainWindow::connectOpener() {
+    connect(setup_, &SetupPanel::instancePicked, this, &MainWindow::pick);
+    connect(setup_, &SetupPanel::moreInstancesWanted, this, [this] { browse(false); });
+    connect(&opener_, &InstanceOpener::opened, this, &MainWindow::adopt);
+    connect(&opener_, &InstanceOpener::openedRun, this, &MainWindow::adoptRun);
+    connect(&opener_, &InstanceOpener::foundTable, this, &MainWindow::previewTable);
+    connect(&opener_, &InstanceOpener::failed, this, &MainWindow::refuse);
+}
+
+void MainWindow::open(const QString& source) {
+    namesStudy(source) ? openStudy(source) : load(source, std::nullopt);
+}
+
+void MainWindow::pick(const QString& source) {
+    load(source, opener_.columnsOf(source));
+}
+
+void MainWindow::load(const QString& source, const std::optional<std::string>& columns) {
+    welcoming_ = easing_ = false;
+    launching_.reset();
+    transport_->showNotice("Opening " + QFileInfo(source).fileName() + "…");
+    opener_.open(lastingName(source), columns);
+}
+
+void MainWindow::paste() {
+    welcoming_ = easing_ = false;
+    launching_.reset();
+    const QString text = QGuiApplication::clipboard()->text();
+    text.trimmed().isEmpty()
+        ? reject("There is nothing to paste. Copy some rows of coordinates, or a distance matrix.")
+        : opener_.paste(text);
+}
+
+void MainWindow::previewTable(const TablePreview& table) {
+    transport_->showState();
+    auto* dialog = new ImportDialog(this, table);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] {
+        showPage(Page::watch);
+        adopt(dialog->loaded());
+    });
+    dialog->open();
+}
+
+void MainWindow::browse(bool fetching) {
+    auto* dialog = new CollectionDialog(this, fetching);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] {
+        showPage(Page::watch);
+        pick(dialog->pickedFile());
+    });
+    dialog->open();
+}
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QStringList>
+#include <memory>
+
+#include "engine/io/table_columns.hpp"
+
+namespace heuriscope::ui {
+
+/// The top of a table that is about to be imported, with what its columns seem to be.
+struct TablePreview {
+    /// From decoded text. Throws InputError if it has no rows of numbers at all.
+    TablePreview(std::string name, std::string decoded);
+
+    std::string source;
+    std::shared_ptr<const std::string> text;
+    QStringList headings;
+    QList<QStringList> rows;
+    QStringList lineNumbers;
+    ColumnRoles roles;
+    bool isMatrix = false;
+};
+
+}  // namespace heuriscope::ui

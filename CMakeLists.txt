@@ -13,6 +13,7 @@ option(BUILD_TESTING "Build the tests and benchmarks, which need Qt Test" ON)
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Compilers)
 include(Embed)
+include(Unity)
 
 set(MPI_CXX_SKIP_MPICXX ON CACHE BOOL "Use MPI's C interface alone")
 if(HEURISCOPE_MPI STREQUAL "AUTO")

@@ -21,6 +21,7 @@ if(NOT HEURISCOPE_HAS_CUDA)
     list(FILTER sources EXCLUDE REGEX "/cuda_[a-z_]+\\.cpp$")
 endif()
 add_library(heuriscope-engine STATIC ${sources})
+heuriscope_unite_by_folder(heuriscope-engine ${sources})
 target_include_directories(heuriscope-engine PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(heuriscope-engine SYSTEM PRIVATE
     "${RANDOM123_INCLUDE_DIR}" "${NANOFLANN_INCLUDE_DIR}" "${ZSTD_INCLUDE_DIR}" "${BOOST_MATH_INCLUDE_DIR}"

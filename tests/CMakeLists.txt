@@ -67,6 +67,7 @@ heuriscope_test(io/fetch heuriscope-test-cli Qt6::Network)
 heuriscope_test(app/cli heuriscope-test-cli)
 heuriscope_test(app/recording_cli heuriscope-test-cli)
 heuriscope_test(app/mpi heuriscope-test-cli)
+set_property(TEST app/mpi APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0) # Open MPI leaks.
 heuriscope_test(app/serve heuriscope-test-cli)
 heuriscope_test(study/study heuriscope-test-cli)
 target_compile_definitions(study_test PRIVATE HEURISCOPE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/run/fixtures")

@@ -130,9 +130,8 @@ private:
         const bool ended = status.phase == Phase::ended;
         const bool turned = status.phase != reported_.phase || status.warnings != reported_.warnings;
         const bool fresh = status.snapshot != reported_.snapshot;
-        if (!ended &&
-            (credit_ <= 0 || !(turned || (fresh && secondsSince(reportedAt_) >= kSecondsBetweenFrames))))
-            return true;
+        const bool due = turned || (fresh && secondsSince(reportedAt_) >= kSecondsBetweenFrames);
+        if (!ended && (credit_ <= 0 || !due)) return true;
         Json event{
             {"event", "status"}, {"phase", nameIn(kPhaseNames, status.phase)}, {"warnings", status.warnings}};
         if (status.failure)

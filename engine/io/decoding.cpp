@@ -48,6 +48,17 @@ std::string gunzip(std::string& packed, const std::string& file) {
     return plain;
 }
 
+/// Web pages and French spreadsheets write no-break spaces, which look like any other.
+void usePlainSpaces(std::string& text) {
+    std::size_t kept = 0;
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::size_t space = rest.starts_with("\u00A0") ? 2 : (rest.starts_with("\u202F") ? 3 : 0);
+        text[kept++] = space > 0 ? ' ' : rest.front();
+        rest.remove_prefix(std::max<std::size_t>(space, 1));
+    }
+    text.resize(kept);
+}
+
 }  // namespace
 
 std::string decodeText(std::string bytes, const std::string& file) {
@@ -67,6 +78,7 @@ std::string decodeText(std::string bytes, const std::string& file) {
     if (!text || text->find('\0') != std::string::npos)
         throw InputError(file, 1, "this is not text in UTF-8, UTF-16 or Windows-1252");
     if (text->starts_with(kByteOrderMark)) text->erase(0, kByteOrderMark.size());
+    usePlainSpaces(*text);
     return std::move(*text);
 }
 

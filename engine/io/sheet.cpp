@@ -11,7 +11,6 @@
 namespace heuriscope {
 namespace {
 
-constexpr int kSampleRows = 200;
 constexpr std::size_t kSampleBytes = 1 << 20;
 
 int lineBreaksIn(std::string_view text) {
@@ -43,7 +42,8 @@ Sheet::Sheet(std::string_view text, std::string file) : file_(std::move(file)) {
     requireRoom(text);
     if (const int line = cut(text, SIZE_MAX))
         throw InputError(file_, line, "a quote is opened and never closed");
-    if (rows() > 1 && filledIn(rows() - 1) == 1 && upperCased(cell(rows() - 1, 0)) == "EOF") rows_.pop_back();
+    const auto closes = [](std::string_view word) { return upperCased(word) == "EOF" || word == "```"; };
+    while (rows() > 1 && filledIn(rows() - 1) == 1 && closes(cell(rows() - 1, 0))) rows_.pop_back();
 }
 
 void Sheet::requireRoom(std::string_view text) const {

@@ -12,6 +12,8 @@ namespace heuriscope {
 class Sheet {
 public:
     static constexpr std::size_t kMostCells = std::size_t{1} << 25;
+    /// How many rows at the top decide its layout.
+    static constexpr int kSampleRows = 200;
 
     /// `text` must outlive it. Throws InputError.
     Sheet(std::string_view text, std::string file);

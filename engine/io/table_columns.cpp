@@ -10,8 +10,6 @@
 namespace heuriscope {
 namespace {
 
-constexpr int kSampleRows = 200;
-
 // The first that fits counts, so that "City latitude" is a latitude and "City id" an id.
 constexpr NameTable<ColumnRole, 7> kHeadingWords{
     {{"LAT LATITUDE LATITUD LATITUDINE BREITE BREITENGRAD", ColumnRole::latitude},
@@ -73,6 +71,10 @@ bool namesCoordinates(const std::vector<std::string>& headings) {
 bool lacksPlace(const Sheet& sheet, int row, const std::vector<std::string>& headings) {
     constexpr std::array<std::string_view, 9> kUnknown{"",     "-",   "?",    "NA",  "N/A",
                                                        "#N/A", "NAN", "NULL", "NONE"};
+    const auto isRule = [](std::string_view cell) {
+        return cell.find_first_not_of('-') == std::string_view::npos;
+    };
+    if (std::ranges::all_of(sheet.row(row), isRule)) return false;
     for (int column = 0; column < std::ssize(headings); ++column) {
         if (isCoordinate(roleOf(headings[column])) &&
             std::ranges::count(kUnknown, upperCased(sheet.cell(row, column))) > 0)
@@ -82,7 +84,7 @@ bool lacksPlace(const Sheet& sheet, int row, const std::vector<std::string>& hea
 }
 
 bool isMostly(const Sheet& sheet, int firstRow, int column, bool (*holds)(std::string_view)) {
-    const int end = std::min(sheet.rows(), firstRow + kSampleRows);
+    const int end = std::min(sheet.rows(), firstRow + Sheet::kSampleRows);
     int count = 0;
     for (int row = firstRow; row < end; ++row) count += holds(sheet.cell(row, column)) ? 1 : 0;
     return 2 * count > end - firstRow;

@@ -100,9 +100,24 @@ private:
     bool idsCount_ = true;
 };
 
+/// A spreadsheet's last row of sums would pass for a far city.
+void refuseTotals(const Sheet& sheet) {
+    constexpr std::array<std::string_view, 8> kLabels{"TOTAL", "TOTALS", "GRAND TOTAL", "SUM",
+                                                      "SUMME", "GESAMT", "AVERAGE",     "MEAN"};
+    if (sheet.rows() == 0) return;
+    for (const std::string_view cell : sheet.row(sheet.rows() - 1)) {
+        if (cell.empty()) continue;
+        if (std::ranges::count(kLabels, upperCased(cell.substr(0, cell.find(':')))) == 0) return;
+        sheet.fail(sheet.rows() - 1,
+                   inQuotes(cell) +
+                       " seems to sum up the other rows; delete this one or, if it is a city, rename it");
+    }
+}
+
 }  // namespace
 
 Instance readTable(const Sheet& sheet, std::string_view columns) {
+    refuseTotals(sheet);
     const TableLayout layout(sheet);
     const bool declared = columns == kMatrixColumns;
     if (declared || (columns.empty() && !layout.namedByHeadings)) {

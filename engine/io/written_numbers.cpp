@@ -23,7 +23,8 @@ bool isGrouped(std::string_view whole, char mark) {
 
 std::optional<double> parseWith(std::string_view cell, char mark) {
     constexpr std::size_t kLongest = 400;
-    const char grouping = mark == '.' ? ',' : '.';
+    const std::size_t gap = cell.find_first_of(" '");
+    const char grouping = gap != std::string_view::npos ? cell[gap] : (mark == '.' ? ',' : '.');
     if (cell.empty() || cell.size() > kLongest || cell.ends_with(',') || cell.starts_with(','))
         return std::nullopt;
     if (mark == '.' && cell.find(',') == std::string_view::npos) {
@@ -42,6 +43,7 @@ std::optional<double> parseWith(std::string_view cell, char mark) {
     if (whole.find(grouping) != std::string_view::npos && !isGrouped(whole, grouping)) return std::nullopt;
     std::string plain(cell);
     std::erase(plain, grouping);
+    if (mark == ',' && plain.find('.') != std::string::npos) return std::nullopt;
     std::ranges::replace(plain, mark, '.');
     const auto size = parseReal(plain);
     return size ? std::optional(sign * *size) : std::nullopt;

@@ -1,4 +1,4 @@
-// Numbers as people and spreadsheets write them: 1234.5, 1234,5, 1,234.5 or 1.234,5.
+// Numbers as people and spreadsheets write them: 1234.5, 1234,5, 1,234.5, 1.234,5, 1 234,5 or 1'234.5.
 #pragma once
 
 #include "engine/io/sheet.hpp"

@@ -20,19 +20,8 @@ Location locate(const Instance& instance, City city) {
             std::sin(latitude)};
 }
 
-// nanoflann fixes the names of these two classes' members.
+// nanoflann fixes the names of this class's members.
 // NOLINTBEGIN(readability-identifier-naming)
-struct Locations {
-    std::vector<Location> all;
-
-    [[nodiscard]] std::size_t kdtree_get_point_count() const { return all.size(); }
-    [[nodiscard]] double kdtree_get_pt(std::size_t index, std::size_t axis) const { return all[index][axis]; }
-    template <class Box>
-    bool kdtree_get_bbox(Box& /*box*/) const {
-        return false;
-    }
-};
-
 class Shortlist {
 public:
     using DistanceType = double;
@@ -74,6 +63,21 @@ private:
 }  // namespace
 
 struct CityFinder::Tree {
+    // NOLINTBEGIN(readability-identifier-naming): nanoflann fixes these too.
+    struct Locations {
+        std::vector<Location> all;
+
+        [[nodiscard]] std::size_t kdtree_get_point_count() const { return all.size(); }
+        [[nodiscard]] double kdtree_get_pt(std::size_t index, std::size_t axis) const {
+            return all[index][axis];
+        }
+        template <class Box>
+        bool kdtree_get_bbox(Box& /*box*/) const {
+            return false;
+        }
+    };
+    // NOLINTEND(readability-identifier-naming)
+
     explicit Tree(Locations located) : locations(std::move(located)), index(3, locations) {
 #if NANOFLANN_VERSION < 0x150
         index.buildIndex();
@@ -87,7 +91,7 @@ struct CityFinder::Tree {
 CityFinder::CityFinder(const RoutingProblem& problem, std::vector<City> among)
     : problem_(problem), among_(std::move(among)) {
     if (problem.instance().norm == Norm::matrix) return;
-    Locations locations;
+    Tree::Locations locations;
     for (const City city : among_) locations.all.push_back(locate(problem.instance(), city));
     tree_ = std::make_unique<Tree>(std::move(locations));
 }

@@ -91,7 +91,7 @@ private:
     void carryOut(const Trial& trial, int beside) {
         const Problem problem = problemOf(trial.spec);
         Outcome outcome{trial.spec};
-        int room = roomOnGpu_;
+        std::optional<int> room;
         try {
             const Snapshot run = runToEnd(trial.spec, problem, cancel_);
             const DeviceUsage& device = run.devices.front();
@@ -116,7 +116,7 @@ private:
             outcome.refusal = error.what();
         }
         const std::scoped_lock lock(mutex_);
-        roomOnGpu_ = std::min<int>(roomOnGpu_, room);
+        if (room) roomOnGpu_ = std::min<int>(roomOnGpu_, *room);
         ++learntFrom_;
         writer_->add(trial.key, outcome);
         outcomes_.emplace(trial.key, std::move(outcome));

@@ -263,8 +263,8 @@ private:
     /// Where it last goes from losing to winning, interpolated between logarithms.
     [[nodiscard]] std::optional<double> crossover() const {
         const std::vector<Chart::Point> points = gpuAgainstCores();
-        for (std::size_t at = points.size();
-             at-- > 1 && points[at].y >= 1 && sizes_.scale.categories.empty();) {
+        if (!sizes_.scale.categories.empty()) return std::nullopt;
+        for (auto at = std::ssize(points) - 1; at > 0 && points[at].y >= 1; --at) {
             const Chart::Point& below = points[at - 1];
             if (below.y < 1 && below.x > 0)
                 return below.x *

@@ -67,7 +67,7 @@ private Q_SLOTS:
                 json["cost"] == cli("solve europe58 --time 0.3 --json").json()["cost"]);
     }
 
-    void rankZeroRecords_andTheRunResumesOnRanksOrThreads() {
+    void rankZeroRecordsAndTheRunResumesOnRanksOrThreads() {
         const QString run = "solve rastrigin:9 --set population=40 --at 20:population=64 --sync 6 --json ";
         QCOMPARE(onRanks(2, run + "--iterations 15 --record ranks.hsrun").status, 0);
         QCOMPARE(cli("resume ranks.hsrun --iterations 30 --devices cpu").status, 0);
@@ -77,7 +77,7 @@ private Q_SLOTS:
         QCOMPARE(file.latest(file.problem())->portrait->population, 64);
     }
 
-    void badInputIsReportedOnce_andAllRanksLeave() {
+    void badInputIsReportedOnceAndAllRanksLeave() {
         for (const auto& [arguments, cause] : {std::pair{"solve missing.tsp", "missing.tsp"},
                                                {"solve ring20 --devices cpu,cuda:77", "rank 1 on "},
                                                {"solve ring20 --split 1,1,1", "is for 3 islands"},
@@ -89,7 +89,7 @@ private Q_SLOTS:
         }
     }
 
-    void whenARankDies_theRecordingStays() {
+    void whenARankDiesTheRecordingStays() {
         QProcess process;
         // Each rank notes its process's number, and then becomes the program.
         startRanks(process, 2, "solve uniform100 --time 100 --record lost.hsrun",

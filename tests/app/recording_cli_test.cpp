@@ -57,7 +57,7 @@ private Q_SLOTS:
         QVERIFY(cutShort > 0);
     }
 
-    void aFinishedRunResumesUnderANewRule_andLeavesOneFile() {
+    void aFinishedRunResumesUnderANewRuleAndLeavesOneFile() {
         const QString run = "solve rastrigin:8 --set population=30 --json ";
         QCOMPARE(cli(run + "--iterations 20 --record 'a?b%20.hsrun").status, 0);
         QCOMPARE(cli("resume 'a?b%20.hsrun --json").json()["iterations"].get<int>(), 20);
@@ -66,7 +66,7 @@ private Q_SLOTS:
         QCOMPARE(QDir(folder_.path()).entryList({"'a*"}).size(), 1);
     }
 
-    void aFullDiskEndsTheRecording_butNotTheSearchOrTheFile() {
+    void aFullDiskEndsTheRecordingButNotTheSearchOrTheFile() {
         const QString run = "solve rastrigin:60 --set population=300 --iterations 400 --json";
         const Reply full = cli(run + " --record full.hsrun", [] {
             const rlimit limit{300'000, 300'000};
@@ -78,7 +78,7 @@ private Q_SLOTS:
         QCOMPARE(outcome(cli("resume full.hsrun --json").json()), outcome(full.json()));
     }
 
-    void aReadOnlyFolderRefusesRecording_butItsRunsOpen() {
+    void aReadOnlyFolderRefusesRecordingButItsRunsOpen() {
         QDir(folder_.path()).mkdir("locked");
         QCOMPARE(cli(search_ + " --record locked/old.hsrun").status, 0);
         const std::string before = readFile(pathOf("locked/old.hsrun"));
@@ -95,7 +95,7 @@ private Q_SLOTS:
         QVERIFY(readFile(pathOf("locked/old.hsrun")) == before);
     }
 
-    void aSecondProgramMayReadARecording_butNotWriteIt() {
+    void aSecondProgramMayReadARecordingButNotWriteIt() {
         QProcess first;
         start(first, "solve uniform100 --devices cpu:1 --time 100 --record shared.hsrun");
         awaitFile("shared.hsrun");

@@ -50,7 +50,7 @@ private Q_SLOTS:
             qputenv(variable, folder_.filePath(QTest::currentTestFunction()).toUtf8());
     }
 
-    void filesComeOnce_evenFromAnArchiveOrAfterABreak_andLoadByName() {
+    void filesComeOnceEvenFromAnArchiveOrAfterABreakAndLoadByName() {
         FileServer server;
         // A zip archive that holds kCities as in/b.txt.
         server.files = {
@@ -70,7 +70,7 @@ private Q_SLOTS:
         QCOMPARE(fetch(files), "1");
     }
 
-    void aWrongOrMissingFileIsNotKept_andDoesNotStopTheOthers() {
+    void aWrongOrMissingFileIsNotKeptAndDoesNotStopTheOthers() {
         FileServer server;
         server.files = {{"a", "1,2\n3,4\n5,7\n"}, {"c", kCities}};
         VERIFY_CONTAINS(
@@ -80,7 +80,7 @@ private Q_SLOTS:
         QCOMPARE(collectedFiles(), std::vector{benchmarkFolder() / "c.tsp"});
     }
 
-    void aSilentServerCanBeCancelled_andAnAbsentOneIsReported() {
+    void aSilentServerCanBeCancelledAndAnAbsentOneIsReported() {
         FileServer server;
         server.isSilent = true;
         QCOMPARE(fetch({listed("a.tsp", "a")}, [&server] { return server.requests > 0; }),

@@ -56,18 +56,28 @@ class TablesTest : public QObject {
 
 private Q_SLOTS:
     void everyUsualLayoutGivesTheSameCities() {
-        expect("0/0 1.5/-2 30/4.25",
-               {"0,0\n1.5,-2\n30,4.25", "0 0\r\n  1.5   -2\r\n30\t4.25 \r\n", "0, 0\r1.5, -2\r30, 4.25\r",
-                "x;y\n0;0\n1,5;-2\n30;4,25\n", "0 0\n1,5 −2\n30 4,25", "0\t0\n1,5\t-2\n3e1\t+4,25",
-                "Y|X\n0|0\n-2|1.5\n4.25|30", "My cities, 2026\n\nx,y\n,\n0,0\n\n1.5,-2\n30,4.25\n,\n",
-                "sep=;\nTitle;;\nx;y;\nkm;km;\n0;0;\n1,5;-2;\n30;4,25;", "1 0 0\n2 1.5 -2\n3 30 4.25\nEOF",
-                "3\n1 0 0\n2 1.5 -2\n3 30 4.25", "3\n0 0\n1.5 -2\n30 4.25",
-                "ID,X (km),Y (km),Demand\n1,0,0,5\n2,1.5,-2,6\n3,30,4.25,",
-                "# x y\n0 0\n# a remark\n1.5 -2\n#7 7\n30 4.25",
-                "\"x\",\"y\"\n\"0\",\"0\"\n\"1,5\",\"-2\"\n\"30\",\"4,25\"",
-                ",x,y\n0,0,0\n1,1.5,-2\n2,30,4.25", ",,\n,0,0\n,1.5,-2\n,30,4.25",
-                "posY posX\n0 0\n-2 1.5\n4.25 30", "first,second\n0,0\n1.5,-2\n30,4.25"});
-        expect("1234.5/2 1000/3", {"x,y\n\"1,234.5\",2\n\"1,000\",3", "x;y\n1.234,5;2\n1.000;3"});
+        expect("0/0 1.5/-2 30/4.25", {"0,0\n1.5,-2\n30,4.25",
+                                      "0 0\r\n  1.5   -2\r\n30\t4.25 \r\n",
+                                      "0, 0\r1.5, -2\r30, 4.25\r",
+                                      "x;y\n0;0\n1,5;-2\n30;4,25\n",
+                                      "0 0\n1,5 −2\n30 4,25",
+                                      "0\t0\n1,5\t-2\n3e1\t+4,25",
+                                      "Y|X\n0|0\n-2|1.5\n4.25|30",
+                                      "My cities, 2026\n\nx,y\n,\n0,0\n\n1.5,-2\n30,4.25\n,\n",
+                                      "sep=;\nTitle;;\nx;y;\nkm;km;\n0;0;\n1,5;-2;\n30;4,25;",
+                                      "1 0 0\n2 1.5 -2\n3 30 4.25\nEOF",
+                                      "3\n1 0 0\n2 1.5 -2\n3 30 4.25",
+                                      "3\n0 0\n1.5 -2\n30 4.25",
+                                      "ID,X (km),Y (km),Demand\n1,0,0,5\n2,1.5,-2,6\n3,30,4.25,",
+                                      "# x y\n0 0\n# a remark\n1.5 -2\n#7 7\n30 4.25",
+                                      "\"x\",\"y\"\n\"0\",\"0\"\n\"1,5\",\"-2\"\n\"30\",\"4,25\"",
+                                      ",x,y\n0,0,0\n1,1.5,-2\n2,30,4.25",
+                                      ",,\n,0,0\n,1.5,-2\n,30,4.25",
+                                      "```csv\nx,y\n-,-\n0,0\n1.5,-2\n30,4.25\n```",
+                                      "posY posX\n0 0\n-2 1.5\n4.25 30",
+                                      "first,second\n0,0\n1.5,-2\n30,4.25"});
+        expect("1234.5/2 1000/3", {"x,y\n\"1,234.5\",2\n\"1,000\",3", "x;y\n1.234,5;2\n1.000;3",
+                                   "x;y\n1\u202F234,5;2\n1\u00A0000;3", "x,y\n1'234.5,2\n1'000,3"});
         expect("1/2/3 4/5/6", {"x,y,z\n1,2,3\n4,5,6"});
     }
 
@@ -80,8 +90,7 @@ private Q_SLOTS:
         expect("globe São Paulo: Köln – Süd: -23.5/-46.6 50.9/7",
                {text.toStdString(), encoded(QStringConverter::Utf8), encoded(QStringConverter::Utf16LE),
                 encoded(QStringConverter::Utf16BE), gzipped(text.toUtf8()),
-                "name;lat;lon\nS\xE3o Paulo;-23,5;-46,6\nK\xF6ln \x96 S\xFC"
-                "d;50,9;7",
+                "name;lat;lon\nS\xE3o Paulo;-23,5;-46,6\nK\xF6ln \x96 S\374d;50,9;7",
                 "LONGITUDE\tLATITUDE\tCITY\n-46.6°\t-23.5°\tSão Paulo\n7\t50.9\tKöln – Süd",
                 "name lat (deg) lon (deg)\nSão Paulo -23.5 -46.6\n\"Köln – Süd\" 50.9 7"});
         expect("a, \"b\" c: #1: 1/2 3/4", {"\"a, \"\"b\"\"\nc\",1,2\n#1,3,4"});
@@ -114,6 +123,7 @@ private Q_SLOTS:
             {"x,y\n1,\n3,4\n5,6", "in.csv:2: y is missing"},
             {"x,y\n,\nn/a,n/a\n3,4\n5,6", "in.csv:3: x must be a finite number, not 'n/a'"},
             {"name,x,y\nA,,\nB,3,4\nC,5,6", "in.csv:2: x is missing"},
+            {"name,x,y\nA,1,2\nB,3,4\nTotal,4,6", "in.csv:4: 'Total' seems to sum up the other rows"},
             {"1o,2\n3,4\n5,6", "in.csv:1: x must be a finite number, not '1o'"},
             {"x,y\n1,2\nNaN,4\n5,6", "in.csv:3: x must be a finite number, not 'NaN'"},
             {"name,x,y\nA,1,2\nB,3,4\nC", "in.csv:4: x is missing"},
@@ -139,7 +149,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(reading("1 2", "x,east"), "east");
     }
 
-    void plainCoordinatesAreNotRounded_andTsplibsRuleWarns() {
+    void plainCoordinatesAreNotRoundedAndTsplibsRuleWarns() {
         const RoutingProblem plain = problemOf("0 0\n0.4 0\n0.4 0.2\n0 0.2");
         QCOMPARE(solve(specFor("annealed-ils", "cpu:1", {{}, 20, {}, {}}), plain).bestCost.text(), "1.2");
         QCOMPARE(collapseWarning(plain), "");
@@ -188,7 +198,7 @@ private Q_SLOTS:
         }
     }
 
-    void geoJsonHasLongitudeFirst_andIsCutAtTheDateLine() {
+    void geoJsonHasLongitudeFirstAndIsCutAtTheDateLine() {
         const Json features = Json::parse(
             formatRoute(problemOf("name,lat,lon\nA\\,10,170\nB,30,-170"), {0, 1}, "r.geojson"))["features"];
         QCOMPARE(features[0]["properties"]["name"].get<std::string>(), "A\\");

@@ -65,7 +65,7 @@ private Q_SLOTS:
         }
     }
 
-    void everyChangeLeavesATour_andANewDepotKeepsItsLength() {
+    void everyChangeLeavesATourAndANewDepotKeepsItsLength() {
         std::mt19937 random(3);
         Instance instance = generateInstance(Pattern::clustered, 12, 1);
         Tour tour = shuffledTour(instance.size, random);

@@ -55,7 +55,7 @@ class IslandsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void sharesAddUp_andAreWithinOneOfTheirProportion() {
+    void sharesAddUpAndAreWithinOneOfTheirProportion() {
         std::mt19937 random(1);
         for (int trial = 0; trial < 2000; ++trial) {
             Split split(2 + random() % 7);
@@ -74,7 +74,7 @@ private Q_SLOTS:
         }
     }
 
-    void aSlowDeviceGetsLess_andThenLags() {
+    void aSlowDeviceGetsLessAndThenLags() {
         const std::array speeds{900.0, 100.0, 0.9};
         Split split = splitBySpeed(100, speeds, 1);
         addLags(split, speeds);
@@ -100,8 +100,8 @@ private Q_SLOTS:
         }
     }
 
-    void aGpuAgrees_andSaysWhenItIsShared_data() { addIslandRows(); }
-    void aGpuAgrees_andSaysWhenItIsShared() {
+    void aGpuAgreesAndSaysWhenItIsShared_data() { addIslandRows(); }
+    void aGpuAgreesAndSaysWhenItIsShared() {
         if (surveyGpus().gpus.empty()) QSKIP("there is no GPU");
         const Problem problem = loadProblem(islandSpec("cpu"));
         const QString expected = outcome(solve(islandSpec("cpu:1,cpu:1"), problem));
@@ -113,7 +113,7 @@ private Q_SLOTS:
         }
     }
 
-    void withoutExchange_theFirstIslandIsARunOfItsOwn() {
+    void withoutExchangeTheFirstIslandIsARunOfItsOwn() {
         RunSpec spec = populationSpec("de population=60", "rastrigin:9", 50);
         spec.devices = "cpu:1,cpu:1";
         spec.split = "1,2";
@@ -130,14 +130,14 @@ private Q_SLOTS:
         }
     }
 
-    void afterAnExchange_everyIslandHasTheBest_data() {
+    void afterAnExchangeEveryIslandHasTheBest_data() {
         QTest::addColumn<QString>("setUp");
         for (const char* setUp :
              {"annealed-ils searches=6 temperature=0", "gvns restarts=6", "brkga population=60",
               "de population=30", "boa population=30", "ga population=60 elitism=1"})
             QTest::newRow(setUp) << setUp;
     }
-    void afterAnExchange_everyIslandHasTheBest() {
+    void afterAnExchangeEveryIslandHasTheBest() {
         QFETCH(const QString, setUp);
         RunSpec spec = populationSpec(setUp.toStdString(), "uniform100", 11);
         spec.objective = Objective::mlpTour;
@@ -151,7 +151,7 @@ private Q_SLOTS:
         QVERIFY(worstIsland(9) > best && worstIsland(10) <= best);
     }
 
-    void islandsFindTheOptimum_andStopAtTheVeryIteration() {
+    void islandsFindTheOptimumAndStopAtTheVeryIteration() {
         const RoutingProblem problem = randomProblem(Kind::asymmetricMatrix, 9, Objective::mlpPath);
         const Cost optimum = bruteForce(problem);
         for (const char* setUp : {"annealed-ils searches=4", "gvns restarts=4", "gvns restarts=4 search=dvnd",

@@ -197,7 +197,7 @@ private Q_SLOTS:
         }
     }
 
-    void aSmallerPopulationKeepsItsBest_andALargerOneCountsItsNewcomers() {
+    void aSmallerPopulationKeepsItsBestAndALargerOneCountsItsNewcomers() {
         RunSpec spec = populationSpec("de population=50", "rastrigin:6", 10);
         const Snapshot before = solve(spec, loadProblem(spec));
         spec.stop.iterations = 11;

@@ -54,7 +54,7 @@ private Q_SLOTS:
         const Snapshot latest = file.latest(stored).value();
         QCOMPARE(outcome(latest), outcome(result));
         QVERIFY(latest.spec == result.spec && latest.devices.front().info.name == wholeCpu().name);
-        QVERIFY(file.moments().size() > 5);
+        QVERIFY(file.moments().size() >= 2);  // How many lie between depends on the machine's speed.
         for (const Moment& moment : file.moments()) {
             spec.stop.iterations = moment.iteration;
             QCOMPARE(file.frame(stored, moment.iteration, latest).best, solve(spec, problem).best);
@@ -132,7 +132,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusal([&] { latestOf(pathOf("other.db")); }), "other.db: it is not a run file");
     }
 
-    void aFileKeepsToItsBudget_withItsFirstAndLastMoments() {
+    void aFileKeepsToItsBudgetWithItsFirstAndLastMoments() {
         const RunSpec spec = populationSpec("de population=20", "rastrigin:10", 600);
         const Problem problem = loadProblem(spec);
         {

@@ -61,7 +61,7 @@ private Q_SLOTS:
         QVERIFY(band[2].at == 9 && band[2].lower == 3.25 && band[2].median == 12 && band[2].upper == 35);
     }
 
-    void tablesHoldEverySeed_andTitlesStayText() {
+    void tablesHoldEverySeedAndTitlesStayText() {
         auto run = std::make_shared<Snapshot>();
         run->spec.algorithm = "de";
         run->devices = {{{Backend::cuda, 0, 1, "X"}}};

@@ -121,7 +121,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(said(report), "The GPU loses to 1 core below population 100");
     }
 
-    void tuningFindsWhatIsPlainlyBetter_andKeepsDefaultsThatAreBest() {
+    void tuningFindsWhatIsPlainlyBetterAndKeepsDefaultsThatAreBest() {
         const auto tuned = [this](const std::string& values) {
             return runStudy(studyOf("{'kind': 'tuning', 'budget': 600, 'spec': {'instance': 'sphere:8', "
                                     "'parameters': {'population': 30}, 'stop': {'iterations': 20}},"
@@ -200,7 +200,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusal([&] { parseStudy(json(text.toStdString()), "s.json"); }), cause);
     }
 
-    void everyLessonSurvivesItsOwnFile_andItsFirstRunsWork() {
+    void everyLessonSurvivesItsOwnFileAndItsFirstRunsWork() {
         QCOMPARE(cli("list studies --json").json()["studies"].size(), lessons().size());
         for (Lesson lesson : lessons(true)) {
             QVERIFY(toJson(parseStudy(studyText(lesson.study), lesson.name)) == toJson(lesson.study));

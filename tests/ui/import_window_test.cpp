@@ -56,7 +56,7 @@ private Q_SLOTS:
         AWAIT(isSolving("shops") && cities().norm == Norm::globe);
     }
 
-    void aPastedMatrixIsSolved_andABadPasteLeavesItAlone() {
+    void aPastedMatrixIsSolvedAndABadPasteLeavesItAlone() {
         QGuiApplication::clipboard()->setText("\tA\tB\tC\nA\t0\t1\t5\nB\t5\t0\t1\nC\t1\t5\t0\n");
         QTest::keySequence(window_.get(), QKeySequence::Paste);
         AWAIT(canAccept());
@@ -77,7 +77,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(text("bannerText"), "at a distance of 0");
     }
 
-    void theCollectionSaysWhenOffline_andStillOffersTheUsersFolders() {
+    void theCollectionSaysWhenOfflineAndStillOffersTheUsersFolders() {
         FileServer server;
         server.close();
         setUserFolders({QFileInfo(file("depots.csv", "0 0\n1 0\n1 1\n0 1\n5 5")).path().toStdString()});

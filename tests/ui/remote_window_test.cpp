@@ -159,7 +159,7 @@ private Q_SLOTS:
         verifyEqualToALocalRun();
     }
 
-    void aCutLinkKeepsTheRecording_whichResumesHere() {
+    void aCutLinkKeepsTheRecordingWhichResumesHere() {
         addNotedEngine();
         launchEndless("lab/cpu");
         AWAIT(window_->timeline().moments().size() > 5);
@@ -185,7 +185,7 @@ private Q_SLOTS:
         AWAIT(serverHasGone());
     }
 
-    void aMalformedMessageEndsTheRun_andKeepsWhatCameBefore_data() {
+    void aMalformedMessageEndsTheRunAndKeepsWhatCameBefore_data() {
         QTest::addColumn<QString>("change");
         QTest::newRow("no JSON") << "s/^/<b>Segmentation fault/";
         QTest::newRow("cut short") << "s/.\\{40\\}$//";
@@ -193,7 +193,7 @@ private Q_SLOTS:
         QTest::newRow("a wrong type") << "s/\"iterations\":[0-9]*/\"iterations\":\"x\"/";
         QTest::newRow("damaged views") << "s/\"views\":\"......../\"views\":\"AAAAAAAA/";
     }
-    void aMalformedMessageEndsTheRun_andKeepsWhatCameBefore() {
+    void aMalformedMessageEndsTheRunAndKeepsWhatCameBefore() {
         QFETCH(const QString, change);
         addNotedEngine("sed -u '20,$" + change + "'");
         launchEndless("lab/cpu");

@@ -74,7 +74,7 @@ private Q_SLOTS:
     void init() { openFreshWindow(); }
     void cleanup() { window_.reset(); }
 
-    void slidersAndSwitchesActOnTheRun_whichItsLogRepeats() {
+    void slidersAndSwitchesActOnTheRunWhichItsLogRepeats() {
         launch(endless("annealed-ils searches=4", "uniform100"));
         const auto scene = frame().scene;
         QTest::keyClick(find<QSlider>("temperatureSlider"), Qt::Key_End);
@@ -109,7 +109,7 @@ private Q_SLOTS:
         AWAIT(frame().snapshot->parameters().get<double>("f") == 0.25);
     }
 
-    void scrubbingShowsThePast_andForksGoOnFromIt() {
+    void scrubbingShowsThePastAndForksGoOnFromIt() {
         RunSpec spec = populationSpec("de population=20", "rastrigin:6", 300);
         runToEnd(spec);
         const Frame whole = frame();
@@ -133,7 +133,7 @@ private Q_SLOTS:
         QVERIFY(frame().snapshot->x != whole.snapshot->x);
     }
 
-    void runsComeBackAfterARestart_andResume() {
+    void runsComeBackAfterARestartAndResume() {
         RunSpec spec = populationSpec("ga population=20", "europe58", 40);
         runToEnd(spec);
         window_->close();
@@ -191,7 +191,7 @@ private Q_SLOTS:
         QVERIFY(runs()[0].title == "<b>mine, =1" && runs()[0].hidden && !QFile::exists(deleted));
     }
 
-    void thirtySeedsAreSavedWithTheRun_andARaceMakesTwoMore() {
+    void thirtySeedsAreSavedWithTheRunAndARaceMakesTwoMore() {
         compareTwoRuns();
         click("race");
         AWAIT(runs().size() == 4 && !runs()[0].live && !runs()[1].live);
@@ -203,7 +203,7 @@ private Q_SLOTS:
         QCOMPARE(RunFile(runs()[3].path.toStdString()).repeats().size(), 30U);
     }
 
-    void drawnCitiesJoinARunningSearch_withUndo() {
+    void drawnCitiesJoinARunningSearchWithUndo() {
         launch(endless("annealed-ils searches=2", "ring20"));
         clickTab("lenses", 4);
         auto* map = find<DrawView>("draw");
@@ -237,7 +237,7 @@ private Q_SLOTS:
         AWAIT(runs().size() == 2);
     }
 
-    void aRunIsFilmed_unlessThatIsCancelled() {
+    void aRunIsFilmedUnlessThatIsCancelled() {
         runToEnd(populationSpec("de population=20", "rastrigin:2", 30));
         const QString gif = folder_->filePath("film.gif");
         answerDialog("saveAnimation", gif);
@@ -256,7 +256,7 @@ private Q_SLOTS:
         QCOMPARE(readFile(folder_->filePath("-film.mp4").toStdString()).substr(4, 4), "ftyp");
     }
 
-    void aSecondWindowShowsARunInProgress_butCannotResumeIt() {
+    void aSecondWindowShowsARunInProgressButCannotResumeIt() {
         launch(endless("de", "rastrigin:20"));
         AWAIT(window_->timeline().moments().size() > 3);
         const std::unique_ptr<MainWindow> first = std::move(window_);

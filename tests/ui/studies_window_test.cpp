@@ -99,7 +99,7 @@ private Q_SLOTS:
                  StudyKind::speedup);
     }
 
-    void theFormBuildsASweep_andACellShowsItsRun() {
+    void theFormBuildsASweepAndACellShowsItsRun() {
         setUp("de");
         inDialog([this](QWidget* dialog) {
             find<QComboBox>("factor1")->setCurrentText("f");
@@ -137,7 +137,7 @@ private Q_SLOTS:
         AWAIT(frame().snapshot && frame().snapshot->spec.parameters.get<double>("f") == 0.4);
     }
 
-    void aStoppedStudyComesBackAfterARestart_andResumes() {
+    void aStoppedStudyComesBackAfterARestartAndResumes() {
         window_->open(sweepFile("{\"time\": 0.03}", 15));
         QCOMPARE(text("studyTitle"), kHostileName);
         click("runStudy");
@@ -179,7 +179,7 @@ private Q_SLOTS:
         AWAIT(frame().snapshot && frame().snapshot->spec.algorithm == "brkga");
     }
 
-    void figuresAreMadeWithNoDisplay_andNamesStayText() {
+    void figuresAreMadeWithNoDisplayAndNamesStayText() {
         Study study = loadStudy(sweepFile("{\"iterations\": 20}", 4).toStdString(), false);
         settleDevices(study);
         const QDir out(folder_->filePath("out"));

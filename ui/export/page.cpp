@@ -11,8 +11,6 @@
 namespace heuriscope::ui {
 namespace {
 
-constexpr int kPointsPerInch = 72;
-
 void drawOn(QPaintDevice& device, const Page& page, double scale = 1) {
     QPainter painter(&device);
     painter.scale(scale, scale);

@@ -5,6 +5,8 @@
 
 namespace heuriscope::ui {
 
+inline constexpr int kPointsPerInch = 72;
+
 /// Something to draw into a file.
 struct Page {
     QSize points;

@@ -10,7 +10,6 @@
 namespace heuriscope::ui {
 
 Page pageOf(const Chart& chart, const FigureStyle& style) {
-    constexpr double kPointsPerInch = 72;
     const auto draw = [&chart, style](QPainter& painter) {
         const FigureTheme colours(style.colours);
         // Lines and marks grow with the type.
@@ -22,7 +21,7 @@ Page pageOf(const Chart& chart, const FigureStyle& style) {
         drawChart(painter, (QSizeF(style.size.points) - 2 * QSizeF(margin, margin)) / scale, chart,
                   style.words);
     };
-    return {style.size.points, draw, style.dpi / kPointsPerInch};
+    return {style.size.points, draw, static_cast<double>(style.dpi) / kPointsPerInch};
 }
 
 void saveChart(const Chart& chart, const Study& study, const FigureStyle& style, const QString& path) {

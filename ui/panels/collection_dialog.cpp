@@ -19,6 +19,11 @@ namespace {
 constexpr int kFileRole = Qt::UserRole;
 constexpr int kCitiesRole = Qt::UserRole + 1;
 
+/// Among equal sizes, shorter names come first, so that R2 is before R10.
+std::pair<int, qsizetype> placeOf(const QListWidgetItem& item) {
+    return {item.data(kCitiesRole).toInt(), item.text().indexOf('\n')};
+}
+
 }  // namespace
 
 CollectionDialog::CollectionDialog(QWidget* parent, bool fetching)
@@ -87,6 +92,7 @@ QString CollectionDialog::pickedFile() const {
 
 void CollectionDialog::refresh(bool fetching) {
     list_->clear();
+    filter_->setFocus();
     acceptButton().setEnabled(false);
     showFetching(fetching, {});
     job_.start(fetching);
@@ -121,7 +127,7 @@ void CollectionDialog::add(const CollectedInstance& instance) {
     item->setToolTip("<p>" + instance.file.toHtmlEscaped() + "</p>");
     item->setSizeHint({thumbnail_->width() + 10 * fontMetrics().height(), thumbnail_->height() + 10});
     int row = list_->count();
-    while (row > 0 && list_->item(row - 1)->data(kCitiesRole).toInt() > instance.cities) --row;
+    while (row > 0 && placeOf(*list_->item(row - 1)) > placeOf(*item)) --row;
     list_->insertItem(row, item);
     if (!filter_->text().isEmpty()) filter();
 }

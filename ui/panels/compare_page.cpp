@@ -16,7 +16,7 @@ namespace heuriscope::ui {
 namespace {
 
 constexpr std::size_t kMostCurves = 12;
-constexpr int kGap = 10;
+constexpr int kCompareGap = 10;
 
 }  // namespace
 
@@ -35,7 +35,7 @@ ComparePage::ComparePage(RunList& list, const RunPanel& panel)
     below->addWidget(makeSettingsCard(), 3);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
-    column->setSpacing(kGap);
+    column->setSpacing(kCompareGap);
     column->addWidget(cards_[0], 1);
     column->addLayout(below, 1);
 
@@ -145,7 +145,7 @@ void ComparePage::showSettings(const std::vector<ListedRun>& runs) {
     for (int column = 0; const ListedRun& run : runs) {
         // A styled header cuts its text off without an ellipsis.
         auto* heading = new QTableWidgetItem(settings_->fontMetrics().elidedText(
-            run.title, Qt::ElideMiddle, settings_->columnWidth(column) - kGap));
+            run.title, Qt::ElideMiddle, settings_->columnWidth(column) - kCompareGap));
         heading->setForeground(run.colour);
         settings_->setHorizontalHeaderItem(column++, heading);
     }

@@ -9,7 +9,7 @@ namespace heuriscope::ui {
 
 namespace {
 
-constexpr const char* kNothing = "–";
+constexpr const char* kNoFigure = "–";
 
 }  // namespace
 
@@ -48,10 +48,10 @@ void StatsStrip::setFrame(const Frame& frame) {
         showGap(frame);
     }
     rate_.caption->setText(scene && scene->hasPopulation ? "Evaluations a second" : "Moves a second");
-    cost_.value->setText(run ? formatCost(run->bestCost) : kNothing);
-    iteration_.value->setText(run ? grouped(run->iterations) : kNothing);
-    time_.value->setText(run ? formatSeconds(run->seconds) : kNothing);
-    rate_.value->setText(run && run->evaluations > 0 ? compact(run->evaluationsPerSecond()) : kNothing);
+    cost_.value->setText(run ? formatCost(run->bestCost) : kNoFigure);
+    iteration_.value->setText(run ? grouped(run->iterations) : kNoFigure);
+    time_.value->setText(run ? formatSeconds(run->seconds) : kNoFigure);
+    rate_.value->setText(run && run->evaluations > 0 ? compact(run->evaluationsPerSecond()) : kNoFigure);
 }
 
 void StatsStrip::showGap(const Frame& frame) const {
@@ -63,7 +63,7 @@ void StatsStrip::showGap(const Frame& frame) const {
                               : (reference->optimal ? "Gap to optimum" : "Gap to best known"));
     const bool hasGap = run && reference != nullptr;
     const double gap = hasGap ? reference->gapPercent(run->bestCost.real) : 0;
-    gap_.value->setText(hasGap ? formatGap(gap) : kNothing);
+    gap_.value->setText(hasGap ? formatGap(gap) : kNoFigure);
     setLookFlag(gap_.value, "good", hasGap && gap <= 0);
 }
 
@@ -72,7 +72,7 @@ void StatsStrip::showError(const Frame& frame) const {
     const Snapshot* run = frame.snapshot && frame.snapshot->error ? frame.snapshot.get() : nullptr;
     cost_.caption->setText("Best cost");
     gap_.caption->setText(frame.scene->problem.function()->leastValue() ? "Error" : "Error (no known value)");
-    gap_.value->setText(run != nullptr ? formatError(*run->error) : kNothing);
+    gap_.value->setText(run != nullptr ? formatError(*run->error) : kNoFigure);
     setLookFlag(gap_.value, "good", run != nullptr && *run->error <= kSolved);
 }
 

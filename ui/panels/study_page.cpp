@@ -19,14 +19,14 @@
 namespace heuriscope::ui {
 namespace {
 
-constexpr int kGap = 10;
+constexpr int kCardGap = 10;
 constexpr int kProgressSteps = 1000;
 
 QWidget* rowOf(QWidget* left, int leftShare, QWidget* right, int rightShare) {
     auto* both = new QWidget;
     auto* row = new QHBoxLayout(both);
     row->setContentsMargins({});
-    row->setSpacing(kGap);
+    row->setSpacing(kCardGap);
     row->addWidget(left, leftShare);
     row->addWidget(right, rightShare);
     return both;
@@ -56,7 +56,7 @@ StudyPage::StudyPage(StudyShelf& shelf, StudyPanel& panel)
       theirs_(new TableCard("paper")),
       tables_(rowOf(ours_, 1, theirs_, 1)) {
     auto* halves = new QSplitter(Qt::Vertical);
-    halves->setHandleWidth(kGap);
+    halves->setHandleWidth(kCardGap);
     halves->setChildrenCollapsible(false);
     halves->addWidget(rowOf(makeChartCard(), 5, makeNotesCard(), 2));
     halves->addWidget(tables_);

@@ -80,14 +80,14 @@ void drawShares(QPainter& painter, const QRectF& row, const std::vector<DeviceUs
         return LegendEntry{name + (" " + percentOf(sum, total, islands && sum > total / 10 ? 0 : 1)), colour,
                            LegendEntry::Mark::block};
     };
-    using Kind = Activity::Kind;
-    std::vector entries{entry("Kernel", &DeviceUsage::kernelSeconds, activityColour(Kind::kernel)),
-                        entry("Copy", &DeviceUsage::copySeconds, activityColour(Kind::copy)),
+    std::vector entries{entry("Kernel", &DeviceUsage::kernelSeconds, activityColour(Activity::Kind::kernel)),
+                        entry("Copy", &DeviceUsage::copySeconds, activityColour(Activity::Kind::copy)),
                         entry("Idle", &DeviceUsage::idleSeconds, theme().border)};
     if (islands) {
-        entries.insert(entries.begin() + 1,
-                       {entry("Exchange", &DeviceUsage::exchangeSeconds, activityColour(Kind::exchange)),
-                        entry("Waiting", &DeviceUsage::waitingSeconds, activityColour(Kind::waiting))});
+        entries.insert(
+            entries.begin() + 1,
+            {entry("Exchange", &DeviceUsage::exchangeSeconds, activityColour(Activity::Kind::exchange)),
+             entry("Waiting", &DeviceUsage::waitingSeconds, activityColour(Activity::Kind::waiting))});
     }
     drawLegend(painter, row, entries);
 }

@@ -11,14 +11,14 @@ namespace {
 
 constexpr double kNear = 8;
 
-struct Mark {
+struct EditMark {
     double left = 0;
     double right = 0;
     QMap<QString, Edit> last = {};
 };
 
-std::vector<Mark> marksOf(const PlotAxes& axes, const std::vector<PlacedEdit>& edits) {
-    std::vector<Mark> marks;
+std::vector<EditMark> marksOf(const PlotAxes& axes, const std::vector<PlacedEdit>& edits) {
+    std::vector<EditMark> marks;
     for (const auto& [x, edit] : edits) {
         const double column = axes.toPixel({x, 0}).x();
         if (!axes.holds({column, axes.plot().center().y()})) continue;
@@ -39,7 +39,7 @@ void drawEditMarks(QPainter& painter, const PlotAxes& axes, const std::vector<Pl
     const QRectF& plot = axes.plot();
     painter.setFont(theme().smallFont());
     std::array<double, 3> rowEnds{};
-    for (const Mark& mark : marksOf(axes, edits)) {
+    for (const EditMark& mark : marksOf(axes, edits)) {
         painter.fillRect(QRectF(mark.left, plot.top(), mark.right - mark.left, plot.height()),
                          withAlpha(theme().good, 0.14));
         painter.setPen(QPen(theme().good, 1, Qt::DotLine));
@@ -63,7 +63,7 @@ void drawEditMarks(QPainter& painter, const PlotAxes& axes, const std::vector<Pl
 
 QStringList editsNear(double column, const PlotAxes& axes, const std::vector<PlacedEdit>& edits) {
     QStringList lines;
-    for (const Mark& mark : marksOf(axes, edits)) {
+    for (const EditMark& mark : marksOf(axes, edits)) {
         if (column < mark.left - kNear || column > mark.right + kNear) continue;
         for (const Edit& edit : mark.last)
             lines << describe(edit) + " after iteration " + grouped(edit.iteration);

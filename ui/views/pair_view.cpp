@@ -10,7 +10,7 @@
 namespace heuriscope::ui {
 namespace {
 
-double headingHeight() {
+double answerHeadingHeight() {
     return 3 * smallRowHeight() + 1.7 * theme().fontPixels;
 }
 
@@ -55,7 +55,7 @@ void PairView::compare() {
 }
 
 QRectF PairView::mapBox(QSizeF size, QPointF near) const {
-    return halfOfMap(size, near, headingHeight());
+    return halfOfMap(size, near, answerHeadingHeight());
 }
 
 void PairView::draw(QPainter& painter, QSizeF size, Medium medium) {
@@ -65,7 +65,7 @@ void PairView::draw(QPainter& painter, QSizeF size, Medium medium) {
     const double latest = std::max(answers_[0].arrivals[counted], answers_[1].arrivals[counted]);
     for (const int side : {0, 1}) {
         const QRectF box = mapBox(size, {side * size.width(), 0});
-        drawHeading(painter, {box.left(), 0, box.width(), headingHeight()}, side);
+        drawHeading(painter, {box.left(), 0, box.width(), answerHeadingHeight()}, side);
         RoutePainter route = routePainter(painter, box, medium);
         route.drawByArrival(answers_[side].tour, countedEdges(frameOf(side == 1).scene->routing()),
                             answers_[side].arrivals, latest);

@@ -6,9 +6,61 @@
 #include "engine/algorithms/routing/move_switches.hpp"
 
 namespace heuriscope {
+namespace {
+
+std::vector<Parameter> annealingParameters() {
+    std::vector<Parameter> all{
+        wholeParameter("searches", "Searches",
+                       "How many searches run side by side. Auto suits the device and the instance.", 1,
+                       16384),
+        live(realParameter("temperature", "Temperature",
+                           "The starting temperature, as a multiple of the route's cost per city. At 0 no "
+                           "loss is accepted.",
+                           0, 100),
+             SliderRange{0, 4}),
+        live(wholeParameter("kick", "Kick size", "The longest segment that a kick moves, in cities.", 1,
+                            kMostCities, 30),
+             SliderRange{1, 1000, true}),
+        live(wholeParameter(
+            "cull", "Cull every",
+            "Iterations between replacements of the worst quarter of the searches. At 0 none is "
+            "replaced.",
+            0, 1e9)),
+        choiceParameter("recombine", "Recombine",
+                        "merge gives every search the best route with all the others' gains in it. "
+                        "breed crosses their routes by edge assembly, for the symmetric TSP. Auto "
+                        "suits the instance and the time.",
+                        {"none", "merge", "breed"}),
+        choiceParameter("start", "First route",
+                        "Random, or greedy (nearest neighbour). Auto is random up to 2,000 cities, "
+                        "unless routes are bred.",
+                        {"random", "greedy"}),
+        wholeParameter("cooling", "Cooling length",
+                       "Iterations until the temperature first reaches 0. Auto fits it to the stop rule.", 1,
+                       1e15),
+        wholeParameter("reheats", "Reheats",
+                       "How often to reheat, each time cooling for twice as long. Auto fits it to "
+                       "the stop rule.",
+                       0, CoolingPlanner::kEndlessReheats),
+        live(wholeParameter("apart", "Kick reach",
+                            "The most cities that lie between the two segments of a kick. At 0, a long "
+                            "or-opt move can undo any kick.",
+                            0, kMostCities, 30)),
+        live(choiceParameter("or-opt", "Or-opt",
+                             "The repair moves segments of up to three cities, or also long ones whose "
+                             "two ends both meet a neighbour (Or-3opt).",
+                             {"short", "long"}, "long")),
+        wholeParameter("period", "Period", "Iterations between recombinations.", 1, 1e9),
+    };
+    constexpr int kMainParameters = 5;
+    for (Parameter& parameter : std::span(all).subspan(kMainParameters)) parameter.secondary = true;
+    return withMoveSwitches(all);
+}
+
+}  // namespace
 
 Algorithm annealedIlsAlgorithm() {
-    Algorithm algorithm{
+    return {
         .name = "annealed-ils",
         .title = "Annealed ILS",
         .summary =
@@ -18,54 +70,7 @@ Algorithm annealedIlsAlgorithm() {
         .endsByItself = false,
         .hasSwarm = true,
         .isPublished = false,
-        .parameters =
-            {
-                wholeParameter("searches", "Searches",
-                               "How many searches run side by side. Auto suits the device and the instance.",
-                               1, 16384),
-                live(realParameter("temperature", "Temperature",
-                                   "The starting temperature, as a multiple of the route's cost per city. At "
-                                   "0 no loss is "
-                                   "accepted.",
-                                   0, 100),
-                     SliderRange{0, 4}),
-                live(wholeParameter("kick", "Kick size", "The longest segment that a kick moves, in cities.",
-                                    1, kMostCities, 30),
-                     SliderRange{1, 1000, true}),
-                live(wholeParameter(
-                    "cull", "Cull every",
-                    "Iterations between replacements of the worst quarter of the searches. At 0 none is "
-                    "replaced.",
-                    0, 1e9)),
-                choiceParameter("recombine", "Recombine",
-                                "merge gives every search the best route with all the others' gains in it. "
-                                "breed crosses their routes by edge assembly, for the symmetric TSP. Auto "
-                                "suits the instance and the time.",
-                                {"none", "merge", "breed"}),
-                choiceParameter("start", "First route",
-                                "Random, or greedy (nearest neighbour). Auto is random up to 2,000 cities, "
-                                "unless routes are bred.",
-                                {"random", "greedy"}),
-                wholeParameter(
-                    "cooling", "Cooling length",
-                    "Iterations until the temperature first reaches 0. Auto fits it to the stop rule.", 1,
-                    1e15),
-                wholeParameter("reheats", "Reheats",
-                               "How often to reheat, each time cooling for twice as long. Auto fits it to "
-                               "the stop rule.",
-                               0, CoolingPlanner::kEndlessReheats),
-                live(wholeParameter(
-                    "apart", "Kick reach",
-                    "The most cities that lie between the two segments of a kick. At 0, a long "
-                    "or-opt move can undo any kick.",
-                    0, kMostCities, 30)),
-                live(choiceParameter(
-                    "or-opt", "Or-opt",
-                    "The repair moves segments of up to three cities, or also long ones whose "
-                    "two ends both meet a neighbour (Or-3opt).",
-                    {"short", "long"}, "long")),
-                wholeParameter("period", "Period", "Iterations between recombinations.", 1, 1e9),
-            },
+        .parameters = annealingParameters(),
         .create = makeAnnealedIls,
         .gpuThreads = [](const ParameterValues& given,
                          const Problem&) { return 128.0 * given.whole("searches"); },
@@ -82,11 +87,6 @@ Algorithm annealedIlsAlgorithm() {
                          return std::make_unique<CoolingPlanner>(setup);
                      }},
     };
-    constexpr int kMainParameters = 5;
-    for (Parameter& parameter : std::span(algorithm.parameters).subspan(kMainParameters))
-        parameter.secondary = true;
-    algorithm.parameters = withMoveSwitches(algorithm.parameters);
-    return algorithm;
 }
 
 }  // namespace heuriscope

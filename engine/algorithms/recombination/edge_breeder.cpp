@@ -12,7 +12,7 @@ namespace {
 constexpr int kChildren = 30;
 // Taking several children's cycles at once spends diversity, but a large instance would need too many rounds.
 constexpr int kCitiesPerExtraCycle = 6'000;
-constexpr int kCitiesPerThreadAndPart = 60'000;
+constexpr int kBredPerThreadAndPart = 60'000;
 constexpr int kFewestStalledRounds = 20;
 
 /// The edges that only the first tour has.
@@ -52,7 +52,7 @@ public:
 
     /// The census comes first, so that every child is judged against the same parents.
     bool proceed() override {
-        const int part = (1 + kCitiesPerThreadAndPart / size()) * workshop_.cpu.info().units;
+        const int part = (1 + kBredPerThreadAndPart / size()) * workshop_.cpu.info().units;
         if (done_ < count()) {
             const int end = std::min(done_ + 8 * part, count());
             recount(std::exchange(done_, end), end);

@@ -6,7 +6,7 @@
 namespace heuriscope {
 namespace {
 
-constexpr int kCitiesPerThreadAndPart = 400'000;
+constexpr int kMergedPerThreadAndPart = 400'000;
 // Joining a larger subtour takes longer than a search takes to find another gain.
 constexpr int kLargestSubtour = 3'000;
 
@@ -23,7 +23,7 @@ public:
 
     bool proceed() final {
         if (donors_.empty()) return true;
-        const std::size_t perThread = 1 + kCitiesPerThreadAndPart / donors_.front().size();
+        const std::size_t perThread = 1 + kMergedPerThreadAndPart / donors_.front().size();
         const std::size_t count = std::min(perThread * workshop_.cpu.info().units, donors_.size());
         takeIn(std::span(donors_).first(count));
         donors_.erase(donors_.begin(), donors_.begin() + static_cast<std::ptrdiff_t>(count));

@@ -10,7 +10,7 @@
 namespace heuriscope {
 namespace {
 
-using Kind = FormulaToken::Kind;
+using TokenKind = FormulaToken::Kind;
 
 // Evaluation recurses once for each operator in a chain, and so does the GPU's compiler.
 constexpr std::size_t kMostTokens = 1000;
@@ -44,20 +44,20 @@ FormulaToken readToken(std::string_view text, int first) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kSpellings{
         {{"..", ".."}, {"**", "^"}, {"−", "-"}, {"×", "*"}, {"·", "*"}, {"÷", "/"}, {"π", "pi"}}};
     const std::string_view rest = text.substr(first);
-    const auto token = [&](Kind kind, std::size_t length) {
+    const auto token = [&](TokenKind kind, std::size_t length) {
         return FormulaToken{kind, rest.substr(0, length), first, first + static_cast<int>(length)};
     };
     for (const auto& [written, meant] : kSpellings) {
         if (rest.starts_with(written))
-            return {isLetter(meant[0]) ? Kind::name : Kind::sign, meant, first,
+            return {isLetter(meant[0]) ? TokenKind::name : TokenKind::sign, meant, first,
                     first + static_cast<int>(written.size())};
     }
-    if (isOneOf(rest, rest[0] == '.' ? 1 : 0, kDigits)) return token(Kind::number, numberLength(rest));
-    if (isOneOf(rest, 0, "+-*/^()[],=")) return token(Kind::sign, 1);
+    if (isOneOf(rest, rest[0] == '.' ? 1 : 0, kDigits)) return token(TokenKind::number, numberLength(rest));
+    if (isOneOf(rest, 0, "+-*/^()[],=")) return token(TokenKind::sign, 1);
     std::size_t length = 1;
     if (isLetter(rest[0])) {
         while (length < rest.size() && (isLetter(rest[length]) || isOneOf(rest, length, kDigits))) ++length;
-        return token(Kind::name, length);
+        return token(TokenKind::name, length);
     }
     while (length < rest.size() && isContinuationByte(rest[length])) ++length;
     throw FormulaError(text, first, first + static_cast<int>(length),
@@ -89,7 +89,7 @@ std::vector<FormulaToken> splitFormula(std::string_view text) {
                 fmt::format("a formula may have up to {} numbers, names and signs", kMostTokens));
         }
     }
-    tokens.push_back({Kind::end, {}, end, end});
+    tokens.push_back({TokenKind::end, {}, end, end});
     return tokens;
 }
 

@@ -109,7 +109,8 @@ void Database::requireFormat(int application, int version, std::string_view kind
     }
     // SQLite would fill the rest of a page with zeros.
     std::error_code unknown;
-    if (fs::file_size(path_, unknown) % number("PRAGMA page_size") != 0 &&
+    const auto page = number("PRAGMA page_size");
+    if (page > 0 && fs::file_size(path_, unknown) % page != 0 &&
         !fs::exists(path_.string() + "-wal", unknown))
         fail("it is damaged or cut short");
 }

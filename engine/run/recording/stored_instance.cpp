@@ -24,7 +24,7 @@ void storeInstance(const Database& database, const Instance& instance) {
     database.run("INSERT INTO instance VALUES (?, ?, ?, ?, ?, ?, ?)", instance.name, instance.comment,
                  instance.size, nameIn(kNormNames, instance.norm), nameIn(kRoundingNames, instance.rounding),
                  nameIn(kObjectiveNames, instance.usualObjective),
-                 instance.weights.empty() ? Bytes{} : packed(std::move(matrix)));
+                 instance.weights.empty() ? Bytes{} : packed(matrix));
     Query insert(database, "INSERT INTO cities VALUES (?, ?, ?, ?, ?, ?, ?)");
     for (City city = 0; city < instance.size; ++city) {
         insert

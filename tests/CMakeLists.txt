@@ -14,6 +14,8 @@ function(heuriscope_test path)
     get_filename_component(name "${path}" NAME)
     add_executable(${name}_test ${path}_test.cpp)
     target_link_libraries(${name}_test PRIVATE heuriscope-test-support ${ARGN})
+    # The time is spent in the engine, so optimising a test's own code further only slows the build.
+    target_compile_options(${name}_test PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
     add_test(NAME ${path} COMMAND ${name}_test)
     set_tests_properties(${path} PROPERTIES
         ENVIRONMENT QT_QPA_PLATFORM=offscreen SKIP_REGULAR_EXPRESSION "SKIP +: [^\n]*initTestCase" TIMEOUT 600)

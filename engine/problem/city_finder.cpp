@@ -68,8 +68,8 @@ struct CityFinder::Tree {
         std::vector<Location> all;
 
         [[nodiscard]] std::size_t kdtree_get_point_count() const { return all.size(); }
-        [[nodiscard]] double kdtree_get_pt(std::size_t index, std::size_t axis) const {
-            return all[index][axis];
+        [[nodiscard]] double kdtree_get_pt(std::size_t city, std::size_t axis) const {
+            return all[city][axis];
         }
         template <class Box>
         bool kdtree_get_bbox(Box& /*box*/) const {

@@ -11,8 +11,6 @@
 namespace heuriscope::ui {
 namespace {
 
-using Mark = LegendEntry::Mark;
-
 // More than these cannot be told apart, and would not be drawn in a frame.
 constexpr int kMostLines = 600;
 constexpr int kMostBoldLines = 40;
@@ -54,10 +52,11 @@ public:
         for (const auto& column : swarm_) {
             for (std::size_t index = 0; index < column->culled.size(); index += stride)
                 drawPointMark(painter, pixel(*column, column->culled[index].search), radius,
-                              {{}, theme().danger, Mark::cross});
+                              {{}, theme().danger, LegendEntry::Mark::cross});
         }
         for (int search = 0; search < searches_; search += stride)
-            drawPointMark(painter, pixel(*swarm_.back(), search), radius, {{}, theme().accent, Mark::dot});
+            drawPointMark(painter, pixel(*swarm_.back(), search), radius,
+                          {{}, theme().accent, LegendEntry::Mark::dot});
     }
 
     void readOut(QPainter& painter, const QRectF& area, QPointF mouse) const {
@@ -74,7 +73,7 @@ public:
                           "Cost " + formatNumber(shown_(column.costs[search]))};
         if (const int source = sourcesAfter(column)[search]; source != search)
             lines << "Replaced by a copy of search " + grouped(source + 1);
-        drawPointMark(painter, pixel(column, search), 6, {{}, theme().text, Mark::ring});
+        drawPointMark(painter, pixel(column, search), 6, {{}, theme().text, LegendEntry::Mark::ring});
         drawReadOut(painter, area, pixel(column, search), lines);
     }
 
@@ -146,9 +145,9 @@ void SwarmView::draw(QPainter& painter, QSizeF size, Medium medium) {
     std::vector<LegendEntry> key{{grouped(std::ssize(swarm.front()->costs)) + " searches", theme().accent},
                                  {"The leader's line", theme().contrast}};
     if (std::ranges::any_of(swarm, [](const auto& column) { return !column->culled.empty(); }))
-        key.push_back({"Culled", theme().danger, Mark::cross});
+        key.push_back({"Culled", theme().danger, LegendEntry::Mark::cross});
     if (std::ranges::any_of(swarm, &SwarmColumn::recombined))
-        key.push_back({"Recombined", theme().good, Mark::square});
+        key.push_back({"Recombined", theme().good, LegendEntry::Mark::square});
     drawLegend(painter, legendRow(size), key);
     if (medium == Medium::screen && pointer()) plot.readOut(painter, area, *pointer());
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <stdexcept>
 
 #include "engine/support/errors.hpp"
 #include "engine/support/text.hpp"
@@ -51,6 +52,7 @@ std::string toText(const Split& split) {
 std::vector<int> divide(int total, const Split& split, int fewest) {
     std::int64_t weights = 0;
     for (const Share& share : split) weights += share.weight;
+    if (weights <= 0) throw std::logic_error("a split needs a share with weight");
     // How far each is below its exact part, in whole numbers so that every machine agrees.
     std::vector<std::int64_t> owed;
     std::vector<int> sizes;

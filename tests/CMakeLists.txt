@@ -44,6 +44,14 @@ heuriscope_test(run/run_file)
 target_compile_definitions(run_file_test PRIVATE HEURISCOPE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/run/fixtures")
 heuriscope_test(study/repeats)
 heuriscope_test(study/statistics)
+if(HEURISCOPE_HAS_CUDA)
+    # The GPU tests again, as on a card with few multiprocessors and little shared memory.
+    foreach(name gpu populations_gpu)
+        add_test(NAME algorithms/${name}_small_card COMMAND ${name}_test)
+        set_tests_properties(algorithms/${name}_small_card PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: [^\n]*initTestCase"
+            ENVIRONMENT "HEURISCOPE_GPU_MULTIPROCESSORS=3;HEURISCOPE_GPU_SHARED_BYTES=4096")
+    endforeach()
+endif()
 
 heuriscope_test(library/library heuriscope-library)
 set(example_compilers "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}")

@@ -6,6 +6,10 @@
 
 namespace heuriscope {
 
+struct Breeding;
+/// A population algorithm's rule under complete parameters. Throws InputError.
+using BreedingFor = Breeding (*)(const ParameterValues&, const Problem&);
+
 struct Algorithm {
     std::string name;
     std::string title;
@@ -18,6 +22,7 @@ struct Algorithm {
     std::vector<Parameter> parameters;
     /// For functions, and four cities or more. The device outlives the solver.
     std::unique_ptr<Solver> (*create)(const SolverSetup&, Device&) = nullptr;
+    BreedingFor breeding = nullptr;  ///< If it evolves a population.
     /// About how many of a GPU's threads a run can use, with every `auto` settled.
     double (*gpuThreads)(const ParameterValues&, const Problem&) = [](const ParameterValues& given,
                                                                       const Problem&) {

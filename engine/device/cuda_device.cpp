@@ -2,10 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <climits>
+#include <cstdlib>
 #include <thread>
 #include <utility>
 
 #include "engine/support/errors.hpp"
+#include "engine/support/text.hpp"
 
 namespace heuriscope {
 namespace {
@@ -27,6 +31,13 @@ std::string whyNoDriver(cudaError_t status) {
     return fmt::format("CUDA could not start ({})", cudaGetErrorString(status));
 }
 
+/// Lets a large card take the paths of a small one. Anything but a positive number sets no limit.
+int limitIn(const char* variable) {
+    const char* text = std::getenv(variable);
+    const double limit = text != nullptr ? parseReal(text).value_or(0) : 0;
+    return limit >= 1 && limit < INT_MAX ? static_cast<int>(limit) : INT_MAX;
+}
+
 GpuSurvey lookForGpus() {
     int count = 0;
     if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) {
@@ -42,8 +53,8 @@ GpuSurvey lookForGpus() {
         }
         std::string serial;
         for (const unsigned char byte : card.uuid.bytes) serial += fmt::format("{:02x}", byte);
-        survey.gpus.push_back(
-            {Backend::cuda, ordinal, card.multiProcessorCount, card.name, card.totalGlobalMem, serial});
+        const int units = std::min(card.multiProcessorCount, limitIn("HEURISCOPE_GPU_MULTIPROCESSORS"));
+        survey.gpus.push_back({Backend::cuda, ordinal, units, card.name, card.totalGlobalMem, serial});
     }
     return survey;
 }
@@ -76,6 +87,13 @@ int CudaDevice::attribute(cudaDeviceAttr which) const {
     int value = 0;
     checkCuda(cudaDeviceGetAttribute(&value, which, info().ordinal), "describing itself");
     return value;
+}
+
+int CudaDevice::mostSharedBytes() const {
+    // A team's reductions have a little static shared memory of their own.
+    constexpr int kReservedBytes = 2048;
+    static const int limit = limitIn("HEURISCOPE_GPU_SHARED_BYTES");
+    return std::max(std::min(attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin), limit) - kReservedBytes, 0);
 }
 
 void CudaDevice::run(std::string_view name, const std::function<void(cudaStream_t)>& enqueue) {

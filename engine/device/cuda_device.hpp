@@ -23,9 +23,7 @@ public:
     /// Lets a kernel have `bytes` of dynamic shared memory, if the card has that much.
     template <class Kernel>
     [[nodiscard]] bool allowSharedMemory(Kernel* kernel, std::size_t bytes) const {
-        // A team's reductions have a little static shared memory of their own.
-        constexpr int kReservedBytes = 2048;
-        const int room = attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin) - kReservedBytes;
+        const int room = mostSharedBytes();
         if (bytes > static_cast<std::size_t>(room)) return false;
         checkCuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, room),
                   "reserving shared memory");
@@ -48,6 +46,7 @@ private:
     using Event = std::unique_ptr<CUevent_st, Release<cudaEventDestroy>>;
     using Memory = std::unique_ptr<void, Release<cudaFree>>;
 
+    [[nodiscard]] int mostSharedBytes() const;
     void* allocateBytes(std::size_t bytes) override;
     void releaseBytes(const void* memory) noexcept override;
     void copyBytes(std::string_view name, void* to, const void* from, std::size_t bytes) override;

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <mutex>
+#include <numeric>
 
 #include "engine/cluster/engines.hpp"
 #include "engine/study/batch.hpp"
+#include "engine/study/cohorts.hpp"
 #include "engine/study/statistics.hpp"
 
 namespace heuriscope {
@@ -27,11 +29,19 @@ RunSpec sameWorkAs(const Snapshot& run) {
 void repeatWithSeeds(const Snapshot& run, const Problem& problem, int seeds,
                      const std::function<void(Repeat)>& take, const std::stop_token& cancel) {
     const RunSpec work = sameWorkAs(run);
+    const int width = work.devices == run.spec.devices ? roomOnGpu(run, problem) : 1;
+    std::vector<PlannedRun> planned(seeds, {work, problem});
+    for (int index = 0; index < seeds; ++index) planned[index].spec.seed += index;
+    const auto takeCohort = [&](std::span<const FinishedRun> cohort) {
+        for (const auto& [index, repeat] : cohort) take({repeat.spec.seed, gainsOf(repeat.curve)});
+    };
     std::mutex taking;
     try {
-        sideBySide(work.devices == run.spec.devices ? roomOnGpu(run, problem) : 1, seeds, [&](int index) {
-            RunSpec spec = work;
-            spec.seed += index;
+        std::vector<std::size_t> apart(seeds);
+        std::iota(apart.begin(), apart.end(), 0);
+        if (width > 1) apart = runInCohorts(planned, takeCohort, cancel);
+        sideBySide(width, static_cast<int>(apart.size()), [&](int index) {
+            const RunSpec& spec = planned[apart[index]].spec;
             const Snapshot repeat = runToEnd(spec, problem, cancel);
             const std::scoped_lock lock(taking);
             take({spec.seed, gainsOf(repeat.curve)});

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "engine/study/batch.hpp"
+#include "engine/study/cohorts.hpp"
 #include "engine/study/procedure.hpp"
 
 namespace heuriscope {
@@ -41,12 +42,13 @@ public:
     StudyProgress run() {
         try {
             for (std::vector<Trial> trials = lacking(); !trials.empty(); trials = lacking()) {
+                trials = runCohorts(std::move(trials));
                 for (std::span<const Trial> rest = trials; !rest.empty();) rest = rest.subspan(runSome(rest));
             }
         } catch (const Cancelled&) {
-            return progressOf(study_, outcomes_);
+            return progressOf(study_, std::move(outcomes_));
         }
-        return progressOf(study_, outcomes_);
+        return progressOf(study_, std::move(outcomes_));
     }
 
 private:
@@ -88,29 +90,33 @@ private:
         return problemOf(spec).routing()->evaluate(run.best).real;
     }
 
+    [[nodiscard]] Outcome outcomeOf(const Snapshot& run, const Problem& problem, int beside) {
+        const DeviceUsage& device = run.devices.front();
+        return {run.spec,
+                {},
+                problem.name(),
+                hardwareOf(run.devices),
+                run.error.value_or(run.bestCost.real),
+                costAs(Objective::tsp, Measure::length, run),
+                costAs(Objective::mlpTour, Measure::latency, run),
+                run.iterations,
+                run.evaluations,
+                run.seconds,
+                run.setupSeconds,
+                device.kernelSeconds,
+                device.copySeconds,
+                beside,
+                run.stopReason == StopReason::target,
+                thinned(gainsOf(run.curve))};
+    }
+
     void carryOut(const Trial& trial, int beside) {
         const Problem problem = problemOf(trial.spec);
         Outcome outcome{trial.spec};
         std::optional<int> room;
         try {
             const Snapshot run = runToEnd(trial.spec, problem, cancel_);
-            const DeviceUsage& device = run.devices.front();
-            outcome = {run.spec,
-                       {},
-                       problem.name(),
-                       hardwareOf(run.devices),
-                       run.error.value_or(run.bestCost.real),
-                       costAs(Objective::tsp, Measure::length, run),
-                       costAs(Objective::mlpTour, Measure::latency, run),
-                       run.iterations,
-                       run.evaluations,
-                       run.seconds,
-                       run.setupSeconds,
-                       device.kernelSeconds,
-                       device.copySeconds,
-                       beside,
-                       run.stopReason == StopReason::target,
-                       thinned(gainsOf(run.curve))};
+            outcome = outcomeOf(run, problem, beside);
             room = roomOnGpu(run, problem);
         } catch (const InputError& error) {
             outcome.refusal = error.what();
@@ -118,8 +124,34 @@ private:
         const std::scoped_lock lock(mutex_);
         if (room) roomOnGpu_ = std::min<int>(roomOnGpu_, *room);
         ++learntFrom_;
-        writer_->add(trial.key, outcome);
-        outcomes_.emplace(trial.key, std::move(outcome));
+        keep({{trial.key, std::move(outcome)}});
+    }
+
+    /// Does those that a GPU can take in cohorts. Returns the others.
+    std::vector<Trial> runCohorts(std::vector<Trial> trials) {
+        if (study_.gpus.empty()) return trials;
+        std::vector<PlannedRun> planned;
+        std::vector<std::string> keys;
+        for (const Trial& trial : trials) {
+            if (trial.alone || !namesFunction(trial.spec.instance)) continue;
+            planned.push_back({trial.spec, problemOf(trial.spec)});
+            keys.push_back(trial.key);
+        }
+        const auto take = [&](std::span<const FinishedRun> cohort) {
+            Outcomes outcomes;
+            for (const auto& [index, run] : cohort)
+                outcomes.emplace(keys[index],
+                                 outcomeOf(run, planned[index].problem, static_cast<int>(cohort.size())));
+            keep(std::move(outcomes));
+        };
+        runInCohorts(planned, take, cancel_);
+        std::erase_if(trials, [this](const Trial& trial) { return outcomes_.contains(trial.key); });
+        return trials;
+    }
+
+    void keep(Outcomes outcomes) {
+        writer_->add(outcomes);
+        outcomes_.merge(outcomes);
         showProgress();
     }
 

@@ -95,18 +95,23 @@ StudyWriter::~StudyWriter() {
     database_.leaveOneFile();
 }
 
-void StudyWriter::add(const std::string& key, const Outcome& outcome) {
+void StudyWriter::add(const Outcomes& outcomes) {
     database_.transact([&] {
-        database_.run("INSERT INTO trials VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", key,
-                      dumpJson(toJson(outcome.spec)),
+        Query addTrial(database_,
+                       "INSERT INTO trials VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+        Query addPoint(database_, "INSERT INTO curves VALUES (?, ?, ?, ?, ?)");
+        for (const auto& [key, outcome] : outcomes) {
+            addTrial
+                .with(key, dumpJson(toJson(outcome.spec)),
                       outcome.ran() ? std::nullopt : std::optional<std::string_view>(outcome.refusal),
                       outcome.problem, outcome.hardware, outcome.cost, outcome.length, outcome.latency,
                       outcome.iterations, outcome.evaluations, outcome.seconds, outcome.setupSeconds,
                       outcome.kernelSeconds, outcome.copySeconds, outcome.beside,
-                      static_cast<int>(outcome.reachedTarget));
-        Query insert(database_, "INSERT INTO curves VALUES (?, ?, ?, ?, ?)");
-        for (const CurvePoint& point : outcome.curve)
-            insert.with(key, point.iteration, point.evaluations, point.seconds, point.best).step();
+                      static_cast<int>(outcome.reachedTarget))
+                .step();
+            for (const CurvePoint& point : outcome.curve)
+                addPoint.with(key, point.iteration, point.evaluations, point.seconds, point.best).step();
+        }
     });
 }
 

@@ -27,7 +27,7 @@ public:
     StudyWriter& operator=(const StudyWriter&) = delete;
     ~StudyWriter();
 
-    void add(const std::string& key, const Outcome& outcome);
+    void add(const Outcomes& outcomes);
 
 private:
     std::filesystem::path path_;

@@ -1,6 +1,8 @@
 // Other seeds, their quartiles, and curves as tables.
 #include "engine/study/repeats.hpp"
 
+#include "engine/study/batch.hpp"
+#include "engine/study/cohorts.hpp"
 #include "engine/study/curve_csv.hpp"
 #include "tests/support/populations.hpp"
 
@@ -10,7 +12,64 @@ using namespace heuriscope::test;
 class RepeatsTest : public QObject {
     Q_OBJECT
 
+    static PlannedRun plan(const std::string& setUp, const std::string& instance, const QString& device) {
+        RunSpec spec = populationSpec(setUp, instance, 70);
+        spec.devices = device.toStdString();
+        return {spec, loadProblem(spec)};
+    }
+
+    static void compareWithItsOwnRun(const PlannedRun& planned, const Snapshot& together) {
+        RunSpec spec = planned.spec;
+        spec.devices = "cpu:1";
+        const Snapshot alone = solve(spec, planned.problem);
+        QVERIFY(together.x == alone.x && together.error == alone.error);
+        QVERIFY(together.stopReason == alone.stopReason && together.spec.parameters == alone.spec.parameters);
+        QVERIFY(together.iterations == alone.iterations && together.evaluations == alone.evaluations);
+        const auto steps = [](const CurvePoint& at) {
+            return std::tuple(at.iteration, at.evaluations, at.best);
+        };
+        QVERIFY(std::ranges::equal(gainsOf(together.curve), gainsOf(alone.curve), {}, steps, steps));
+    }
+
 private Q_SLOTS:
+    void eachRunOfACohortIsThatRunAlone_data() { eachRepeatIsThatSeedsOwnRun_data(); }
+    void eachRunOfACohortIsThatRunAlone() {
+        QFETCH(const QString, device);
+        if (device != "cpu" && surveyGpus().gpus.empty()) QSKIP("there is no GPU");
+        std::vector<PlannedRun> planned;
+        for (const char* setUp : {"brkga population=300", "brkga population=9 bias=0.9", "de population=33",
+                                  "de population=8 strategy=best precision=double", "boa population=20",
+                                  "ga population=50 elitism=2"}) {
+            for (const char* instance : {"sphere:2", "shifted-rastrigin:33", "griewank:130"}) {
+                for (const double target : {-1e9, 0.5, 1e9}) {
+                    RunSpec& spec = planned.emplace_back(plan(setUp, instance, device)).spec;
+                    spec.seed = planned.size();
+                    spec.stop.target = target;
+                }
+            }
+        }
+        std::size_t together = 0;
+        const auto compare = [&](std::span<const FinishedRun> cohort) {
+            for (const auto& [index, run] : cohort) compareWithItsOwnRun(planned[index], run);
+            together += cohort.size();
+        };
+        const std::size_t apart = runInCohorts(planned, compare, {}).size();
+        // Only the largest are too few for a quorum.
+        QVERIFY(apart <= 3 && together + apart == planned.size());
+    }
+
+    void runsThatACohortWouldChangeStayApart() {
+        std::vector<PlannedRun> planned(7, plan("brkga population=9", "sphere:2", "cpu:1"));
+        planned[0].spec.edits = {parseEdit("10:bias=0.9")};
+        planned[1].spec.stop.stall = 5;
+        planned[2].spec.stop.seconds = 5;
+        planned[3].spec.devices = "cpu:1,cpu:1";
+        for (const char* setUp : {"brkga islands=2", "brkga reset=5", "brkga elite=0.9 mutants=0.9"})
+            planned.push_back(plan(std::string(setUp) + " population=9", "sphere:2", "cpu:1"));
+        planned.push_back(plan("brkga population=9", "ring20", "cpu:1"));
+        QCOMPARE(runInCohorts(planned, [](auto) {}, {}), (std::vector<std::size_t>{0, 1, 2, 3, 7, 8, 9, 10}));
+    }
+
     void eachRepeatIsThatSeedsOwnRun_data() {
         QTest::addColumn<QString>("device");
         for (const char* device : {"cpu", "cuda:0"}) QTest::newRow(device) << device;

@@ -51,6 +51,7 @@ Algorithm boaAlgorithm() {
             }),
         .create = [](const SolverSetup& setup,
                      Device& device) { return makePopulationSolver(setup, device, boaBreeding); },
+        .breeding = boaBreeding,
     };
 }
 

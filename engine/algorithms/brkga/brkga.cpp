@@ -25,6 +25,9 @@ Breeding brkgaBreeding(const ParameterValues& parameters) {
 }
 
 Algorithm brkgaAlgorithm() {
+    static constexpr BreedingFor kBreeding = [](const ParameterValues& given, const Problem&) {
+        return brkgaBreeding(given);
+    };
     return {
         .name = "brkga",
         .title = "BRKGA (Alves et al.)",
@@ -49,12 +52,9 @@ Algorithm brkgaAlgorithm() {
                                    0, 1, 0.7),
                      SliderRange{0, 1}),
             }),
-        .create =
-            [](const SolverSetup& setup, Device& device) {
-                return makePopulationSolver(setup, device, [](const ParameterValues& given, const Problem&) {
-                    return brkgaBreeding(given);
-                });
-            },
+        .create = [](const SolverSetup& setup,
+                     Device& device) { return makePopulationSolver(setup, device, kBreeding); },
+        .breeding = kBreeding,
     };
 }
 

@@ -1,4 +1,4 @@
 #include "engine/algorithms/brkga/rule.hpp"
 #include "engine/algorithms/population/rule_kernels.cuh"
 
-template const void* heuriscope::builtInKernel<heuriscope::BrkgaRule>(bool, bool);
+template struct heuriscope::BuiltInKernels<heuriscope::BrkgaRule>;

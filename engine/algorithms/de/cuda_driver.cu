@@ -1,4 +1,4 @@
 #include "engine/algorithms/de/rule.hpp"
 #include "engine/algorithms/population/rule_kernels.cuh"
 
-template const void* heuriscope::builtInKernel<heuriscope::DeRule>(bool, bool);
+template struct heuriscope::BuiltInKernels<heuriscope::DeRule>;

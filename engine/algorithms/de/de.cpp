@@ -58,6 +58,7 @@ Algorithm deAlgorithm() {
             }),
         .create = [](const SolverSetup& setup,
                      Device& device) { return makePopulationSolver(setup, device, deBreeding); },
+        .breeding = deBreeding,
     };
 }
 

@@ -69,6 +69,7 @@ Algorithm gaAlgorithm() {
                                     1e6, 0)),
             }),
         .create = createGa,
+        .breeding = gaBreeding,
     };
 }
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "engine/algorithms/population/breeding.hpp"
-#include "engine/algorithms/population/kernel/ledger.hpp"
+#include "engine/algorithms/population/kernel/shift.hpp"
 #include "engine/device/device.hpp"
 #include "engine/problem/function_problem.hpp"
 
@@ -50,5 +50,8 @@ struct Stock {
 
 std::unique_ptr<Breeder> makeCpuBreeder(Stock stock);
 std::unique_ptr<Breeder> makeCudaBreeder(Stock stock);
+
+/// Queues a Breeding's cohort kernel, for entrants that are on the GPU.
+void launchCohort(Device& device, const void* kernel, std::span<const Entrant> entrants, int sharedBytes);
 
 }  // namespace heuriscope

@@ -23,13 +23,19 @@ struct Breeding {
     Regime regime;
     RuleSource source;
     std::shared_ptr<const void> rule;
+    std::size_t ruleBytes = 0;
     void (*breedOnCpu)(const void* rule, const Population&, int island, Brood, const RowPricer&) = nullptr;
     const void* (*kernel)(bool inDouble, bool pricedLater) = nullptr;
+    const void* (*kernelOfCohort)(bool inDouble) = nullptr;
 };
 
-/// The evolve kernel for test functions, or for costs that come later. See rule_kernels.cuh.
+/// See rule_kernels.cuh.
 template <class Rule>
-const void* builtInKernel(bool inDouble, bool pricedLater);
+struct BuiltInKernels {
+    /// For test functions, or for costs that come later.
+    static const void* evolve(bool inDouble, bool pricedLater);
+    static const void* cohort(bool inDouble);
+};
 
 #ifndef __CUDACC__
 struct RowPrice {
@@ -58,7 +64,7 @@ void breedWithVectors(const Rule& rule, const Population& population, int island
 
 template <class Rule>
 Breeding breedingBy(const Rule& rule, Regime regime, RuleSource source) {
-    Breeding breeding{regime, source, std::make_shared<Rule>(rule)};
+    Breeding breeding{regime, source, std::make_shared<Rule>(rule), sizeof rule};
     breeding.breedOnCpu = [](const void* held, const Population& population, int island, Brood brood,
                              const RowPricer& pricer) {
         const auto breed =
@@ -66,7 +72,8 @@ Breeding breedingBy(const Rule& rule, Regime regime, RuleSource source) {
         breed(*static_cast<const Rule*>(held), population, island, brood, pricer);
     };
 #if HEURISCOPE_HAS_CUDA
-    breeding.kernel = builtInKernel<Rule>;
+    breeding.kernel = BuiltInKernels<Rule>::evolve;
+    breeding.kernelOfCohort = BuiltInKernels<Rule>::cohort;
 #endif
     return breeding;
 }

@@ -5,14 +5,11 @@
 #include "engine/algorithms/population/chores.hpp"
 #include "engine/algorithms/population/cuda_census.hpp"
 #include "engine/algorithms/population/formula_kernel.hpp"
-#include "engine/algorithms/population/kernel/shift.hpp"
+#include "engine/algorithms/population/layout.hpp"
 
 namespace heuriscope {
 namespace {
 
-constexpr int kLanesOfWarp = 32;
-// What every card gives a block unasked, less the team's own.
-constexpr int kSharedBytes = 48 * 1024 - 512;
 constexpr int kComparisonsPerThread = 8;
 
 int ceilingOf(std::int64_t count, std::int64_t each) {
@@ -102,34 +99,16 @@ private:
 
     void shapeLaunches() {
         census_.emplace(gpu_, population_, ledger_);
-        // Fewer lanes than this would change the order of a sum.
-        const auto genes = static_cast<unsigned>(std::min(population_.genes, kPartialResults));
-        shift_.lanesToBreed =
-            std::max(static_cast<int>(std::bit_ceil(genes)) * kLanesOfWarp / kPartialResults, 1);
+        shift_.lanesToBreed = fewestLanesFor(population_.genes);
         // While the card has threads to spare, an individual may as well have them.
         while (shift_.lanesToBreed < kLanesOfWarp &&
                2 * shift_.lanesToBreed <= gpu_.info().units * kEvolveThreads / population_.count())
             shift_.lanesToBreed *= 2;
-        shareOutSharedMemory();
+        if (pricing_.function) sharedBytes_ = shareOutSharedMemory(population_, shift_);
         checkCuda(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&residentBlocks_, kernel_, kEvolveThreads,
                                                                 sharedBytes_),
                   "sizing the launch");
         residentBlocks_ *= gpu_.info().units;
-    }
-
-    void shareOutSharedMemory() {
-        if (!pricing_.function) return;
-        // The padding puts the children of one warp in different banks.
-        const int childBytes =
-            population_.rowBytes +
-            (shift_.lanesToBreed < kLanesOfWarp ? std::max(16, 4 * shift_.lanesToBreed) : 0);
-        shift_.childBytes = childBytes <= kSharedBytes / groups() ? childBytes : 0;
-        const int costBytes = population_.size * static_cast<int>(sizeof(Cost));
-        shift_.holdsCosts = ranks() && canStayResident() && costBytes <= kSharedBytes;
-        sharedBytes_ = std::max(groups() * shift_.childBytes, shift_.holdsCosts ? costBytes : 0);
-        const int constantBytes = kConstantRows * population_.rowBytes;
-        shift_.constantBytes = sharedBytes_ + constantBytes <= kSharedBytes ? constantBytes : 0;
-        sharedBytes_ += shift_.constantBytes;
     }
 
     /// The blocks that share an island's members. Several need those that take notes beside them, and all
@@ -175,6 +154,15 @@ private:
 
 std::unique_ptr<Breeder> makeCudaBreeder(Stock stock) {
     return std::make_unique<CudaBreeder>(std::move(stock));
+}
+
+void launchCohort(Device& device, const void* kernel, std::span<const Entrant> entrants, int sharedBytes) {
+    const Entrant* first = entrants.data();
+    void* arguments[] = {static_cast<void*>(&first)};
+    const dim3 grid(1, 1, static_cast<unsigned>(entrants.size()));
+    dynamic_cast<CudaDevice&>(device).run("evolve", [&](cudaStream_t stream) {
+        checkCuda(cudaLaunchKernel(kernel, grid, kEvolveThreads, arguments, sharedBytes, stream), "evolve");
+    });
 }
 
 }  // namespace heuriscope

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/algorithms/population/chores.hpp"
+#include "engine/algorithms/population/layout.hpp"
 #include "engine/device/launch.hpp"
 #include "engine/support/names.hpp"
 
@@ -48,28 +49,9 @@ void requireRoom(const Device& device, const Population& population, int housed 
                     population.count(), population.genes, needed / 1e9, device.info().id(), present / 1e9));
 }
 
-std::vector<std::byte> constantsOf(const Population& population, const Evolution::Plan& plan,
-                                   const Pricing& pricing) {
-    std::vector<std::byte> constants(static_cast<std::size_t>(kConstantRows) * population.rowBytes);
-    for (int gene = 0; gene < population.genes; ++gene) {
-        const auto set = [&](Constant which, double value) {
-            population.setGene(&constants[population.offsetOf(which)], gene, value);
-        };
-        set(Constant::lower, plan.bounds[gene].lower);
-        set(Constant::upper, plan.bounds[gene].upper);
-        if (!pricing.function || pricing.function->optimum().empty()) continue;
-        set(Constant::optimum, pricing.function->optimum()[gene]);
-        set(Constant::frequency, pricing.function->frequencies()[gene]);
-    }
-    return constants;
-}
-
 Population allocatePopulation(Device& device, const Evolution::Plan& plan, Regime regime,
                               const Pricing& pricing) {
-    const auto genes = static_cast<int>(plan.bounds.size());
-    const int rowBytes = (genes + kRowPadding - 1) / kRowPadding * kRowPadding * (plan.inDouble ? 8 : 4);
-    Population population{plan.seed,     plan.islands, plan.size,  genes, rowBytes,
-                          plan.inDouble, plan.ordinal, plan.scale, regime};
+    Population population = shapeOf(plan, regime);
     requireRoom(device, population);
     population.constants = device.upload("upload bounds", constantsOf(population, plan, pricing));
     population.freshAt = device.allocate<std::int64_t>(plan.islands);

@@ -1,11 +1,9 @@
 #include "engine/algorithms/population/population_solver.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
-#include "engine/algorithms/population/evolution.hpp"
+#include "engine/algorithms/population/planning.hpp"
 #include "engine/algorithms/population/point_keeper.hpp"
 #include "engine/algorithms/population/route_decoder.hpp"
 #include "engine/algorithms/routing/host_route.hpp"
@@ -13,46 +11,10 @@
 namespace heuriscope {
 namespace {
 
-void requireFloatRange(const std::vector<Interval>& bounds) {
-    constexpr double kLargest = 1e37;  // Leaves room to add a few of them up.
-    for (std::size_t at = 0; at < bounds.size(); ++at) {
-        if (bounds[at].lower < -kLargest || bounds[at].upper > kLargest)
-            throw InputError(
-                fmt::format("the bounds of x[{}] are too large for float; set precision=double", at));
-    }
-}
-
-void requireFewMigrants(const ParameterValues& parameters) {
-    const int half = parameters.whole("population") / 2;
-    if (parameters.whole("islands") > 1 && parameters.whole("migrants") > half)
-        throw InputError(fmt::format("migrants must be at most half the population, which is {}", half));
-}
-
-Evolution::Plan planFor(const SolverSetup& setup, const ParameterValues& parameters) {
-    requireFewMigrants(parameters);
-    const RoutingProblem* routing = setup.problem.routing();
-    Evolution::Plan plan{.seed = setup.seed,
-                         .islands = parameters.whole("islands"),
-                         .size = parameters.whole("population"),
-                         .bounds = routing != nullptr ? std::vector<Interval>(routing->size() - 1)
-                                                      : setup.problem.function()->bounds(),
-                         .inDouble = parameters.get<std::string>("precision") == "double",
-                         .ordinal = routing != nullptr,
-                         .scale = setup.problem.costScale(),
-                         .target = setup.target.value_or(-kInfiniteCost)};
-    if (!plan.inDouble) requireFloatRange(plan.bounds);
-    return plan;
-}
-
 Pricing pricingFor(const SolverSetup& setup, Device& device) {
     if (const FunctionProblem* function = setup.problem.function()) return {*function};
     return routePricing(setup.routing(), setup.parameters.get<std::string>("local-search") == "on", device,
                         setup.cancel);
-}
-
-ParameterValues settleAutomatic(ParameterValues values) {
-    values.settle<std::string>("precision", "float");
-    return values;
 }
 
 class PopulationSolver final : public Solver {
@@ -60,7 +22,7 @@ public:
     PopulationSolver(const SolverSetup& setup, Device& device, BreedingFor breedingFor)
         : problem_(setup.problem),
           breedingFor_(breedingFor),
-          parameters_(settleAutomatic(setup.parameters)),
+          parameters_(settlePrecision(setup.parameters)),
           tuned_(parameters_),
           target_(setup.target),
           evolution_(device, planFor(setup, parameters_), breedingFor(parameters_, problem_),

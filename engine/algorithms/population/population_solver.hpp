@@ -11,9 +11,6 @@ std::vector<Parameter> populationParameters(std::int64_t standardSize, const std
 /// How many of an island's `size` a share comes to.
 int membersInShare(double share, int size);
 
-/// An algorithm's rule under complete parameters. Throws InputError.
-using BreedingFor = Breeding (*)(const ParameterValues&, const Problem&);
-
 /// Evolves a population by one rule, on a function or on a route's keys. Throws InputError and Cancelled.
 std::unique_ptr<Solver> makePopulationSolver(const SolverSetup& setup, Device& device,
                                              BreedingFor breedingFor);

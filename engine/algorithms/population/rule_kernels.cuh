@@ -1,4 +1,4 @@
-// Each algorithm's cuda_driver.cu includes this and instantiates builtInKernel for its rule.
+// Each algorithm's cuda_driver.cu includes this and instantiates BuiltInKernels for its rule.
 #pragma once
 
 #include "engine/algorithms/population/breeding.hpp"
@@ -13,8 +13,13 @@ const void* kernelIn(bool inDouble) {
 }
 
 template <class Rule>
-const void* builtInKernel(bool inDouble, bool pricedLater) {
+const void* BuiltInKernels<Rule>::evolve(bool inDouble, bool pricedLater) {
     return pricedLater ? kernelIn<Rule, PricedLater>(inDouble) : kernelIn<Rule, TestFunctionPrice>(inDouble);
+}
+
+template <class Rule>
+const void* BuiltInKernels<Rule>::cohort(bool inDouble) {
+    return reinterpret_cast<const void*>(inDouble ? cohortKernel<Rule, double> : cohortKernel<Rule, float>);
 }
 
 }  // namespace heuriscope

@@ -64,9 +64,8 @@ __device__ inline TestFunctionPrice priceOf(const Shift& shift) {
 }
 
 template <class Rule, class Real, class Price>
-__global__ void __launch_bounds__(kEvolveThreads, kIsDouble<Real> ? 2 : 3)
-    evolveKernel(const __grid_constant__ Population population, const __grid_constant__ Ledger ledger,
-                 const __grid_constant__ Rule rule, const __grid_constant__ Shift shift) {
+__device__ __forceinline__ void workShift(const Population& population, const Ledger& ledger,
+                                          const Rule& rule, const Shift& shift) {
     extern __shared__ __align__(16) std::byte shared[];
     const BlockTeam<kEvolveThreads> team;
     const WarpLanes lanes(shift.lanesToBreed);
@@ -121,6 +120,22 @@ __global__ void __launch_bounds__(kEvolveThreads, kIsDouble<Real> ? 2 : 3)
         if (blockIdx.x + kNoteBlocks == max(gridDim.x, kNoteBlocks))
             ledger.noteDiversity(team, population, island, generation, row);
     }
+}
+
+template <class Rule, class Real, class Price>
+__global__ void __launch_bounds__(kEvolveThreads, kIsDouble<Real> ? 2 : 3)
+    evolveKernel(const __grid_constant__ Population population, const __grid_constant__ Ledger ledger,
+                 const __grid_constant__ Rule rule, const __grid_constant__ Shift shift) {
+    workShift<Rule, Real, Price>(population, ledger, rule, shift);
+}
+
+/// Each layer of its grid is one block, and a run of its own.
+template <class Rule, class Real>
+__global__ void __launch_bounds__(kEvolveThreads, kIsDouble<Real> ? 2 : 3)
+    cohortKernel(const Entrant* __restrict__ entrants) {
+    const Entrant& own = entrants[blockIdx.z];
+    const Rule rule = *static_cast<const Rule*>(own.rule);
+    workShift<Rule, Real, TestFunctionPrice>(own.population, own.ledger, rule, own.shift);
 }
 
 }  // namespace heuriscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/algorithms/population/kernel/population.hpp"
+#include "engine/algorithms/population/kernel/ledger.hpp"
 #include "engine/problem/test_function.hpp"
 
 namespace heuriscope {
@@ -27,6 +27,14 @@ struct Shift {
     int constantBytes = 0;
     int childBytes = 0;
     bool holdsCosts = false;
+};
+
+/// One run of a cohort: a population of one island, which a single block evolves.
+struct Entrant {
+    Population population;
+    Ledger ledger;
+    Shift shift;
+    const void* rule = nullptr;
 };
 
 }  // namespace heuriscope

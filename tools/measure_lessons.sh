@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures the results that the lessons ship with. It needs a GPU.
+# Measures the results that the lessons ship with, for each lesson whose file is missing. It needs a GPU.
 #   tools/measure_lessons.sh [CLI [FOLDER]]
 set -euo pipefail
 
@@ -13,6 +13,7 @@ mkdir -p -- "$folder"
 for file in "$root"/resources/lessons/*.json; do
     name=$(basename -- "$file" .json)
     name=${name#*-}
+    [[ ! -e $folder/$name.hsstudy ]] || continue
     "$cli" study "$name" --devices cuda:0 --out "$work/$name" >/dev/null
     cp -- "$work/$name/results.hsstudy" "$folder/$name.hsstudy"
     echo "$name is done at $SECONDS s"

@@ -30,7 +30,8 @@ bool wasLaunchedAsRank() {
 /// MPI's own waiting would spin on a core for as long as a run is paused.
 template <class Done>
 void await(Done done, const std::stop_token& cancel) {
-    constexpr double kSpinningSeconds = 0.005;
+    // Longer than a round, since waking from a nap would add 1% or more to each.
+    constexpr double kSpinningSeconds = 0.030;
     constexpr double kLongestNap = 0.002;
     // When a rank dies, mpirun gives the others a second. A healthy one answers far sooner, once it is set
     // up.

@@ -1,5 +1,7 @@
 #include "engine/cluster/island_wire.hpp"
 
+#include <utility>
+
 #include "engine/run/recording/frame_parcel.hpp"
 #include "engine/run/usage_json.hpp"
 
@@ -19,6 +21,35 @@ Json notesIn(const Parcel& parcel) {
 }
 
 }  // namespace
+
+Bytes flattened(const Parcel& parcel) {
+    Bytes flat;
+    const auto append = [&flat](const auto& piece) {
+        const Bytes length = bytesOf(std::vector<std::uint64_t>{piece.size()});
+        flat.insert(flat.end(), length.begin(), length.end());
+        flat.insert(flat.end(), piece.begin(), piece.end());
+    };
+    for (const auto& [name, bytes] : parcel.parts) {
+        append(name);
+        append(bytes);
+    }
+    return flat;
+}
+
+Parcel unflattened(std::span<const std::uint8_t> bytes) {
+    const auto take = [&bytes](std::uint64_t count) {
+        if (count > bytes.size()) throw Damaged("a message between ranks");
+        return std::exchange(bytes, bytes.subspan(count)).first(count);
+    };
+    const auto next = [&] { return take(numbersIn<std::uint64_t>(take(sizeof(std::uint64_t))).front()); };
+    Parcel parcel;
+    while (!bytes.empty()) {
+        const auto name = next();
+        const auto part = next();
+        parcel.parts[{name.begin(), name.end()}].assign(part.begin(), part.end());
+    }
+    return parcel;
+}
 
 Parcel toParcel(Order order) {
     Parcel parcel;

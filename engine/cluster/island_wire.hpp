@@ -5,6 +5,12 @@
 
 namespace heuriscope {
 
+/// Each name and part after its length. The run files' CBOR is read byte by byte, too slowly for a GPU's
+/// curves.
+Bytes flattened(const Parcel& parcel);
+/// Throws Damaged.
+Parcel unflattened(std::span<const std::uint8_t> bytes);
+
 Parcel toParcel(Order order);
 Order orderIn(const Parcel& parcel);
 

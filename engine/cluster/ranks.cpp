@@ -4,7 +4,6 @@
 
 #include "engine/cluster/instance_json.hpp"
 #include "engine/cluster/island_wire.hpp"
-#include "engine/run/recording/packing.hpp"
 #include "engine/run/usage_json.hpp"
 #include "engine/support/system.hpp"
 

@@ -28,7 +28,7 @@ for parser; do
         ;;
     tour) seed 'TYPE: TOUR\nDIMENSION: 5\nTOUR_SECTION\n1 3 2 5 4 -1\nEOF' 'stop,city\n0,1\n1,2\n2,3\n3,4\n4,5\n5,1' ;;
     formula) seed 'sum(x[i]^2 - 10*cos(2*pi*x[i+1])) + prod(abs(x[j])/n)\n-5:5' 'min(x[0], -1e3)^0.5\n0:1,0:2,1:3' ;;
-    study) cp resources/lessons/* "$corpus" ;;
+    study) cp resources/lessons/*.json "$corpus" ;;
     protocol)
         seed '{"spec":{"instance":"a"},"interest":{"moves":true},"instance":{"name":"a","size":1,"norm":"geo",
             "rounding":"none","usual_objective":"tsp","points":[[0,0,0]],"weights":[]}}'

@@ -7,14 +7,10 @@
 
 namespace heuriscope {
 
-Bytes flattened(Parcel parcel) {
+Bytes packed(Parcel parcel) {
     nlohmann::json map = nlohmann::json::object();
     for (auto& [name, bytes] : parcel.parts) map[name] = nlohmann::json::binary(std::move(bytes));
-    return nlohmann::json::to_cbor(map);
-}
-
-Bytes packed(Parcel parcel) {
-    const Bytes plain = flattened(std::move(parcel));
+    const Bytes plain = nlohmann::json::to_cbor(map);
     const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
     if (!context) throw std::bad_alloc();
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
@@ -37,11 +33,7 @@ Parcel unpacked(std::span<const std::uint8_t> bytes) {
     Bytes plain(size);
     if (ZSTD_decompress(plain.data(), plain.size(), bytes.data(), bytes.size()) != size)
         throw Damaged("a checksum");
-    return unflattened(plain);
-}
-
-Parcel unflattened(std::span<const std::uint8_t> bytes) {
-    nlohmann::json map = nlohmann::json::from_cbor(bytes.begin(), bytes.end(), true, false);
+    nlohmann::json map = nlohmann::json::from_cbor(plain.begin(), plain.end(), true, false);
     if (!map.is_object()) throw Damaged("a compressed part");
     Parcel parcel;
     for (const auto& entry : map.items()) {

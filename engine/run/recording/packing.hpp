@@ -4,12 +4,7 @@
 
 namespace heuriscope {
 
-/// A CBOR map from names to byte strings.
-Bytes flattened(Parcel parcel);
-/// Throws Damaged.
-Parcel unflattened(std::span<const std::uint8_t> bytes);
-
-/// The same, compressed by Zstandard with a checksum.
+/// A CBOR map from names to byte strings, compressed by Zstandard with a checksum.
 Bytes packed(Parcel parcel);
 
 /// Throws Damaged.

@@ -213,6 +213,26 @@ private Q_SLOTS:
         }
     }
 
+    /// After a change to a lesson or its results, delete its file and run tools/measure_lessons.sh on a GPU.
+    void shippedResultsAreWholeAndStillThoseOfTheirLessons() {
+        for (const Lesson& lesson : lessons()) {
+            const QString name = QString::fromStdString(lesson.name);
+            QVERIFY(QDir(folder_.path()).mkdir(name + "-shipped"));
+            QVERIFY(
+                QFile::copy(HEURISCOPE_FIXTURES "/../../../resources/lessons/measured/" + name + ".hsstudy",
+                            folder_.filePath(name + "-shipped/" + kStudyFileName)));
+            StoredStudy stored = readStudy(pathOf(name + "-shipped"));
+            QCOMPARE(reportOn(stored.study, stored.outcomes).shareDone, 1.0);
+            stored.study.spec.devices = lesson.study.spec.devices;
+            QCOMPARE(studyText(stored.study), studyText(lesson.study));
+            const Outcome& first = stored.outcomes.begin()->second;
+            RunSpec spec = first.spec;
+            spec.devices = "cpu";
+            const Snapshot again = solve(spec, loadProblem(spec));
+            QCOMPARE(again.error.value_or(again.bestCost.real), first.cost);
+        }
+    }
+
     void everyProposalIsAStudyThatCanRun() {
         for (const Algorithm& algorithm : algorithms()) {
             RunSpec spec = specFor(algorithm.name, "cpu", {});

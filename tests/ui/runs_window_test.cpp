@@ -97,6 +97,27 @@ private Q_SLOTS:
         QVERIFY(again.best == frame().snapshot->best && again.evaluations == frame().snapshot->evaluations);
     }
 
+    void theShippedGpuRecordingsReplayAndNameTheirCard() {
+        const QList<QAction*> examples = find<QMenu>("examples")->actions();
+        QCOMPARE(examples.size(), 2);
+        for (QAction* example : examples) {
+            const auto before = frame().scene;
+            example->trigger();
+            AWAIT(frame().scene != before && iterations() > 0);
+            const auto saysSo = [](const QLabel* label) {
+                return label->isVisible() && label->text().contains("NVIDIA H");
+            };
+            QVERIFY(std::ranges::any_of(window_->findChildren<QLabel*>(), saysSo));
+            scrubTo(0.1);
+            AWAIT(frame().snapshot->seconds < 1);
+            const double early = frame().snapshot->bestCost.real;
+            scrubTo(0.99);
+            AWAIT(frame().snapshot->bestCost.real < early);
+            QCOMPARE(frame().scene->problem.routing()->evaluate(frame().snapshot->best).real,
+                     frame().snapshot->bestCost.real);
+        }
+    }
+
     void aPresetActsOnTheRun() {
         ParameterValues values;
         values.set("f", 0.25);

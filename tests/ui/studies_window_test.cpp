@@ -168,15 +168,25 @@ private Q_SLOTS:
         QVERIFY(copied.width() == 504 && copied.allGray());
     }
 
-    void aLessonShowsItsTextAndThePapersTableBeforeItRuns() {
+    void aLessonShowsAGpusResultsBesideThePapersBeforeItRuns() {
         showStudies();
         auto* list = find<QListView>("studies");
         list->setCurrentIndex(list->model()->index(2, 0));
         VERIFY_CONTAINS(text("studyTitle"), "BRKGA");
-        QVERIFY(find<QTableWidget>("paper")->isVisible() && !chart() &&
-                !find<QPushButton>("exportFigure")->isVisible());
+        AWAIT(chart().has_value());
+        VERIFY_CONTAINS(text("studyState"), "Recorded on NVIDIA H");
+        VERIFY_CONTAINS(QString::fromStdString(chart()->caption), "NVIDIA H");
+        QVERIFY(find<QTableWidget>("paper")->isVisible() && find<QTableWidget>("results")->isVisible());
+        // Whatever this machine has, the run behind a point comes to the GPU's very result.
+        auto* view = find<ChartView>("chart");
+        view->repaint();
+        const Hotspot point = view->hotspots().front();
+        QTest::mouseClick(view, Qt::LeftButton, {}, point.area.center().toPoint());
+        AWAIT(iterations() == 1000 && phase() == Phase::ended);
+        QVERIFY(*frame().snapshot->error >= point.point.low && *frame().snapshot->error <= point.point.y);
+        showStudies();
         click("watchStudy");
-        AWAIT(frame().snapshot && frame().snapshot->spec.algorithm == "brkga");
+        AWAIT(frame().snapshot && frame().snapshot->spec.parameters.whole("population") == 512);
     }
 
     void figuresAreMadeWithNoDisplayAndNamesStayText() {

@@ -1,5 +1,6 @@
 #include "ui/models/study_shelf.hpp"
 
+#include <QTemporaryDir>
 #include <algorithm>
 
 #include "engine/study/study_folder.hpp"
@@ -16,6 +17,14 @@ ShelvedStudy storedIn(const QString& folder) {
     return {.study = readStudy(folder.toStdString(), false).study,
             .folder = folder,
             .begun = QDateTime::fromString(QFileInfo(folder).fileName(), kFolderNameFormat)};
+}
+
+/// SQLite needs a real file.
+StoredStudy readShipped(const QString& resource) {
+    const QTemporaryDir folder;
+    if (!folder.isValid() || !QFile::copy(resource, folder.filePath(kStudyFileName)))
+        throw InputError(QDir::tempPath().toStdString() + ": the lesson's results cannot be unpacked here");
+    return readStudy(folder.path().toStdString());
 }
 
 bool isFinished(const ShelvedStudy& entry) {
@@ -59,7 +68,10 @@ void StudyShelf::fill() {
     }
     const std::vector<Lesson> quick = lessons(true);
     for (std::size_t at = 0; const Lesson& lesson : lessons())
-        studies_.push_back({.study = lesson.study, .quick = quick[at++].study, .isLesson = true});
+        studies_.push_back({.study = lesson.study,
+                            .quick = quick[at++].study,
+                            .isLesson = true,
+                            .shipped = ":/lessons/measured/" + toQString(lesson.name) + ".hsstudy"});
     endResetModel();
 }
 
@@ -92,20 +104,21 @@ void StudyShelf::open(const QString& path) {
 }
 
 void StudyShelf::load(int row) {
-    const QString folder = studies_[row].folder;
-    if (folder.isEmpty() || studies_[row].progress) return;
-    const auto read = [folder] {
-        StoredStudy stored = readStudy(folder.toStdString());
+    const ShelvedStudy& entry = studies_[row];
+    const QString source = entry.source();
+    if (source.isEmpty() || entry.progress) return;
+    const auto read = [source, isShipped = entry.isLesson] {
+        StoredStudy stored = isShipped ? readShipped(source) : readStudy(source.toStdString());
         return std::make_shared<const StudyProgress>(progressOf(stored.study, std::move(stored.outcomes)));
     };
     attemptInBackground(
-        this, read, [this, folder](const auto& progress) { setProgress(folder, progress); },
+        this, read, [this, source](const auto& progress) { setProgress(source, progress); },
         [this](const QString& message) { Q_EMIT failed(message); });
 }
 
-void StudyShelf::setProgress(const QString& folder, const std::shared_ptr<const StudyProgress>& progress) {
+void StudyShelf::setProgress(const QString& source, const std::shared_ptr<const StudyProgress>& progress) {
     for (int row = 0; row < rowCount(); ++row) {
-        if (studies_[row].folder != folder) continue;
+        if (studies_[row].source() != source) continue;
         studies_[row].progress = progress;
         Q_EMIT dataChanged(index(row), index(row));
     }

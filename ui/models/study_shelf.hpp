@@ -13,8 +13,12 @@ struct ShelvedStudy {
     QString folder = {};  ///< Empty for a lesson or a file, each run of which becomes a study of its own.
     std::optional<Study> quick = {};
     bool isLesson = false;
+    QString shipped = {};  ///< The resource that holds a lesson's results from a GPU.
     QDateTime begun = {};
     std::shared_ptr<const StudyProgress> progress = {};  ///< Null until it is loaded.
+
+    /// Where its results are; empty if it has none.
+    [[nodiscard]] const QString& source() const { return isLesson ? shipped : folder; }
 };
 
 /// The user's studies, newest first, and then the lessons.
@@ -46,7 +50,7 @@ Q_SIGNALS:
 
 private:
     void prepend(ShelvedStudy entry);
-    void setProgress(const QString& folder, const std::shared_ptr<const StudyProgress>& progress);
+    void setProgress(const QString& source, const std::shared_ptr<const StudyProgress>& progress);
 
     QDir folder_;
     std::vector<ShelvedStudy> studies_;

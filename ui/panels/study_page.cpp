@@ -32,6 +32,13 @@ QWidget* rowOf(QWidget* left, int leftShare, QWidget* right, int rightShare) {
     return both;
 }
 
+QString gpuOf(const Outcomes& outcomes) {
+    for (const auto& [key, outcome] : outcomes) {
+        if (outcome.spec.devices == "cuda:0") return toQString(outcome.hardware);
+    }
+    return "another machine";
+}
+
 }  // namespace
 
 StudyPage::StudyPage(StudyShelf& shelf, StudyPanel& panel)
@@ -191,9 +198,9 @@ void StudyPage::showState() {
     QString state = progress ? grouped(std::ssize(progress->outcomes)) + " runs done" : QString();
     if (isRunning() && progress && progress->secondsLeft)
         state += ", about " + formatDuration(*progress->secondsLeft) + " to go";
+    if (picked().isLesson && progress) state = "Recorded on " + gpuOf(progress->outcomes);
     state_->setText(state);
-    run_->setText(isRunning() ? "Stop"
-                              : (begun && !over ? "Resume" : (begun ? "Run again" : "Run the study")));
+    run_->setText(isRunning() ? "Stop" : (begun && !over ? "Resume" : (begun ? "Run again" : "Run it here")));
     run_->setEnabled(isRunning() || (!shelf_.job().isOn() && (!begun || progress)));
     quick_->setVisible(picked().quick.has_value());
     for (QPushButton* button : {quick_, watch_, apply_}) button->setEnabled(!shelf_.job().isOn());
@@ -206,11 +213,11 @@ void StudyPage::showChart() {
     const int index = choice_->currentIndex();
     chartHeader_->setVisible(index >= 0);
     place_->setText(QString("%1 of %2").arg(index + 1).arg(choice_->count()));
-    chart_->setChart(index >= 0 ? std::optional(report().charts[index]) : std::nullopt,
-                     isRunning()
-                         ? "The figures fill as the runs end."
-                         : (picked().folder.isEmpty() ? "Run it to measure its figures on your own hardware."
-                                                      : "There are no figures yet."));
+    chart_->setChart(
+        index >= 0 ? std::optional(report().charts[index]) : std::nullopt,
+        isRunning() ? "The figures fill as the runs end."
+                    : (picked().source().isEmpty() ? "Run it to measure its figures on your own hardware."
+                                                   : "There are no figures yet."));
 }
 
 void StudyPage::runOrStop() {

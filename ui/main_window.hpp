@@ -95,7 +95,7 @@ private:
     // main_window_runs.cpp: every way in which a run comes to be on show.
     void adopt(const std::shared_ptr<const LoadedInstance>& loaded);
     void adoptRun(const RecordedRun& run);
-    void openExample(const QString& name);
+    void openExample(const QString& name, const QString& title);
     void refuse(const QString& message);
     void submit();
     void tune();

@@ -82,9 +82,9 @@ void MainWindow::fillRecentMenu(QMenu& menu) {
 
 void MainWindow::fillExampleMenu(QMenu& menu) {
     menu.setObjectName("examples");
-    for (const QFileInfo& file : QDir(":/recordings").entryInfoList())
-        menu.addAction(file.completeBaseName(), this, [this, name = file.fileName()] { openExample(name); });
-    menu.menuAction()->setVisible(!menu.isEmpty());
+    for (const auto& [name, title] : {std::pair{"latency-1000-cities.hsrun", "Minimum latency, 1,000 cities"},
+                                      {"tsp-2000-cities.hsrun", "TSP, 2,000 cities"}})
+        menu.addAction(title, this, [this, name = name, title = title] { openExample(name, title); });
 }
 
 void MainWindow::addDrawingActions() {

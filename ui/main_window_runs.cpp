@@ -1,3 +1,4 @@
+#include "engine/cluster/engines.hpp"
 #include "engine/io/files.hpp"
 #include "engine/io/tour_file.hpp"
 #include "engine/problem/drawing.hpp"
@@ -73,13 +74,13 @@ void MainWindow::adoptRun(const RecordedRun& run) {
 }
 
 /// A run file must be a real file, so the one inside the program is copied to the list's folder.
-void MainWindow::openExample(const QString& name) {
+void MainWindow::openExample(const QString& name, const QString& title) {
     const QString path = runs_.folder().filePath(name);
     try {
         QFile example(":/recordings/" + name);
         if (!QFileInfo::exists(path) && example.open(QFile::ReadOnly))
             writeFile(path.toStdString(), example.readAll().toStdString());
-        runs_.setTitleOfNew(path, "Example: " + QFileInfo(name).completeBaseName());
+        runs_.setTitleOfNew(path, title);
         open(path);
     } catch (const InputError& error) {
         reject(error.what());
@@ -153,6 +154,9 @@ void MainWindow::goOn(Recording::Start how) try {
         setup_->liveChangesFrom(parametersOf(at + 1, spec.parameters, spec.edits));
     for (const auto& [name, value] : changes.all()) spec.edits.push_back({at, name, value});
 
+    const bool leavesGpu = frame.snapshot->devices.front().info.backend == Backend::cuda &&
+                           !isRemote(spec.devices) &&
+                           selectDevices(spec.devices).front().backend == Backend::cpu;
     const QString from = controller_.path();
     const QString path = forks ? runs_.newPath() : from;
     if (forks)
@@ -161,6 +165,13 @@ void MainWindow::goOn(Recording::Start how) try {
     begin(spec,
           makeScene(spec, frame.scene->loaded, forks ? controller_.frame().snapshot : frame.scene->parent),
           false, {path.toStdString(), how, from.toStdString(), at});
+    if (leavesGpu) {
+        banner_->report(
+            "The CPU must first repeat the GPU's search from its last checkpoint, which can take many "
+            "minutes. "
+            "To go on from its route at once, open the recording and choose Run > Start from this run's "
+            "best.");
+    }
 } catch (const InputError& error) {
     reject(error.what());
 }

@@ -11,12 +11,17 @@ std::size_t pairsOf(std::size_t count) {
     return count * (count - 1) / 2;
 }
 
+/// Otherwise a reader could not tell where a name such as "f 0.5, cr 0.9" ends.
+std::string setApart(const std::string& name) {
+    return name.find(',') == std::string::npos ? name : "“" + name + "”";
+}
+
 std::string listed(const std::vector<std::string>& names) {
     constexpr std::size_t kMostNamed = 4;
     if (names.size() > kMostNamed) return std::to_string(names.size()) + " of the others";
     std::string text;
     for (const std::string& name : names)
-        text += (text.empty() ? "" : (&name == &names.back() ? " and " : "; ")) + name;
+        text += (text.empty() ? "" : (&name == &names.back() ? " and " : "; ")) + setApart(name);
     return text;
 }
 
@@ -63,7 +68,7 @@ Table BlockRanking::table(const std::vector<std::string>& names) const {
 std::string BlockRanking::conclusion(const std::vector<std::string>& names,
                                      const std::string& measure) const {
     const std::string opening =
-        fmt::format("By {}, {} ranks best over {} runs each", measure, names[best], blockCount);
+        fmt::format("By {}, {} ranks best over {} runs each", measure, setApart(names[best]), blockCount);
     // Even a clean sweep of n blocks has a p of 2 / 2^n.
     const double needed =
         std::floor(std::log2(2 * static_cast<double>(pairsOf(names.size())) / kSignificance)) + 1;

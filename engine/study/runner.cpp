@@ -22,6 +22,14 @@ std::vector<CurvePoint> thinned(const std::vector<CurvePoint>& gains) {
     return kept;
 }
 
+/// One tour sums differently the other way round, and no rank test may take that for a difference.
+double withoutRoundOff(const ObjectiveValue& value) {
+    constexpr int kKeptBits = 36;
+    if (value.whole || !std::isnormal(value.real)) return value.real;
+    const int shift = kKeptBits - std::ilogb(value.real);
+    return std::ldexp(std::round(std::ldexp(value.real, shift)), -shift);
+}
+
 class Runner {
 public:
     Runner(const Study& study, const std::filesystem::path& folder,
@@ -87,7 +95,7 @@ private:
         if (std::ranges::count(study_.measures, measure) == 0 || run.best.empty()) return NAN;
         RunSpec spec = run.spec;
         if (measure == Measure::length || spec.objective == Objective::tsp) spec.objective = objective;
-        return problemOf(spec).routing()->evaluate(run.best).real;
+        return withoutRoundOff(problemOf(spec).routing()->evaluate(run.best));
     }
 
     [[nodiscard]] Outcome outcomeOf(const Snapshot& run, const Problem& problem, int beside) {
@@ -96,7 +104,7 @@ private:
                 {},
                 problem.name(),
                 hardwareOf(run.devices),
-                run.error.value_or(run.bestCost.real),
+                run.best.empty() ? run.error.value_or(run.bestCost.real) : withoutRoundOff(run.bestCost),
                 costAs(Objective::tsp, Measure::length, run),
                 costAs(Objective::mlpTour, Measure::latency, run),
                 run.iterations,

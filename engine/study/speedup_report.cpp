@@ -18,6 +18,11 @@ Chart::Point pointOf(double x, const Estimate& estimate, double factor = 1) {
     return {x, factor * estimate.value, factor * estimate.low, factor * estimate.high};
 }
 
+std::string intervalOf(const Estimate& estimate) {
+    if (std::isnan(estimate.low)) return "from a single run";
+    return fmt::format("95% interval {} to {}", shortNumber(estimate.low), shortNumber(estimate.high));
+}
+
 class SpeedupReport {
 public:
     SpeedupReport(const Study& study, const Outcomes& outcomes)
@@ -277,20 +282,25 @@ private:
         std::vector<std::string> sentences;
         for (const Contestant& one : std::span(plan_.compared).subspan(1)) {
             if (const auto estimate = gain({plan_.largest()}, one, plan_.compared.front()))
-                sentences.push_back(fmt::format(
-                    "With {}, the speedup of {}{} over 1 core is {} (95% interval {} to {}).",
-                    sizeName(plan_.largest()), one.gpus == 1 ? "the " : "", one.label,
-                    shortNumber(estimate->value), shortNumber(estimate->low), shortNumber(estimate->high)));
+                sentences.push_back(fmt::format("With {}, the speedup of {}{} over 1 core is {} ({}).",
+                                                sizeName(plan_.largest()), one.gpus == 1 ? "the " : "",
+                                                one.label, shortNumber(estimate->value),
+                                                intervalOf(*estimate)));
         }
         if (const auto points = gpuAgainstCores(); std::ssize(points) > plan_.largest()) {
             const auto losses =
                 std::ranges::count_if(points, [](const Chart::Point& point) { return point.y < 1; });
             const std::string cores = plan_.ladders.front().back().label;
             const auto size = crossover();
-            sentences.push_back(size ? fmt::format("The GPU loses to {} below {} {}, or so.", cores,
-                                                   plan_.sizes.name, shortNumber(*size, 2))
-                                     : fmt::format("The GPU loses to {} at {} of the {} sizes.", cores,
-                                                   losses, points.size()));
+            if (size) {
+                sentences.push_back(fmt::format("The GPU loses to {} below {} {}, or so.", cores,
+                                                plan_.sizes.name, shortNumber(*size, 2)));
+            } else if (losses > 0) {
+                sentences.push_back(
+                    fmt::format("The GPU loses to {} at {} of the {} sizes.", cores, losses, points.size()));
+            } else {
+                sentences.push_back(fmt::format("The GPU beats {} at every size.", cores));
+            }
         }
         if (plan_.compared.size() == 1)
             sentences.emplace_back("There is one core and no GPU, so there is nothing to compare.");

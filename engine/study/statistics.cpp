@@ -58,7 +58,7 @@ std::vector<double> ranksOf(std::span<const double> values) {
 Estimate meanOf(std::span<const double> values) {
     const auto count = static_cast<double>(values.size());
     const double mean = std::reduce(values.begin(), values.end()) / count;
-    if (values.size() < 2) return {mean, mean, mean};
+    if (values.size() < 2) return {mean, NAN, NAN};
     double squares = 0;
     for (const double value : values) squares += (value - mean) * (value - mean);
     const double margin = boost::math::quantile(boost::math::students_t(count - 1), 0.975) *

@@ -13,7 +13,7 @@ double median(std::vector<double> values);
 /// From 1, with the mean of their places for equal values.
 std::vector<double> ranksOf(std::span<const double> values);
 
-/// A mean with its 95% confidence interval, by Student's t. One value gives an interval of no width.
+/// A mean with its 95% confidence interval, by Student's t. One value gives none: its ends are NaN.
 struct Estimate {
     double value = 0;
     double low = 0;

@@ -184,9 +184,10 @@ void conclude(const Study& study, const TuningRace& race, Report& report) {
     const BlockRanking check(race.valuesOf({0, race.winner}, kMostBlocks, study.seeds));
     const TestResult& test = check.against[1 - check.best];
     const bool confirmed = check.best == 1 && test.p < kSignificance && test.effect > 0;
-    report.conclusions = {fmt::format(
-        "{}. On {} fresh seeds it {} the defaults (Wilcoxon p = {:.2g}, r = {:.2f}).", opening, study.seeds,
-        confirmed ? "beats" : "does not clearly beat", test.p, check.best == 1 ? test.effect : -test.effect)};
+    report.conclusions = {
+        fmt::format("{}. On {} fresh seeds it {} the defaults (Wilcoxon p = {:.2g}, r = {:.2f}).", opening,
+                    study.seeds, confirmed ? "beats" : "does not clearly beat", test.p,
+                    check.best == 1 ? test.effect : 0 - test.effect)};
     if (!confirmed) return;
     report.winner = study.specWith(study.spec.instance, {race.candidate(race.winner)}).parameters;
 }

@@ -69,6 +69,7 @@ private Q_SLOTS:
 
     /// stats.t.interval(0.95, 4, mean, sem).
     void intervalsAreSciPys() {
+        QVERIFY(std::isnan(geometricMeanOf(std::vector{2.0}).low));
         const Estimate mean = meanOf(std::vector{1.2, 1.5, 0.9, 1.1, 1.4});
         QVERIFY(near(mean.low, 0.923556783493338) && near(mean.high, 1.516443216506662));
         QVERIFY(near(geometricMeanOf(std::vector<double>{2, 8}).value, 4));

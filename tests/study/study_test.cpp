@@ -66,7 +66,22 @@ private Q_SLOTS:
         QCOMPARE(chartOf(report, "heat").series[0].points[1].y, median(errors));
         QCOMPARE(chartOf(report, "boxes").series[0].points[1].high, std::ranges::max(errors));
         QCOMPARE(report.shareDone, 1.0);
-        VERIFY_CONTAINS(said(report), "By cost, population 200");
+        VERIFY_CONTAINS(said(report), "By cost, “population 200");
+    }
+
+    void oneTourCostsTheSameWhicheverWayItWasSummed() {
+        std::string circle = "x,y\n";
+        for (int city = 0; city < 12; ++city)
+            circle +=
+                std::to_string(std::cos(city * 0.51)) + "," + std::to_string(std::sin(city * 0.51)) + "\n";
+        writeFile(pathOf("circle.csv"), circle);
+        Study study = studyOf(
+            "{'spec': {'instance': 'ring20', 'parameters': {'start': 'random'}, 'stop': "
+            "{'iterations': 50}}, 'seeds': 12}");
+        study.spec.instance = pathOf("circle.csv");
+        const Outcomes outcomes = run(study).outcomes;
+        QCOMPARE(outcomes.size(), 12U);
+        for (const auto& [key, outcome] : outcomes) QVERIFY(outcome.cost == outcomes.begin()->second.cost);
     }
 
     void runsThatMissTheTargetStayInTheCount() {

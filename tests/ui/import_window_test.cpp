@@ -38,7 +38,7 @@ private Q_SLOTS:
         find<QComboBox>("role3")->setCurrentText("lon");
         AWAIT(canAccept());
         VERIFY_CONTAINS(text("summary"), "4 cities, with great-circle distances");
-        click("accept");
+        QTest::keyClick(find<QComboBox>("role2")->window()->focusWidget(), Qt::Key_Return);
         AWAIT(isSolving("shops"));
         click("stopButton");
         AWAIT(phase() == Phase::ended);

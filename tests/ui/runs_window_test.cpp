@@ -108,13 +108,11 @@ private Q_SLOTS:
                 return label->isVisible() && label->text().contains("NVIDIA H");
             };
             QVERIFY(std::ranges::any_of(window_->findChildren<QLabel*>(), saysSo));
+            const auto shown = [this] { return window_->timeline().frame().snapshot; };
             scrubTo(0.1);
-            AWAIT(frame().snapshot->seconds < 1);
-            const double early = frame().snapshot->bestCost.real;
-            scrubTo(0.99);
-            AWAIT(frame().snapshot->bestCost.real < early);
-            QCOMPARE(frame().scene->problem.routing()->evaluate(frame().snapshot->best).real,
-                     frame().snapshot->bestCost.real);
+            AWAIT(shown()->seconds < 1 && shown()->iterations > 0);
+            QVERIFY(shown()->bestCost.real > frame().snapshot->bestCost.real);
+            QCOMPARE(frame().scene->problem.routing()->evaluate(shown()->best).real, shown()->bestCost.real);
         }
     }
 

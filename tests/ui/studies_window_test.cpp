@@ -177,6 +177,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(text("studyState"), "Recorded on NVIDIA H");
         VERIFY_CONTAINS(QString::fromStdString(chart()->caption), "NVIDIA H");
         QVERIFY(find<QTableWidget>("paper")->isVisible() && find<QTableWidget>("results")->isVisible());
+        QCOMPARE(exportStudy(":/lessons/measured/tsp-against-mlp.hsstudy", folder_->filePath("slides"), {}),
+                 2);
         // Whatever this machine has, the run behind a point comes to the GPU's very result.
         auto* view = find<ChartView>("chart");
         view->repaint();

@@ -6,6 +6,7 @@
 #include "engine/study/study_folder.hpp"
 #include "engine/study/table_formats.hpp"
 #include "ui/models/format.hpp"
+#include "ui/models/study_shelf.hpp"
 
 namespace heuriscope::ui {
 
@@ -41,7 +42,7 @@ void saveTable(const Table& table, const QString& path) {
 }
 
 int exportStudy(const QString& from, const QString& to, const FigureStyle& style) {
-    StoredStudy stored = readStudy(from.toStdString());
+    StoredStudy stored = readResults(from);
     const StudyProgress progress = progressOf(stored.study, std::move(stored.outcomes));
     QDir().mkpath(to);
     writeResults(to.toStdString(), stored.study, progress);

@@ -11,20 +11,13 @@
 namespace heuriscope::ui {
 namespace {
 
+constexpr const char* kShippedResults = ":/lessons/measured/";
 constexpr const char* kFolderNameFormat = "yyyy-MM-dd-HHmmss-zzz";
 
 ShelvedStudy storedIn(const QString& folder) {
     return {.study = readStudy(folder.toStdString(), false).study,
             .folder = folder,
             .begun = QDateTime::fromString(QFileInfo(folder).fileName(), kFolderNameFormat)};
-}
-
-/// SQLite needs a real file.
-StoredStudy readShipped(const QString& resource) {
-    const QTemporaryDir folder;
-    if (!folder.isValid() || !QFile::copy(resource, folder.filePath(kStudyFileName)))
-        throw InputError(QDir::tempPath().toStdString() + ": the lesson's results cannot be unpacked here");
-    return readStudy(folder.path().toStdString());
 }
 
 bool isFinished(const ShelvedStudy& entry) {
@@ -43,6 +36,14 @@ QString describe(const ShelvedStudy& entry, bool running) {
 }
 
 }  // namespace
+
+StoredStudy readResults(const QString& source) {
+    if (!source.startsWith(kShippedResults)) return readStudy(source.toStdString());
+    const QTemporaryDir folder;  // SQLite needs a real file.
+    if (!folder.isValid() || !QFile::copy(source, folder.filePath(kStudyFileName)))
+        throw InputError(QDir::tempPath().toStdString() + ": the lesson's results cannot be unpacked here");
+    return readStudy(folder.path().toStdString());
+}
 
 bool namesStudy(const QString& path) {
     return path.endsWith(".json", Qt::CaseInsensitive) || QFileInfo(path).fileName() == kStudyFileName;
@@ -71,7 +72,7 @@ void StudyShelf::fill() {
         studies_.push_back({.study = lesson.study,
                             .quick = quick[at++].study,
                             .isLesson = true,
-                            .shipped = ":/lessons/measured/" + toQString(lesson.name) + ".hsstudy"});
+                            .shipped = kShippedResults + toQString(lesson.name) + ".hsstudy"});
     endResetModel();
 }
 
@@ -107,8 +108,8 @@ void StudyShelf::load(int row) {
     const ShelvedStudy& entry = studies_[row];
     const QString source = entry.source();
     if (source.isEmpty() || entry.progress) return;
-    const auto read = [source, isShipped = entry.isLesson] {
-        StoredStudy stored = isShipped ? readShipped(source) : readStudy(source.toStdString());
+    const auto read = [source] {
+        StoredStudy stored = readResults(source);
         return std::make_shared<const StudyProgress>(progressOf(stored.study, std::move(stored.outcomes)));
     };
     attemptInBackground(

@@ -57,6 +57,9 @@ private:
     StudyJob job_;
 };
 
+/// From a study's folder, or from what a lesson ships with. Throws InputError.
+StoredStudy readResults(const QString& source);
+
 /// Whether a file's name is that of a study, or of its results.
 bool namesStudy(const QString& path);
 

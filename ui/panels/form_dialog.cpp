@@ -27,6 +27,17 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& ver
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 }
 
+/// While the form cannot be accepted Qt would give Cancel the keyboard, and Enter would throw it away.
+void FormDialog::showEvent(QShowEvent* event) {
+    QDialog::showEvent(event);
+    if (accept_->isEnabled() || focusWidget() != nullptr) return;
+    for (QWidget* field = nextInFocusChain(); field != this; field = field->nextInFocusChain()) {
+        if ((field->focusPolicy() & Qt::TabFocus) != 0 && field->isVisibleTo(this) && field->isEnabled() &&
+            qobject_cast<QPushButton*>(field) == nullptr)
+            return field->setFocus();
+    }
+}
+
 void FormDialog::addForm(ParameterForm* form) {
     fields_->addWidget(form);
     connect(form, &ParameterForm::edited, this, [this, form] { accept_->setEnabled(form->isValid()); });

@@ -22,6 +22,8 @@ public:
     [[nodiscard]] QVBoxLayout& fields() const { return *fields_; }
     [[nodiscard]] QPushButton& acceptButton() const { return *accept_; }
 
+    void showEvent(QShowEvent* event) override;
+
 private:
     QVBoxLayout* fields_;
     QPushButton* accept_;

@@ -34,7 +34,7 @@ QWidget* rowOf(QWidget* left, int leftShare, QWidget* right, int rightShare) {
 
 QString gpuOf(const Outcomes& outcomes) {
     for (const auto& [key, outcome] : outcomes) {
-        if (outcome.spec.devices == "cuda:0") return toQString(outcome.hardware);
+        if (outcome.spec.devices == "cuda:0") return toQString(outcome.hardware).section(" + ", 0, 0);
     }
     return "another machine";
 }
@@ -44,7 +44,7 @@ QString gpuOf(const Outcomes& outcomes) {
 StudyPage::StudyPage(StudyShelf& shelf, StudyPanel& panel)
     : shelf_(shelf),
       panel_(panel),
-      title_(makeLabel({}, "brand")),
+      title_(makeElidingLabel("brand")),
       state_(makeLabel({}, "state")),
       watch_(addButton("watchStudy", "Watch it live", &StudyPage::watchSetUp)),
       quick_(addButton("quickStudy", "Quick run", &StudyPage::runQuickly)),
@@ -95,7 +95,6 @@ QPushButton* StudyPage::addButton(const QString& id, const QString& text, void (
 
 QLayout* StudyPage::makeHeader() {
     title_->setObjectName("studyTitle");
-    title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     state_->setObjectName("studyState");
     run_->setProperty("class", "primary");
     quick_->setToolTip("Fewer seeds or sizes, for a class that is waiting");
@@ -264,7 +263,7 @@ void StudyPage::applyWinner() {
 }
 
 void StudyPage::exportChart() {
-    ExportDialog dialog(this, *chart_->chart(), picked().study, picked().folder, exportSettings_,
+    ExportDialog dialog(this, *chart_->chart(), picked().study, picked().source(), exportSettings_,
                         exportFolder_);
     if (dialog.exec() == QDialog::Accepted) Q_EMIT noticed(dialog.notice());
 }

@@ -79,6 +79,7 @@ void TableCard::changeEvent(QEvent* event) {
 void TableCard::showChosen() {
     if (tables_.empty()) return;
     const Table& table = tables_[choice_->currentIndex()];
+    choice_->setToolTip("<p>" + toQString(table.title).toHtmlEscaped() + "</p>");
     cells_->setColumnCount(static_cast<int>(table.columns.size()));
     cells_->setRowCount(static_cast<int>(table.rows.size()));
     const auto itemOf = [](const std::string& text, bool isNumber) {

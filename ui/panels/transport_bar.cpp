@@ -20,13 +20,12 @@ TransportBar::TransportBar(RunController& controller, QWidget* pages, QAction* o
       stop_(addRunAction("stop", "Stop", QKeySequence("Ctrl+."), &TransportBar::stop)),
       restart_(addRunAction("restart", "Restart", QKeySequence("Ctrl+R"), &TransportBar::restart)),
       pace_(new PaceControl),
-      state_(makeLabel({}, "state")) {
+      state_(makeElidingLabel("state")) {
     setObjectName("transport");
     run_->setToolTip("Run or pause (Space)");
     run_->setIconVisibleInMenu(false);
     state_->setObjectName("state");
     state_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 4, 14, 6);

@@ -4,6 +4,7 @@
 #include <QAction>
 #include <QFile>
 #include <QStyle>
+#include <QStylePainter>
 #include <QVBoxLayout>
 #include <QWheelEvent>
 
@@ -23,15 +24,45 @@ public:
 
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QStylePainter painter(this);
+        QStyleOptionComboBox option;
+        initStyleOption(&option);
+        painter.drawComplexControl(QStyle::CC_ComboBox, option);
+        const QRect room =
+            style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this);
+        if (currentIndex() < 0) option.currentText = placeholderText();
+        option.currentText = fontMetrics().elidedText(option.currentText, Qt::ElideRight, room.width());
+        painter.drawControl(QStyle::CE_ComboBoxLabel, option);
+    }
 };
+
+class ElidingLabel final : public QLabel {
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QStylePainter(this).drawItemText(
+            contentsRect(), static_cast<int>(alignment()), palette(), isEnabled(),
+            fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width()), foregroundRole());
+    }
+};
+
+QLabel* dressed(QLabel* label, const QString& text, const char* look) {
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setProperty("class", look);
+    return label;
+}
 
 }  // namespace
 
 QLabel* makeLabel(const QString& text, const char* look) {
-    auto* label = new QLabel;
-    label->setTextFormat(Qt::PlainText);
-    label->setText(text);
-    label->setProperty("class", look);
+    return dressed(new QLabel, text, look);
+}
+
+QLabel* makeElidingLabel(const char* look) {
+    QLabel* label = dressed(new ElidingLabel, {}, look);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     return label;
 }
 

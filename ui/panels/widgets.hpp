@@ -10,6 +10,8 @@ namespace heuriscope::ui {
 /// Always plain text, so that a file's name or comment can never act as markup.
 QLabel* makeLabel(const QString& text, const char* look = "");
 QLabel* makeWrappingLabel(const char* look);
+/// It takes whatever width is left, and ends in an ellipsis if that is too little.
+QLabel* makeElidingLabel(const char* look);
 QComboBox* makeComboBox(const QString& id, const QString& accessibleName, const char* look = "");
 /// It has the icon named `id`, if there is one. Its tip is `help` or its text, and its key.
 QAction* makeAction(QObject* parent, const QString& id, const QString& text, const QKeySequence& key = {},

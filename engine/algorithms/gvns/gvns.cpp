@@ -90,7 +90,10 @@ Algorithm gvnsAlgorithm() {
                 return 32.0 * given.whole("restarts") * problem.routing()->size();
             },
         .isAsynchronous = isDvnd,
-        .division = {.parameter = "restarts", .unit = "restarts", .fewest = 1},
+        .division = {.parameter = "restarts",
+                     .unit = "restarts",
+                     .fewest = 1,
+                     .usualSync = [](const Problem&) -> std::int64_t { return 2000; }},
     };
 }
 

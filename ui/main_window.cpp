@@ -4,11 +4,11 @@
 #include <QDragEnterEvent>
 #include <QMimeData>
 
-#include "ui/export/exports.hpp"
 #include "ui/file_dialogs.hpp"
 #include "ui/models/format.hpp"
 #include "ui/panels/banner.hpp"
 #include "ui/panels/compare_page.hpp"
+#include "ui/panels/exports.hpp"
 #include "ui/panels/pace_control.hpp"
 #include "ui/panels/run_panel.hpp"
 #include "ui/panels/setup_panel.hpp"

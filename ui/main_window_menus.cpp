@@ -3,11 +3,11 @@
 #include <QMenuBar>
 #include <QMessageBox>
 
-#include "ui/export/exports.hpp"
 #include "ui/file_dialogs.hpp"
 #include "ui/main_window.hpp"
 #include "ui/models/format.hpp"
 #include "ui/panels/compare_page.hpp"
+#include "ui/panels/exports.hpp"
 #include "ui/panels/generate_dialog.hpp"
 #include "ui/panels/lens_bar.hpp"
 #include "ui/panels/timeline_bar.hpp"

@@ -21,7 +21,7 @@ std::optional<Number> parseWhole(std::string_view text) {
 
 std::string_view trimmed(std::string_view text) {
     const auto first = text.find_first_not_of(kWhitespace);
-    if (first == std::string_view::npos) return {};
+    if (first == std::string_view::npos) return text.substr(0, 0);  // Callers join pieces by their places.
     return text.substr(first, text.find_last_not_of(kWhitespace) - first + 1);
 }
 

@@ -149,6 +149,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(reading("1 2", "x,east"), "east");
     }
 
+    void aUnitAfterAnEmptyHeadingIsHarmless() { QCOMPARE(reading("\"\" (m) \"\" (m)\n1 2\n3 4"), "1/2 3/4"); }
+
     void plainCoordinatesAreNotRoundedAndTsplibsRuleWarns() {
         const RoutingProblem plain = problemOf("0 0\n0.4 0\n0.4 0.2\n0 0.2");
         QCOMPARE(solve(specFor("annealed-ils", "cpu:1", {{}, 20, {}, {}}), plain).bestCost.text(), "1.2");

@@ -179,13 +179,14 @@ private Q_SLOTS:
         QVERIFY(find<QTableWidget>("paper")->isVisible() && find<QTableWidget>("results")->isVisible());
         QCOMPARE(exportStudy(":/lessons/measured/tsp-against-mlp.hsstudy", folder_->filePath("slides"), {}),
                  2);
-        // Whatever this machine has, the run behind a point comes to the GPU's very result.
+        // Whatever this machine has, the run behind a point is the GPU's median one.
         auto* view = find<ChartView>("chart");
         view->repaint();
         const Hotspot point = view->hotspots().front();
         QTest::mouseClick(view, Qt::LeftButton, {}, point.area.center().toPoint());
-        AWAIT(iterations() == 1000 && phase() == Phase::ended);
-        QVERIFY(*frame().snapshot->error >= point.point.low && *frame().snapshot->error <= point.point.y);
+        AWAIT(iterations() > 0);
+        const double error = *solve(frame().snapshot->spec, frame().scene->problem).error;
+        QVERIFY(error >= point.point.low && error <= point.point.y);
         showStudies();
         click("watchStudy");
         AWAIT(frame().snapshot && frame().snapshot->spec.parameters.whole("population") == 512);

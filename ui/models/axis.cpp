@@ -36,7 +36,7 @@ QString labelFor(double value, double step, double largest) {
 
 QString powerOfTen(double exponent) {
     static const QString kRaised = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-    if (std::abs(exponent) <= 2) return formatNumber(std::pow(10, exponent));
+    if (exponent >= -2 && exponent <= 3) return formatNumber(std::pow(10, exponent));
     QString label = "10";
     for (const QChar digit : QString::number(exponent))
         label += digit == '-' ? QChar(u'⁻') : kRaised[digit.digitValue()];

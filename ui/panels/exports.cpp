@@ -1,4 +1,4 @@
-#include "ui/export/exports.hpp"
+#include "ui/panels/exports.hpp"
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -2,14 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "engine/io/tour_file.hpp"
+#include "engine/support/json.hpp"
 
 namespace heuriscope {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 bool hasEnding(const std::filesystem::path& file, std::string_view ending) {
     return upperCased(file.extension().string()) == ending;

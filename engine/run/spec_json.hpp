@@ -1,13 +1,11 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
 #include <string>
 
 #include "engine/run/run_spec.hpp"
+#include "engine/support/json.hpp"
 
 namespace heuriscope {
-
-using Json = nlohmann::ordered_json;
 
 template <class T>
 Json orNull(const std::optional<T>& value) {

@@ -207,6 +207,9 @@ private Q_SLOTS:
                                << "twice";
         QTest::newRow("newer") << spec + "'version': 2}"
                                << "newer";
+        for (const char* number : {"6e98", "2.5", "18446744073709551615"})
+            QTest::newRow(number) << QString("{'spec': {'instance': 'ring20', 'sync': %1}}").arg(number)
+                                  << "is not a whole number";
         QTest::newRow("nesting") << QString(100'000, '[') << "too deeply";
     }
     void aWrongFileIsRefusedWithItsCause() {

@@ -64,7 +64,7 @@ private Q_SLOTS:
             onRanks(2, "solve europe58 --algorithm gvns --set search=dvnd --set restarts=4 --sync 9 --json")
                 .json();
         QVERIFY(json["spec"]["split"] == "2,2" &&
-                json["cost"] == cli("solve europe58 --time 0.3 --json").json()["cost"]);
+                json["cost"] == cli("solve europe58 --iterations 300 --json").json()["cost"]);
     }
 
     void rankZeroRecordsAndTheRunResumesOnRanksOrThreads() {

@@ -154,7 +154,8 @@ void MainWindow::goOn(Recording::Start how) try {
         setup_->liveChangesFrom(parametersOf(at + 1, spec.parameters, spec.edits));
     for (const auto& [name, value] : changes.all()) spec.edits.push_back({at, name, value});
 
-    const bool leavesGpu = frame.snapshot->devices.front().info.backend == Backend::cuda &&
+    const auto& searchedOn = frame.snapshot->devices;
+    const bool leavesGpu = !searchedOn.empty() && searchedOn.front().info.backend == Backend::cuda &&
                            !isRemote(spec.devices) &&
                            selectDevices(spec.devices).front().backend == Backend::cpu;
     const QString from = controller_.path();
@@ -166,11 +167,15 @@ void MainWindow::goOn(Recording::Start how) try {
           makeScene(spec, frame.scene->loaded, forks ? controller_.frame().snapshot : frame.scene->parent),
           false, {path.toStdString(), how, from.toStdString(), at});
     if (leavesGpu) {
-        banner_->report(
+        const QString wait =
             "The CPU must first repeat the GPU's search from its last checkpoint, which can take many "
-            "minutes. "
-            "To go on from its route at once, open the recording and choose Run > Start from this run's "
-            "best.");
+            "minutes. To go on from its route at once, open the recording and choose Run > Start from this "
+            "run's best.";
+        banner_->report(wait);
+        // The first frame comes when it has caught up.
+        connect(
+            &controller_, &RunController::frameChanged, banner_, [this, wait] { banner_->withdraw(wait); },
+            Qt::SingleShotConnection);
     }
 } catch (const InputError& error) {
     reject(error.what());

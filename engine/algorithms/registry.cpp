@@ -10,6 +10,7 @@
 #include "engine/algorithms/de/de.hpp"
 #include "engine/algorithms/ga/ga.hpp"
 #include "engine/algorithms/gvns/gvns.hpp"
+#include "engine/algorithms/population/population_solver.hpp"
 #include "engine/algorithms/routing/tiny_solver.hpp"
 
 namespace heuriscope {
@@ -46,9 +47,10 @@ ParameterValues Algorithm::complete(const ParameterValues& given) const {
 }
 
 std::unique_ptr<Solver> Algorithm::makeSolver(const SolverSetup& setup, Device& device) const {
-    if (const RoutingProblem* routing = setup.problem.routing())
-        return routing->size() <= kMostTinyCities ? makeTinySolver(setup) : create(setup, device);
-    if (evolvesPopulation) return create(setup, device);
+    const RoutingProblem* routing = setup.problem.routing();
+    if (routing && routing->size() <= kMostTinyCities) return makeTinySolver(setup);
+    if (routing || evolvesPopulation)
+        return create ? create(setup, device) : makePopulationSolver(setup, device, breeding);
     std::vector<Algorithm> able;
     std::ranges::copy_if(algorithms(), std::back_inserter(able), &Algorithm::evolvesPopulation);
     throw InputError(

@@ -20,7 +20,8 @@ struct Algorithm {
     bool hasSwarm = false;           ///< Whether Solver::swarm has anything to give.
     bool isPublished = true;         ///< Whether its defaults are a paper's values.
     std::vector<Parameter> parameters;
-    /// For functions, and four cities or more. The device outlives the solver.
+    /// For functions, and four cities or more. The device outlives the solver. Without it, `breeding` is
+    /// enough.
     std::unique_ptr<Solver> (*create)(const SolverSetup&, Device&) = nullptr;
     BreedingFor breeding = nullptr;  ///< If it evolves a population.
     /// About how many of a GPU's threads a run can use, with every `auto` settled.

@@ -50,6 +50,10 @@ void validateStart(const RunSpec& spec, const Problem& problem) {
     }
 }
 
+bool asksForOneLocalDevice(const RunSpec& spec) {
+    return spec.split == RunSpec().split && spec.devices.find_first_of(",/") == std::string::npos;
+}
+
 RunSpec withDefaultStop(RunSpec spec, double seconds) {
     if (spec.stop == StopRules{} && !findAlgorithm(spec.algorithm).endsByItself) spec.stop.seconds = seconds;
     return spec;

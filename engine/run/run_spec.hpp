@@ -55,6 +55,9 @@ void validate(const RunSpec& spec);
 /// Throws InputError unless the spec's first route, if it has one, suits the problem.
 void validateStart(const RunSpec& spec, const Problem& problem);
 
+/// Whether it asks for a single device of this machine, and for no split of the work.
+bool asksForOneLocalDevice(const RunSpec& spec);
+
 /// Gives a time limit to a run that has no stop rule and would never end.
 RunSpec withDefaultStop(RunSpec spec, double seconds = kDefaultSeconds);
 

@@ -22,8 +22,7 @@ std::map<Kinship, std::vector<Applicant>> applicantsAmong(std::span<const Planne
     std::map<Kinship, std::vector<Applicant>> kin;
     for (std::size_t index = 0; index < planned.size(); ++index) {
         const auto& [spec, problem] = planned[index];
-        if (!spec.edits.empty() || !spec.start.empty() || spec.stop.stall || spec.split != RunSpec().split ||
-            spec.devices.find_first_of(",/") != std::string::npos)
+        if (!spec.edits.empty() || !spec.start.empty() || spec.stop.stall || !asksForOneLocalDevice(spec))
             continue;
         try {
             validate(spec);
@@ -38,6 +37,15 @@ std::map<Kinship, std::vector<Applicant>> applicantsAmong(std::span<const Planne
         }
     }
     return kin;
+}
+
+/// A run that reaches its target leaves the cohort early, and has only that part of the cohort's times.
+DeviceUsage firstPartOf(DeviceUsage usage, double seconds) {
+    if (seconds >= usage.totalSeconds()) return usage;
+    const double part = seconds / usage.totalSeconds();
+    for (double* time : {&usage.kernelSeconds, &usage.copySeconds, &usage.idleSeconds}) *time *= part;
+    for (auto& [name, time] : usage.secondsByName) time *= part;
+    return usage;
 }
 
 Snapshot snapshotOf(const PlannedRun& planned, CohortRun run, const DeviceUsage& usage) {
@@ -55,7 +63,7 @@ Snapshot snapshotOf(const PlannedRun& planned, CohortRun run, const DeviceUsage&
     }
     snapshot.x = std::move(run.x);
     snapshot.evaluateBest(planned.problem);
-    snapshot.devices = {usage};
+    snapshot.devices = {run.reachedTarget ? firstPartOf(usage, snapshot.seconds) : usage};
     snapshot.stopReason = run.reachedTarget ? StopReason::target : StopReason::iterations;
     return snapshot;
 }

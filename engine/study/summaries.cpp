@@ -43,8 +43,7 @@ bool mayShareDevice(const Study& study, const RunSpec& spec) {
     const Algorithm& algorithm = findAlgorithm(spec.algorithm);
     return !spec.stop.seconds && spec.stop != StopRules{} &&
            std::ranges::count(study.measures, Measure::seconds) == 0 && spec.devices == study.spec.devices &&
-           spec.devices.find_first_of(",/") == std::string::npos && spec.split == RunSpec().split &&
-           !algorithm.isAsynchronous(algorithm.complete(spec.parameters));
+           asksForOneLocalDevice(spec) && !algorithm.isAsynchronous(algorithm.complete(spec.parameters));
 }
 
 std::string hardwareNote(const Outcomes& outcomes) {

@@ -50,7 +50,11 @@ private Q_SLOTS:
         }
         std::size_t together = 0;
         const auto compare = [&](std::span<const FinishedRun> cohort) {
-            for (const auto& [index, run] : cohort) compareWithItsOwnRun(planned[index], run);
+            for (const auto& [index, run] : cohort) {
+                compareWithItsOwnRun(planned[index], run);
+                if (run.stopReason == StopReason::target)
+                    QVERIFY(run.devices.front().totalSeconds() <= run.seconds + 1e-9);
+            }
             together += cohort.size();
         };
         const std::size_t apart = runInCohorts(planned, compare, {}).size();

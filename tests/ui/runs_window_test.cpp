@@ -116,6 +116,20 @@ private Q_SLOTS:
         }
     }
 
+    void aForkOfAGpusRunOnTheCpuWarnsUntilItHasCaughtUp() {
+        if (!surveyGpus().gpus.empty()) QSKIP("a GPU would take the fork");
+        const auto before = frame().scene;
+        find<QMenu>("examples")->actions().front()->trigger();
+        AWAIT(frame().scene != before && iterations() > 0);
+        scrubTo(0);
+        AWAIT(window_->timeline().frame().snapshot->iterations == 0);
+        trigger("fork");
+        VERIFY_CONTAINS(text("bannerText"), "must first repeat the GPU's search");
+        QVERIFY(find<QLabel>("bannerText")->isVisible());
+        AWAIT(frame().snapshot != nullptr);
+        QVERIFY(!find<QLabel>("bannerText")->isVisible());
+    }
+
     void aPresetActsOnTheRun() {
         ParameterValues values;
         values.set("f", 0.25);

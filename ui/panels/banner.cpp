@@ -28,4 +28,8 @@ void Banner::report(const QString& message) {
     show();
 }
 
+void Banner::withdraw(const QString& message) {
+    if (text_->text() == message) hide();
+}
+
 }  // namespace heuriscope::ui

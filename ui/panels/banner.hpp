@@ -12,6 +12,8 @@ public:
     Banner();
 
     void report(const QString& message);
+    /// Hides that message, but none that has replaced it.
+    void withdraw(const QString& message);
 
 private:
     QLabel* text_;

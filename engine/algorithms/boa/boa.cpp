@@ -49,8 +49,6 @@ Algorithm boaAlgorithm() {
                     "The two others are drawn at random, or are the next two in the population.",
                     {"random", "next"}, "random")),
             }),
-        .create = [](const SolverSetup& setup,
-                     Device& device) { return makePopulationSolver(setup, device, boaBreeding); },
         .breeding = boaBreeding,
     };
 }

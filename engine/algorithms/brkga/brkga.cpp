@@ -52,8 +52,6 @@ Algorithm brkgaAlgorithm() {
                                    0, 1, 0.7),
                      SliderRange{0, 1}),
             }),
-        .create = [](const SolverSetup& setup,
-                     Device& device) { return makePopulationSolver(setup, device, kBreeding); },
         .breeding = kBreeding,
     };
 }

@@ -56,8 +56,6 @@ Algorithm deAlgorithm() {
                     "given and evolve with it.",
                     {"none", "jde"}, "none")),
             }),
-        .create = [](const SolverSetup& setup,
-                     Device& device) { return makePopulationSolver(setup, device, deBreeding); },
         .breeding = deBreeding,
     };
 }

@@ -179,12 +179,9 @@ private:
         std::vector<CohortRun> runs;
         runs.reserve(members_.size());
         for (Member& member : members_) {
-            const Population& population = member.entrant.population;
-            std::vector<double> genes(population.genes);
-            for (int gene = 0; gene < population.genes; ++gene)
-                genes[gene] = population.gene(&champions[member.entrant.ledger.champions - first], gene);
+            const std::byte* row = &champions[member.entrant.ledger.champions - first];
             CohortRun& run = runs.emplace_back(std::move(member.run));
-            run.x = PointKeeper(member.function).pointFor(std::move(genes));
+            run.x = PointKeeper(member.function).pointFor(genesIn(member.entrant.population, row));
             if (!run.gains.empty() && run.gains.back().iteration < member.latest.iteration)
                 run.gains.push_back(member.latest);
         }

@@ -220,10 +220,7 @@ Evolution::Champion Evolution::champion() {
 
 std::vector<double> Evolution::genesOf(const Champion& champion) {
     const std::byte* source = ledger_.champions + std::ptrdiff_t{champion.island} * population_.rowBytes;
-    const auto row = device_.download("copy best", source, population_.rowBytes);
-    std::vector<double> genes(population_.genes);
-    for (int gene = 0; gene < population_.genes; ++gene) genes[gene] = population_.gene(row.data(), gene);
-    return genes;
+    return genesIn(population_, device_.download("copy best", source, population_.rowBytes).data());
 }
 
 Portrait Evolution::portrait(int most) {

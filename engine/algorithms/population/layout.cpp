@@ -28,6 +28,12 @@ std::vector<std::byte> constantsOf(const Population& population, const Evolution
     return constants;
 }
 
+std::vector<double> genesIn(const Population& population, const std::byte* row) {
+    std::vector<double> genes(population.genes);
+    for (int gene = 0; gene < population.genes; ++gene) genes[gene] = population.gene(row, gene);
+    return genes;
+}
+
 int fewestLanesFor(int genes) {
     const auto partials = static_cast<unsigned>(std::min(genes, kPartialResults));
     return std::max(static_cast<int>(std::bit_ceil(partials)) * kLanesOfWarp / kPartialResults, 1);

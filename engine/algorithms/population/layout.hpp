@@ -15,6 +15,9 @@ Population shapeOf(const Evolution::Plan& plan, Regime regime);
 std::vector<std::byte> constantsOf(const Population& population, const Evolution::Plan& plan,
                                    const Pricing& pricing);
 
+/// The genes of a row that has been copied to the host.
+std::vector<double> genesIn(const Population& population, const std::byte* row);
+
 /// Fewer lanes than this for an individual would change the order of a sum.
 int fewestLanesFor(int genes);
 

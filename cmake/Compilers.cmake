@@ -76,4 +76,5 @@ add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${cxx_options}>" "$<$<COMPILE_LAN
 if(HEURISCOPE_SANITIZE)
     add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=${HEURISCOPE_SANITIZE};-fno-sanitize-recover=all>")
     add_link_options(-fsanitize=${HEURISCOPE_SANITIZE})
+    add_compile_definitions(HEURISCOPE_SANITIZED)
 endif()

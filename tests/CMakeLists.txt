@@ -2,62 +2,67 @@ find_package(Qt6 6.2 REQUIRED COMPONENTS Network Test)
 set(CMAKE_AUTOMOC ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
 
-add_library(heuriscope-test-support STATIC
-    support/populations.cpp support/problems.cpp support/published.cpp support/recordings.cpp support/ssh_server.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(heuriscope-test-support STATIC ${support})
+heuriscope_unite_by_folder(heuriscope-test-support ${support})
 target_link_libraries(heuriscope-test-support PUBLIC heuriscope-engine Qt6::Test)
 target_compile_definitions(heuriscope-test-support
-    PUBLIC QT_NO_KEYWORDS
+    PUBLIC QT_NO_KEYWORDS HEURISCOPE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/run/fixtures"
     PRIVATE HEURISCOPE_DEFAULT_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 
-# heuriscope_test(PATH [LIBRARY...]) builds PATH_test.cpp. A test that skips as a whole shows as skipped.
-function(heuriscope_test path)
-    get_filename_component(name "${path}" NAME)
-    add_executable(${name}_test ${path}_test.cpp)
-    target_link_libraries(${name}_test PRIVATE heuriscope-test-support ${ARGN})
-    # The time is spent in the engine, so optimising a test's own code further only slows the build.
-    target_compile_options(${name}_test PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
-    add_test(NAME ${path} COMMAND ${name}_test)
-    set_tests_properties(${path} PROPERTIES
-        ENVIRONMENT QT_QPA_PLATFORM=offscreen SKIP_REGULAR_EXPRESSION "SKIP +: [^\n]*initTestCase" TIMEOUT 600)
+# For tests that start the command-line program.
+add_library(heuriscope-test-cli INTERFACE)
+add_dependencies(heuriscope-test-cli heuriscope-cli)
+target_compile_definitions(heuriscope-test-cli INTERFACE
+    HEURISCOPE_CLI="$<TARGET_FILE:heuriscope-cli>" HEURISCOPE_HAS_MPI=$<BOOL:${MPI_CXX_FOUND}>)
+
+# heuriscope_test(TEST FOLDER SUITE [VARIABLE=VALUE...]). A test that skips as a whole shows as skipped.
+function(heuriscope_test name folder suite)
+    add_test(NAME ${name} COMMAND ${folder}_tests ${suite})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;${ARGN}"
+        SKIP_REGULAR_EXPRESSION "SKIP +: [^\n]*initTestCase" TIMEOUT 600)
 endfunction()
 
-heuriscope_test(problem/problem)
-heuriscope_test(problem/published_values)
-heuriscope_test(problem/functions)
-heuriscope_test(problem/drawing)
-heuriscope_test(io/readers)
-heuriscope_test(io/tables)
-heuriscope_test(device/device)
-heuriscope_test(algorithms/moves)
-heuriscope_test(algorithms/solvers)
-heuriscope_test(algorithms/thesis)
-heuriscope_test(algorithms/recombination)
-heuriscope_test(algorithms/insight)
-heuriscope_test(algorithms/gpu)
-heuriscope_test(algorithms/rules)
-heuriscope_test(algorithms/populations)
-heuriscope_test(algorithms/populations_gpu)
-heuriscope_test(run/run)
-heuriscope_test(run/replay)
-heuriscope_test(run/islands)
-heuriscope_test(run/run_file)
-target_compile_definitions(run_file_test PRIVATE HEURISCOPE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/run/fixtures")
-heuriscope_test(study/repeats)
-heuriscope_test(study/statistics)
+add_custom_target(test-programs)
+
+# heuriscope_tests(FOLDER [LIBRARY...]) builds FOLDER_tests, and makes a test of each FOLDER/SUITE_test.cpp.
+function(heuriscope_tests folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    if(NOT HEURISCOPE_HAS_CUDA)
+        list(FILTER sources EXCLUDE REGEX "/formula_kernel_test\\.cpp$")
+    endif()
+    add_executable(${folder}_tests ${sources})
+    add_dependencies(test-programs ${folder}_tests)
+    heuriscope_unite_by_folder(${folder}_tests ${sources})
+    target_link_libraries(${folder}_tests PRIVATE heuriscope-test-support ${ARGN})
+    # The time is spent in the engine, so optimising a test's own code further only slows the build.
+    target_compile_options(${folder}_tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
+    foreach(source IN LISTS sources)
+        string(REGEX REPLACE ".*/(.*)_test\\.cpp" "\\1" suite "${source}")
+        heuriscope_test(${folder}/${suite} ${folder} ${suite})
+    endforeach()
+endfunction()
+
+heuriscope_tests(problem)
+heuriscope_tests(io heuriscope-test-cli Qt6::Network)
+heuriscope_tests(device)
+heuriscope_tests(algorithms)
+heuriscope_tests(run)
+heuriscope_tests(study heuriscope-test-cli)
+heuriscope_tests(app heuriscope-test-cli)
+set_property(TEST app/mpi APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0) # Open MPI leaks.
 if(HEURISCOPE_HAS_CUDA)
     # The GPU tests again, as on a card with few multiprocessors and little shared memory.
-    foreach(name gpu populations_gpu)
-        add_test(NAME algorithms/${name}_small_card COMMAND ${name}_test)
-        set_tests_properties(algorithms/${name}_small_card PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: [^\n]*initTestCase"
-            ENVIRONMENT "HEURISCOPE_GPU_MULTIPROCESSORS=3;HEURISCOPE_GPU_SHARED_BYTES=4096")
+    foreach(suite gpu populations_gpu)
+        heuriscope_test(algorithms/${suite}_small_card algorithms ${suite}
+            HEURISCOPE_GPU_MULTIPROCESSORS=3 HEURISCOPE_GPU_SHARED_BYTES=4096)
     endforeach()
 endif()
 
-heuriscope_test(library/library heuriscope-library)
+heuriscope_tests(library heuriscope-library)
 set(example_compilers "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}")
 if(HEURISCOPE_HAS_CUDA)
-    heuriscope_test(algorithms/formula_kernel)
-    target_sources(library_test PRIVATE library/gpu_decoder.cu)
+    target_sources(library_tests PRIVATE library/gpu_decoder.cu)
     list(APPEND example_compilers "-DCMAKE_CUDA_COMPILER=${CMAKE_CUDA_COMPILER}")
 else()
     list(APPEND example_compilers -DCMAKE_CUDA_COMPILER=NOTFOUND)
@@ -67,20 +72,6 @@ add_executable(set-cover EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/examples/set_co
 target_link_libraries(set-cover PRIVATE heuriscope-library)
 add_test(NAME library/package
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/library/package_test.sh" "${PROJECT_BINARY_DIR}" ${example_compilers})
-
-# For tests that start the command-line program.
-add_library(heuriscope-test-cli INTERFACE)
-add_dependencies(heuriscope-test-cli heuriscope-cli)
-target_compile_definitions(heuriscope-test-cli INTERFACE
-    HEURISCOPE_CLI="$<TARGET_FILE:heuriscope-cli>" HEURISCOPE_HAS_MPI=$<BOOL:${MPI_CXX_FOUND}>)
-heuriscope_test(io/fetch heuriscope-test-cli Qt6::Network)
-heuriscope_test(app/cli heuriscope-test-cli)
-heuriscope_test(app/recording_cli heuriscope-test-cli)
-heuriscope_test(app/mpi heuriscope-test-cli)
-set_property(TEST app/mpi APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0) # Open MPI leaks.
-heuriscope_test(app/serve heuriscope-test-cli)
-heuriscope_test(study/study heuriscope-test-cli)
-target_compile_definitions(study_test PRIVATE HEURISCOPE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/run/fixtures")
 
 add_test(NAME scripts/run COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scripts/run_test.sh")
 add_test(NAME scripts/install COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scripts/install_test.sh" "${PROJECT_BINARY_DIR}")
@@ -110,16 +101,9 @@ if(Pagmo_FOUND)
 endif()
 
 if(HEURISCOPE_WINDOW)
-    heuriscope_test(ui/models heuriscope-ui)
-    heuriscope_test(ui/window heuriscope-ui)
-    heuriscope_test(ui/population_window heuriscope-ui)
-    heuriscope_test(ui/lens_window heuriscope-ui)
-    heuriscope_test(ui/runs_window heuriscope-ui)
-    heuriscope_test(ui/import_window heuriscope-ui Qt6::Network)
-    heuriscope_test(ui/remote_window heuriscope-ui heuriscope-test-cli)
-    heuriscope_test(ui/studies_window heuriscope-ui)
-    add_dependencies(studies_window_test heuriscope)
-    target_compile_definitions(studies_window_test PRIVATE HEURISCOPE_PROGRAM="$<TARGET_FILE:heuriscope>")
+    heuriscope_tests(ui heuriscope-ui heuriscope-test-cli Qt6::Network)
+    add_dependencies(ui_tests heuriscope)
+    target_compile_definitions(ui_tests PRIVATE HEURISCOPE_PROGRAM="$<TARGET_FILE:heuriscope>")
 
     add_executable(window-benchmark benchmarks/window_benchmark.cpp)
     target_link_libraries(window-benchmark PRIVATE heuriscope-options heuriscope-ui)

@@ -4,6 +4,9 @@
 #ifdef __CUDACC__
 #define HS_PORTABLE __host__ __device__ __forceinline__
 #define HS_PORTABLE_COLD __host__ __device__ __noinline__ inline
+#elif defined(HEURISCOPE_SANITIZED)  // Inlining instrumented code by force doubles the build's time.
+#define HS_PORTABLE inline
+#define HS_PORTABLE_COLD inline
 #else
 #define HS_PORTABLE [[gnu::always_inline]] inline
 #define HS_PORTABLE_COLD inline

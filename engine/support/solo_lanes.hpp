@@ -84,7 +84,7 @@ template <class Body>
 /// Runs `body`, compiled for the widest vectors that this processor has. The result is the same.
 template <class Body>
 auto vectorised(const Body& body) {
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(HEURISCOPE_SANITIZED)  // Instrumented loops do not vectorise.
     if (__builtin_cpu_supports("avx2")) return withAvx2(body);
 #endif
     return body();

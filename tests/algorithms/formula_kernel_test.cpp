@@ -38,5 +38,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(FormulaKernelTest)
+SUITE(FormulaKernelTest)
 #include "formula_kernel_test.moc"

@@ -184,5 +184,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(GpuTest)
+SUITE(GpuTest)
 #include "gpu_test.moc"

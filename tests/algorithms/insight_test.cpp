@@ -107,5 +107,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(InsightTest)
+SUITE(InsightTest)
 #include "insight_test.moc"

@@ -10,6 +10,14 @@
 using namespace heuriscope;
 using namespace heuriscope::test;
 
+struct PricedMove {
+    Splice splice;
+    Cost change;
+    Tour result;
+    std::optional<Neighbourhood> neighbourhood;
+    Move move = {};
+};
+
 namespace {
 
 // What each move means, said with the standard library and no Splice.
@@ -43,14 +51,6 @@ Tour exchanged(const Tour& tour, Segment front, Segment back) {
     }
     return result;
 }
-
-struct PricedMove {
-    Splice splice;
-    Cost change;
-    Tour result;
-    std::optional<Neighbourhood> neighbourhood;
-    Move move = {};
-};
 
 template <class Route>
 Tour orderOf(const Route& route) {
@@ -287,5 +287,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(MovesTest)
+SUITE(MovesTest)
 #include "moves_test.moc"

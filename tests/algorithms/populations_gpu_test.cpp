@@ -96,5 +96,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(PopulationsGpuTest)
+SUITE(PopulationsGpuTest)
 #include "populations_gpu_test.moc"

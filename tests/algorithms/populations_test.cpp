@@ -196,5 +196,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(PopulationsTest)
+SUITE(PopulationsTest)
 #include "populations_test.moc"

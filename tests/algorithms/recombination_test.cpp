@@ -181,5 +181,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(RecombinationTest)
+SUITE(RecombinationTest)
 #include "recombination_test.moc"

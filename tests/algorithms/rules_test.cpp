@@ -167,5 +167,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(RulesTest)
+SUITE(RulesTest)
 #include "rules_test.moc"

@@ -180,5 +180,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(SolversTest)
+SUITE(SolversTest)
 #include "solvers_test.moc"

@@ -162,5 +162,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(ThesisTest)
+SUITE(ThesisTest)
 #include "thesis_test.moc"

@@ -111,5 +111,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(MpiTest)
+SUITE(MpiTest)
 #include "mpi_test.moc"

@@ -133,5 +133,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(RecordingCliTest)
+SUITE(RecordingCliTest)
 #include "recording_cli_test.moc"

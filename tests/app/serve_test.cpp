@@ -132,5 +132,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ServeTest)
+SUITE(ServeTest)
 #include "serve_test.moc"

@@ -53,5 +53,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(DeviceTest)
+SUITE(DeviceTest)
 #include "device_test.moc"

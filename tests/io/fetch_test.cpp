@@ -119,5 +119,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(FetchTest)
+SUITE(FetchTest)
 #include "fetch_test.moc"

@@ -164,5 +164,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(ReadersTest)
+SUITE(ReadersTest)
 #include "readers_test.moc"

@@ -211,5 +211,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(TablesTest)
+SUITE(TablesTest)
 #include "tables_test.moc"

@@ -1,9 +1,9 @@
-#include <QTest>
 #include <algorithm>
 #include <atomic>
 #include <cmath>
 
 #include "tests/library/decoder.hpp"
+#include "tests/support/suite.hpp"
 
 using namespace heuriscope;
 using namespace heuriscope::test;
@@ -121,5 +121,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(LibraryTest)
+SUITE(LibraryTest)
 #include "library_test.moc"

@@ -96,5 +96,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(DrawingTest)
+SUITE(DrawingTest)
 #include "drawing_test.moc"

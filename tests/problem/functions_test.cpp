@@ -241,5 +241,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(FunctionsTest)
+SUITE(FunctionsTest)
 #include "functions_test.moc"

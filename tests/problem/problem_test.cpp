@@ -145,5 +145,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(ProblemTest)
+SUITE(ProblemTest)
 #include "problem_test.moc"

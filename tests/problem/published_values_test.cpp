@@ -107,5 +107,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(PublishedValuesTest)
+SUITE(PublishedValuesTest)
 #include "published_values_test.moc"

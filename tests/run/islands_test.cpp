@@ -219,5 +219,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(IslandsTest)
+SUITE(IslandsTest)
 #include "islands_test.moc"

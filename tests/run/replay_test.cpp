@@ -241,5 +241,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ReplayTest)
+SUITE(ReplayTest)
 #include "replay_test.moc"

@@ -169,5 +169,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(RunFileTest)
+SUITE(RunFileTest)
 #include "run_file_test.moc"

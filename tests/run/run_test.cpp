@@ -138,5 +138,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(RunTest)
+SUITE(RunTest)
 #include "run_test.moc"

@@ -146,5 +146,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(RepeatsTest)
+SUITE(RepeatsTest)
 #include "repeats_test.moc"

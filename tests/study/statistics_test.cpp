@@ -108,5 +108,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(StatisticsTest)
+SUITE(StatisticsTest)
 #include "statistics_test.moc"

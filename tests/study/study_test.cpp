@@ -267,5 +267,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(StudyTest)
+SUITE(StudyTest)
 #include "study_test.moc"

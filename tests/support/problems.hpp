@@ -6,6 +6,7 @@
 
 #include "engine/algorithms/registry.hpp"
 #include "engine/run/snapshot.hpp"
+#include "tests/support/suite.hpp"
 
 namespace heuriscope::test {
 

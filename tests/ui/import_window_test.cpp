@@ -92,5 +92,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(ImportWindowTest)
+SUITE_WITH(ImportWindowTest, QApplication)
 #include "import_window_test.moc"

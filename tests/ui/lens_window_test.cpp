@@ -172,5 +172,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(LensWindowTest)
+SUITE_WITH(LensWindowTest, QApplication)
 #include "lens_window_test.moc"

@@ -113,5 +113,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(ModelsTest)
+SUITE(ModelsTest)
 #include "models_test.moc"

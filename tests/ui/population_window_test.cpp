@@ -146,5 +146,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(PopulationWindowTest)
+SUITE_WITH(PopulationWindowTest, QApplication)
 #include "population_window_test.moc"

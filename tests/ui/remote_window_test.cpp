@@ -216,5 +216,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(RemoteWindowTest)
+SUITE_WITH(RemoteWindowTest, QApplication)
 #include "remote_window_test.moc"

@@ -305,5 +305,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(RunsWindowTest)
+SUITE_WITH(RunsWindowTest, QApplication)
 #include "runs_window_test.moc"

@@ -228,5 +228,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(StudiesWindowTest)
+SUITE_WITH(StudiesWindowTest, QApplication)
 #include "studies_window_test.moc"

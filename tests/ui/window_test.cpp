@@ -219,5 +219,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(WindowTest)
+SUITE_WITH(WindowTest, QApplication)
 #include "window_test.moc"

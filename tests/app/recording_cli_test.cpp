@@ -11,6 +11,7 @@
 #include "engine/run/command_line.hpp"
 #include "engine/run/recording/run_writer.hpp"
 #include "tests/support/cli_fixture.hpp"
+#include "tests/support/effort.hpp"
 #include "tests/support/populations.hpp"
 
 using namespace heuriscope;
@@ -36,7 +37,7 @@ private Q_SLOTS:
         std::mt19937 random(5);
         std::uniform_real_distribution<double> share(0, 1.1);
         int cutShort = 0;
-        for (int kill = 0; kill < 50; ++kill) {
+        for (int kill = 0; kill < (kSanitized ? 4 : 50); ++kill) {
             const QString name = QString("killed%1.hsrun").arg(kill);
             QProcess process;
             start(process, search_ + " --record " + name);

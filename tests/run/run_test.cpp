@@ -10,6 +10,10 @@ class RunTest : public QObject {
     Q_OBJECT
 
     static RoutingProblem problem() { return randomProblem(Kind::wholePlane, 80, Objective::mlpTour); }
+    /// With few searches, so that even under TSan an iteration is much shorter than the pace below.
+    static RunSpec lightSpec(const std::string& algorithm, const StopRules& stop) {
+        return with(specFor(algorithm, "cpu", stop), {{algorithm == "gvns" ? "restarts" : "searches", "3"}});
+    }
     static std::int64_t iterationsOf(const EngineThread& engine) {
         const auto snapshot = engine.status().snapshot;
         return snapshot ? snapshot->iterations : -1;
@@ -18,7 +22,7 @@ class RunTest : public QObject {
 private Q_SLOTS:
     void anIterationLimitIsExact() {
         for (const std::int64_t limit : {0, 1, 123}) {
-            const Snapshot result = solve(specFor("annealed-ils", "cpu", {{}, limit, {}, {}}), problem());
+            const Snapshot result = solve(lightSpec("annealed-ils", {{}, limit, {}, {}}), problem());
             QCOMPARE(result.iterations, limit);
             QCOMPARE(result.stopReason, StopReason::iterations);
             QVERIFY(isTour(result.best, 80));
@@ -27,7 +31,7 @@ private Q_SLOTS:
 
     void aTargetEndsTheRunAtTheIterationThatReachesIt() {
         for (const char* algorithm : {"annealed-ils", "gvns"}) {
-            RunSpec spec = solve(specFor(algorithm, "cpu", {{}, 200, {}, {}}), problem()).spec;
+            RunSpec spec = solve(lightSpec(algorithm, {{}, 200, {}, {}}), problem()).spec;
             const auto curve = solve(spec, problem()).curve.points();
             spec.stop.target = curve.back().best * 1.002;
             const auto reached =
@@ -47,7 +51,7 @@ private Q_SLOTS:
     }
 
     void aStallEndsTheRunThatLongAfterTheLastGain() {
-        const Snapshot result = solve(specFor("annealed-ils", "cpu", {{}, {}, {}, 40}), problem());
+        const Snapshot result = solve(lightSpec("annealed-ils", {{}, {}, {}, 40}), problem());
         QCOMPARE(result.stopReason, StopReason::stall);
         const auto& curve = result.curve.points();
         QCOMPARE(std::ranges::find(curve, curve.back().best, &CurvePoint::best)->iteration,
@@ -91,7 +95,7 @@ private Q_SLOTS:
     }
 
     void steppingPausingAndPacingChangeNothing() {
-        const RunSpec spec = specFor("annealed-ils", "cpu", {{}, 150, {}, {}});
+        const RunSpec spec = lightSpec("annealed-ils", {{}, 150, {}, {}});
         EngineThread engine(spec, problem(), {.startPaused = true});
         QTRY_COMPARE(iterationsOf(engine), 0);
         for (int step = 0; step < 3; ++step) engine.step();

@@ -9,6 +9,7 @@
 #include "engine/study/study_folder.hpp"
 #include "engine/support/system.hpp"
 #include "tests/support/cli_fixture.hpp"
+#include "tests/support/effort.hpp"
 #include "tests/support/populations.hpp"
 
 using namespace heuriscope;
@@ -243,6 +244,7 @@ private Q_SLOTS:
             QCOMPARE(reportOn(stored.study, stored.outcomes).shareDone, 1.0);
             stored.study.spec.devices = lesson.study.spec.devices;
             QCOMPARE(studyText(stored.study), studyText(lesson.study));
+            if (kSanitized) continue;
             const Outcome& first = stored.outcomes.begin()->second;
             RunSpec spec = first.spec;
             spec.devices = "cpu";

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "engine/run/run.hpp"
+#include "tests/support/effort.hpp"
 
 namespace heuriscope::test {
 namespace {
@@ -61,6 +62,7 @@ void addProblemRows() {
     QTest::addColumn<int>("objective");
     for (const Kind kind : kKinds) {
         for (const auto& objective : kObjectiveNames) {
+            if (kSanitized && static_cast<int>(objective.value) != static_cast<int>(kind) % 3) continue;
             QTest::addRow("kind%d-%s", static_cast<int>(kind), objective.name.data())
                 << static_cast<int>(kind) << static_cast<int>(objective.value);
         }

@@ -27,7 +27,8 @@ inline constexpr std::array kKinds{Kind::wholePlane,      Kind::realPlane,      
 
 RoutingProblem randomProblem(Kind kind, int size, Objective objective, unsigned seed = 1);
 
-/// Adds a data row for each kind and objective; `problemOfRow` makes the present row's problem.
+/// Adds a data row for each kind and objective, or under a sanitizer for each kind with one objective.
+/// `problemOfRow` makes the present row's problem.
 void addProblemRows();
 RoutingProblem problemOfRow(int size, unsigned seed = 1);
 

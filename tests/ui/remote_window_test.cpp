@@ -100,6 +100,7 @@ private Q_SLOTS:
         type("searches", QString::number(islands));
         inDialog("Several devices…", [&] {
             type("cpu", QString::number(islands));
+            for (const DeviceInfo& gpu : surveyGpus().gpus) type(gpu.id().c_str(), "0");
             type("sync", "15");
             click("accept");
         });

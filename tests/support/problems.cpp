@@ -62,7 +62,9 @@ void addProblemRows() {
     QTest::addColumn<int>("objective");
     for (const Kind kind : kKinds) {
         for (const auto& objective : kObjectiveNames) {
-            if (kSanitized && static_cast<int>(objective.value) != static_cast<int>(kind) % 3) continue;
+            if (kSanitized && static_cast<std::size_t>(objective.value) !=
+                                  static_cast<std::size_t>(kind) % kObjectiveNames.size())
+                continue;
             QTest::addRow("kind%d-%s", static_cast<int>(kind), objective.name.data())
                 << static_cast<int>(kind) << static_cast<int>(objective.value);
         }

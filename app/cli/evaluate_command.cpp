@@ -2,7 +2,6 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/report.hpp"
-#include "app/cli/search.hpp"
 #include "engine/io/files.hpp"
 #include "engine/io/tour_file.hpp"
 
@@ -11,7 +10,7 @@ namespace heuriscope {
 int evaluateCommand(const RunSpec& spec, const std::string& tourFile, Output output) {
     if (namesFunction(spec.instance)) throw InputError("evaluate takes a route's instance, not a function");
     const RoutingProblem problem = makeProblem(spec, loadCities(spec.instance, spec.columns));
-    warnOfCollapse(problem);
+    std::cerr << noticesText(problem);
     const Tour tour = parseTour(readFile(tourFile), tourFile, problem.size());
     const ObjectiveValue cost = problem.evaluate(tour);
     if (output == Output::text) {

@@ -1,6 +1,6 @@
 #include "app/cli/commands.hpp"
+#include "app/cli/interrupts.hpp"
 #include "app/cli/mpi_post.hpp"
-#include "app/cli/search.hpp"
 #include "app/run_options.hpp"
 
 #include <CLI/Config.hpp>

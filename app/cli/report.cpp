@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "engine/problem/collapse.hpp"
+
 namespace heuriscope {
 
 Json costJson(const ObjectiveValue& cost, const std::optional<Reference>& reference) {
@@ -47,6 +49,70 @@ std::string functionText(const FunctionProblem& function, const Snapshot& result
     const auto shown = std::span(result.x).first(std::min(result.x.size(), kMostShown));
     return text + fmt::format("x          {:.8g}{}\n", fmt::join(shown, " "),
                               shown.size() < result.x.size() ? " … (--json gives all)" : "");
+}
+
+std::optional<Reference> referenceOf(const Problem& problem) {
+    return problem.routing() != nullptr ? referenceFor(*problem.routing()) : std::nullopt;
+}
+
+Json resultJson(const Problem& problem, const Snapshot& result, const std::optional<Reference>& reference) {
+    const FunctionProblem* function = problem.function();
+    Json json = function != nullptr ? functionJson(*function, result) : costJson(result.bestCost, reference);
+    json["iterations"] = result.iterations;
+    json["evaluations"] = result.evaluations;
+    json["seconds"] = result.seconds;
+    json["setup_seconds"] = result.setupSeconds;
+    json["stop_reason"] = nameIn(kStopReasonNames, result.stopReason.value());
+    for (const DeviceUsage& usage : result.devices) {
+        json["devices"].push_back(usage.info.id());
+        json["timing"].push_back({{"device", usage.info.id()},
+                                  {"name", usage.info.name},
+                                  {"host", usage.info.host.empty() ? Json() : Json(usage.info.host)},
+                                  {"shared", usage.info.shared},
+                                  {"kernel_seconds", usage.kernelSeconds},
+                                  {"copy_seconds", usage.copySeconds},
+                                  {"idle_seconds", usage.idleSeconds},
+                                  {"exchange_seconds", usage.exchangeSeconds},
+                                  {"waiting_seconds", usage.waitingSeconds},
+                                  {"memory_bytes", usage.bytesAllocated}});
+    }
+    json["spec"] = toJson(result.spec);
+    if (function != nullptr) {
+        json["x"] = result.x.empty() ? Json() : Json(result.x);
+    } else {
+        json["tour"] = result.best;
+    }
+    return json;
+}
+
+std::string resultText(const Problem& problem, const Snapshot& result,
+                       const std::optional<Reference>& reference) {
+    std::string devices = result.spec.devices + " (" + hardwareOf(result.devices) + ")";
+    if (const auto sync = result.spec.sync)
+        devices += fmt::format(
+            "\nislands    split {}, {}", result.spec.split,
+            *sync > 0 ? fmt::format("exchanging every {} iterations", *sync) : "never exchanging");
+    const std::string found = problem.function() != nullptr
+                                  ? functionText(*problem.function(), result)
+                                  : costText(*problem.routing(), result.bestCost, reference);
+    return found + fmt::format(
+                       "search     {}, seed {}, on {}\n"
+                       "work       {} iterations, {:.3g} evaluations in {:.2f} s, after {:.2f} s of set-up\n"
+                       "ended      {}\n",
+                       result.spec.algorithm, result.spec.seed, devices, result.iterations,
+                       static_cast<double>(result.evaluations), result.seconds, result.setupSeconds,
+                       describe(result.stopReason.value()));
+}
+
+std::string noticesText(const RoutingProblem& problem) {
+    const std::string warning = collapseWarning(problem);
+    return warning.empty() ? "" : "Warning: " + warning + '\n';
+}
+
+void requireSolution(const Problem& problem, const Snapshot& result) {
+    if (problem.function() != nullptr && result.x.empty())
+        throw InputError(
+            "the formula had no finite value at any point that was tried; check it and its bounds");
 }
 
 }  // namespace heuriscope

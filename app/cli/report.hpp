@@ -20,4 +20,17 @@ Json functionJson(const FunctionProblem& function, const Snapshot& result);
 /// Lines for the function, the cost, the error and the point.
 std::string functionText(const FunctionProblem& function, const Snapshot& result);
 
+std::optional<Reference> referenceOf(const Problem& problem);
+
+/// All that `solve` prints at its end.
+Json resultJson(const Problem& problem, const Snapshot& result, const std::optional<Reference>& reference);
+std::string resultText(const Problem& problem, const Snapshot& result,
+                       const std::optional<Reference>& reference);
+
+/// Lines for stderr, before any work on the problem.
+std::string noticesText(const RoutingProblem& problem);
+
+/// Throws InputError if the search ended with nothing that solves the problem.
+void requireSolution(const Problem& problem, const Snapshot& result);
+
 }  // namespace heuriscope

@@ -1,3 +1,4 @@
+#include "app/cli/interrupts.hpp"
 #include "app/cli/search.hpp"
 #include "engine/cluster/engines.hpp"
 #include "engine/cluster/server.hpp"

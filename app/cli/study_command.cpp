@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <iostream>
 
-#include "app/cli/search.hpp"
+#include "app/cli/commands.hpp"
+#include "app/cli/interrupts.hpp"
 #include "engine/study/study_folder.hpp"
 #include "engine/study/table_formats.hpp"
 

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/problem/catalogue.hpp"
+#include "engine/run/engine.hpp"
+#include "engine/support/clock.hpp"
+
+namespace heuriscope {
+
+/// One line on stderr: rewritten in place on a terminal, and added once a second to a log.
+class ProgressLine {
+public:
+    explicit ProgressLine(std::optional<Reference> reference);
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+    ~ProgressLine();
+
+    void show(const EngineStatus& status);
+
+private:
+    std::optional<Reference> reference_;
+    bool terminal_;
+    Clock::time_point shown_;
+};
+
+}  // namespace heuriscope

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <iostream>
 
-#include "app/cli/search.hpp"
+#include "app/cli/commands.hpp"
+#include "app/cli/interrupts.hpp"
 #include "engine/io/fetch.hpp"
 #include "engine/io/instance_loader.hpp"
 

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <climits>
 #include <cstdlib>
+#include <deque>
+#include <mutex>
 #include <thread>
 #include <utility>
 
@@ -59,15 +62,49 @@ GpuSurvey lookForGpus() {
     return survey;
 }
 
+/// Earlier surveys stay, since other threads may hold references to them.
+struct SurveyHistory {
+    std::mutex mutex;
+    std::deque<GpuSurvey> surveys{lookForGpus()};
+};
+
+SurveyHistory& surveyHistory() {
+    static SurveyHistory history;
+    return history;
+}
+
+/// After one of these, every call on that card fails for as long as the process lives.
+bool isSticky(cudaError_t status) {
+    constexpr std::array kSticky{
+        cudaErrorIllegalAddress,     cudaErrorLaunchFailure,       cudaErrorLaunchTimeout,
+        cudaErrorIllegalInstruction, cudaErrorMisalignedAddress,   cudaErrorInvalidAddressSpace,
+        cudaErrorInvalidPc,          cudaErrorHardwareStackError,  cudaErrorAssert,
+        cudaErrorECCUncorrectable,   cudaErrorNvlinkUncorrectable, cudaErrorUnknown};
+    return std::ranges::count(kSticky, status) > 0;
+}
+
+void retireGpu(int ordinal, std::string_view cause) {
+    SurveyHistory& history = surveyHistory();
+    const std::scoped_lock lock(history.mutex);
+    if (history.surveys.back().failed.contains(ordinal)) return;
+    history.surveys.emplace_back(history.surveys.back()).retire(ordinal, cause);
+}
+
 }  // namespace
 
 const GpuSurvey& surveyGpus() {
-    static const GpuSurvey survey = lookForGpus();
-    return survey;
+    SurveyHistory& history = surveyHistory();
+    const std::scoped_lock lock(history.mutex);
+    return history.surveys.back();
 }
 
-void checkCuda(cudaError_t status, std::string_view action) {
+void checkCuda(cudaError_t status, std::string_view action, std::optional<int> ordinal) {
     if (status == cudaSuccess) return;
+    if (isSticky(status)) {
+        int current = 0;
+        cudaGetDevice(&current);
+        retireGpu(ordinal.value_or(current), cudaGetErrorString(status));
+    }
     cudaGetLastError();  // Clears it, or the next run's first launch would be blamed.
     throw DeviceError(fmt::format("the GPU failed in {}: {}", action, cudaGetErrorString(status)));
 }
@@ -80,7 +117,7 @@ CudaDevice::CudaDevice(const DeviceInfo& info) : Device(info) {
 }
 
 void CudaDevice::select() {
-    checkCuda(cudaSetDevice(info().ordinal), "starting");
+    checkCuda(cudaSetDevice(info().ordinal), "starting", info().ordinal);
 }
 
 int CudaDevice::attribute(cudaDeviceAttr which) const {
@@ -174,7 +211,7 @@ void CudaDevice::wait() {
     // to wake.
     while (last.kind == Activity::Kind::kernel && cudaStreamQuery(stream_.get()) == cudaErrorNotReady)
         std::this_thread::sleep_for(std::chrono::microseconds(20));
-    checkCuda(cudaStreamSynchronize(stream_.get()), last.name);
+    checkCuda(cudaStreamSynchronize(stream_.get()), last.name, info().ordinal);
 }
 
 }  // namespace heuriscope

@@ -3,13 +3,15 @@
 #include <cuda_runtime_api.h>
 
 #include <functional>
+#include <optional>
 
 #include "engine/device/device.hpp"
 
 namespace heuriscope {
 
-/// Throws DeviceError unless `status` is success. `action` says what was being done.
-void checkCuda(cudaError_t status, std::string_view action);
+/// Throws DeviceError unless `status` is success. `action` says what was being done. An error that CUDA
+/// cannot recover from takes the card, by default the thread's current one, out of `surveyGpus`.
+void checkCuda(cudaError_t status, std::string_view action, std::optional<int> ordinal = {});
 
 class CudaDevice final : public Device {
 public:

@@ -21,18 +21,26 @@ DeviceInfo selectCpu(std::int64_t threads) {
     return cpu;
 }
 
-DeviceInfo selectGpu(std::int64_t ordinal) {
-    const GpuSurvey& survey = surveyGpus();
+}  // namespace
+
+void GpuSurvey::retire(int ordinal, std::string_view cause) {
+    if (std::erase_if(gpus, [ordinal](const DeviceInfo& gpu) { return gpu.ordinal == ordinal; }) == 0) return;
+    whyNone = failed[ordinal] =
+        fmt::format("the GPU failed earlier ({}) and cannot be used until Heuriscope is restarted", cause);
+}
+
+const DeviceInfo& GpuSurvey::require(std::int64_t ordinal) const {
     std::string present;
-    for (const DeviceInfo& gpu : survey.gpus) {
+    for (const DeviceInfo& gpu : gpus) {
         if (gpu.ordinal == ordinal) return gpu;
         present += " " + gpu.id();
     }
-    throw InputError(fmt::format("cuda:{} is not available: {}", ordinal,
-                                 present.empty() ? survey.whyNone : "the usable GPUs are" + present));
+    std::string why = present.empty() ? whyNone : "the usable GPUs are" + present;
+    for (const auto& [card, clause] : failed) {
+        if (card == ordinal) why = clause;
+    }
+    throw InputError(fmt::format("cuda:{} is not available: {}", ordinal, why));
 }
-
-}  // namespace
 
 std::string DeviceInfo::id() const {
     return backend == Backend::cpu ? fmt::format("cpu:{}", units) : fmt::format("cuda:{}", ordinal);
@@ -55,13 +63,16 @@ DeviceInfo wholeCpu() {
 }
 
 DeviceInfo selectDevice(std::string_view request) {
-    if (request == "auto") return surveyGpus().gpus.empty() ? wholeCpu() : surveyGpus().gpus.front();
+    if (request == "auto") {
+        const std::vector<DeviceInfo>& gpus = surveyGpus().gpus;
+        return gpus.empty() ? wholeCpu() : gpus.front();
+    }
     if (request == "cpu") return wholeCpu();
-    if (request == "cuda") return selectGpu(0);
+    if (request == "cuda") return surveyGpus().require(0);
     const auto parts = split(request, ':');
     if (const auto number = parts.size() == 2 ? parseInteger(parts[1]) : std::nullopt) {
         if (parts[0] == "cpu") return selectCpu(*number);
-        if (parts[0] == "cuda") return selectGpu(*number);
+        if (parts[0] == "cuda") return surveyGpus().require(*number);
     }
     throw InputError(
         fmt::format("unknown device {}; choose from auto, cpu, cpu:THREADS, cuda:N", inQuotes(request)));

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,10 +31,16 @@ struct DeviceInfo {
 
 struct GpuSurvey {
     std::vector<DeviceInfo> gpus;
-    std::string whyNone;  ///< A clause for the user, when `gpus` is empty.
+    std::string whyNone;                     ///< A clause for the user, when `gpus` is empty.
+    std::map<int, std::string> failed = {};  ///< A clause for each card that has left `gpus`, by its ordinal.
+
+    /// Leaves a card out, since CUDA cannot use it again in this process.
+    void retire(int ordinal, std::string_view cause);
+    /// Throws InputError, which says why that card is not available.
+    [[nodiscard]] const DeviceInfo& require(std::int64_t ordinal) const;
 };
 
-/// The GPUs that this build can use. The first call starts the driver, which can take a second.
+/// The GPUs that this process can use now. The first call starts the driver, which can take a second.
 const GpuSurvey& surveyGpus();
 
 /// All the cores that this process may use.

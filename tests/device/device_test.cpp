@@ -45,6 +45,17 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusal([] { selectDevice("tpu"); }), "unknown device 'tpu'");
     }
 
+    void aFailedCardIsPassedOverAndSaysWhy() {
+        GpuSurvey survey{{{Backend::cuda, 0, 8, "first"}, {Backend::cuda, 1, 8, "second"}}, {}};
+        survey.retire(0, "an illegal instruction");
+        QCOMPARE(survey.gpus.front().name, "second");
+        QCOMPARE(survey.require(1).name, "second");
+        VERIFY_CONTAINS(refusal([&] { static_cast<void>(survey.require(0)); }),
+                        "cuda:0 is not available: the GPU failed earlier (an illegal instruction)");
+        survey.retire(1, "a timeout");
+        VERIFY_CONTAINS(QString::fromStdString(survey.whyNone), "until Heuriscope is restarted");
+    }
+
     void parallelWorkRunsOnceEachAndPassesOnErrors() {
         std::atomic<int> sum = 0;
         parallelFor(3, 100, [&](int index) { sum += index; });

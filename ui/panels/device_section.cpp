@@ -1,5 +1,7 @@
 #include "ui/panels/device_section.hpp"
 
+#include <QTimer>
+
 #include "engine/cluster/remote_hosts.hpp"
 #include "ui/models/background.hpp"
 #include "ui/models/format.hpp"
@@ -50,6 +52,14 @@ DeviceSection::DeviceSection()
             survey_ = survey;
             showChoice();
         });
+    // A card can fail in a run, a race or a study, and is then gone.
+    auto* timer = new QTimer(this);
+    connect(timer, &QTimer::timeout, this, [this] {
+        if (!survey_ || survey_->gpus.size() == surveyGpus().gpus.size()) return;
+        survey_ = surveyGpus();
+        showChoice();
+    });
+    timer->start(std::chrono::milliseconds(500));
 }
 
 void DeviceSection::present(const RunSpec& spec) {

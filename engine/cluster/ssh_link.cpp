@@ -45,7 +45,8 @@ std::string inBrackets(const std::string& text) {
 SshLink::SshLink(RemoteHost host, const std::stop_token& cancel) : host_(std::move(host)) {
     validate(host_);
     try {
-        process_.emplace(sshCommand(host_.address));
+        // The ssh that reaches a jump host does not inherit BatchMode, and would ask in a dialog.
+        process_.emplace(sshCommand(host_.address), std::vector<std::string>{"SSH_ASKPASS_REQUIRE=never"});
     } catch (const std::system_error& error) {
         throw DeviceError(
             fmt::format("ssh could not be started ({}). Install OpenSSH's client", error.code().message()));

@@ -5,8 +5,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
+#include <cstring>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -14,6 +16,17 @@
 #include "engine/support/text.hpp"
 
 namespace heuriscope {
+namespace {
+
+/// With the null that ends them.
+std::vector<char*> pointersTo(const std::vector<std::string>& texts) {
+    std::vector<char*> pointers(texts.size() + 1);
+    std::ranges::transform(texts, pointers.begin(),
+                           [](const std::string& text) { return const_cast<char*>(text.c_str()); });
+    return pointers;
+}
+
+}  // namespace
 
 ChildProcess::Connection::Connection() {
     std::array<int, 2> ends{};
@@ -28,21 +41,27 @@ ChildProcess::Connection::~Connection() {
     if (theirs >= 0) close(theirs);
 }
 
-ChildProcess::ChildProcess(const std::vector<std::string>& arguments)
+ChildProcess::ChildProcess(const std::vector<std::string>& arguments,
+                           const std::vector<std::string>& settings)
     : channel_(output_.ours, input_.ours), errorChannel_(errors_.ours, -1) {
-    std::vector<char*> pointers;
-    pointers.reserve(arguments.size() + 1);
-    for (const std::string& argument : arguments) pointers.push_back(const_cast<char*>(argument.c_str()));
-    pointers.push_back(nullptr);
+    std::vector<char*> pointers = pointersTo(arguments);
+    std::vector<char*> environment = pointersTo(settings);
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        const std::string_view name(*entry, std::strcspn(*entry, "=") + 1);
+        if (std::ranges::none_of(settings, [name](const std::string& own) { return own.starts_with(name); }))
+            environment.insert(environment.end() - 1, *entry);
+    }
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int stream = 0; const Connection* connection : {&input_, &output_, &errors_})
         posix_spawn_file_actions_adddup2(&actions, connection->theirs, stream++);
-    // In a group of its own, so that Ctrl-C in our terminal leaves it there to report the result.
+    // In a session of its own: Ctrl-C in our terminal leaves it there to report the result, and it cannot
+    // open that terminal to ask something, which would stop it for good.
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    const int error = posix_spawnp(&id_, pointers.front(), &actions, &attributes, pointers.data(), environ);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+    const int error =
+        posix_spawnp(&id_, pointers.front(), &actions, &attributes, pointers.data(), environment.data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) throw std::system_error(error, std::generic_category());

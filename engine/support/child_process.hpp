@@ -9,8 +9,10 @@ namespace heuriscope {
 /// A program that this one talks to in lines. It does not outlive this object.
 class ChildProcess {
 public:
-    /// The program is looked for on the PATH, and no shell is involved. Throws std::system_error.
-    explicit ChildProcess(const std::vector<std::string>& arguments);
+    /// The program is looked for on the PATH, and no shell is involved. It has no terminal. `settings`, each
+    /// NAME=VALUE, replace those of our environment. Throws std::system_error.
+    explicit ChildProcess(const std::vector<std::string>& arguments,
+                          const std::vector<std::string>& settings = {});
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
     ~ChildProcess() { finish(); }

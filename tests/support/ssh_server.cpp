@@ -55,7 +55,9 @@ SshServer::SshServer() {
     const QString known =
         write("known_hosts", "* " + QString::fromStdString(readFile(key.toStdString() + ".pub")));
     const QString client = write(
-        "ssh_config", QString("Host closed\nPort %1\nHost *\nHostName 127.0.0.1\nPort %2\nIdentityFile %3\n"
+        "ssh_config", QString("Host behind-loop\nProxyJump loop\nHost behind-unknown\nProxyJump unknown\n"
+                              "Host unknown\nUserKnownHostsFile /dev/null\n"
+                              "Host closed\nPort %1\nHost *\nHostName 127.0.0.1\nPort %2\nIdentityFile %3\n"
                               "IdentityAgent none\nUserKnownHostsFile %4\n")
                           .arg(freePort())
                           .arg(port)

@@ -7,6 +7,8 @@ namespace heuriscope::test {
 
 /// OpenSSH's server on a loopback port, with keys of its own. While it lives, `ssh` on the PATH knows it as
 /// the host `loop`, knows `closed` as a port where nothing listens, and reads no settings of the user's.
+/// `behind-loop` is the same server with itself as the jump host; that of `behind-unknown` has an unknown
+/// key.
 class SshServer {
 public:
     static bool isInstalled();

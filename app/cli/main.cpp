@@ -76,6 +76,8 @@ int runCommand(int argc, char** argv, Cluster* cluster) {
 
     return runProgram(program, argc, argv, [&] {
         const Output output = json ? Output::json : Output::text;
+        const bool searches = solve->parsed() || resume->parsed() || serve->parsed() || study->parsed();
+        if (searches && cluster == nullptr) requireNoUnjoinedTasks();
         if (solve->parsed()) return solveCommand(spec, {runFile, tourFile, output, cluster});
         if (resume->parsed()) return resumeCommand(changes, {runFile, tourFile, output, cluster});
         if (fetch->parsed()) return fetchCommand(wanted);
@@ -106,7 +108,8 @@ int main(int argc, char** argv) {
     std::unique_ptr<Post> post;
     try {
         post = joinMpi();
-        return post ? runAsRank(argc, argv, *post) : runCommand(argc, argv, nullptr);
+        return post && post->place().ranks > 1 ? runAsRank(argc, argv, *post)
+                                               : runCommand(argc, argv, nullptr);
     } catch (const std::exception& error) {
         std::cerr << "heuriscope-cli: " << error.what() << '\n';
         // Leaving MPI in good order would wait for ranks that are waiting for this one.

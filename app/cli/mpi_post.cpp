@@ -5,7 +5,6 @@
 #endif
 
 #include <algorithm>
-#include <climits>
 #include <thread>
 
 #include "engine/support/system.hpp"
@@ -13,16 +12,32 @@
 namespace heuriscope {
 namespace {
 
+std::optional<std::int64_t> numberIn(const char* variable) {
+    const char* text = std::getenv(variable);
+    return text != nullptr ? parseInteger(text) : std::nullopt;
+}
+
+std::optional<std::int64_t> ranksOfLauncher() {
+    const auto ranks = numberIn("OMPI_COMM_WORLD_SIZE");
+    return ranks ? ranks : numberIn("PMI_SIZE");
+}
+
 /// Starting MPI without a launcher takes about a third of a second.
 bool wasLaunchedAsRank() {
-    const auto count = [](const char* name) {
-        const char* text = std::getenv(name);
-        return text != nullptr ? parseInteger(text) : std::nullopt;
-    };
-    for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) {
-        if (const auto ranks = count(name)) return *ranks > 1;
-    }
-    return count("PMIX_RANK") && count("SLURM_STEP_NUM_TASKS").value_or(2) > 1;
+    if (const auto ranks = ranksOfLauncher()) return *ranks > 1;
+    return numberIn("PMIX_RANK") && numberIn("SLURM_STEP_NUM_TASKS").value_or(2) > 1;
+}
+
+/// How many copies of this command a launcher has started.
+std::int64_t launchedTasks() {
+    if (const auto ranks = ranksOfLauncher()) return *ranks;
+    if (numberIn("SLURM_PTY_PORT")) return 1;  // Only the first task of `srun --pty` has the shell.
+    if (const auto tasks = numberIn("SLURM_STEP_NUM_TASKS")) return *tasks;
+    // A batch script has its job's SLURM_NTASKS too, but runs once, and in no numbered step.
+    constexpr std::int64_t kFirstSpecialStep = 0xFFFFFFF0;
+    const std::int64_t step = numberIn("SLURM_STEP_ID").value_or(-1);
+    const bool inStep = (step >= 0 && step < kFirstSpecialStep) || numberIn("SLURM_PROCID").value_or(0) > 0;
+    return inStep ? numberIn("SLURM_NTASKS").value_or(1) : 1;
 }
 
 #if HEURISCOPE_HAS_MPI
@@ -75,14 +90,24 @@ public:
 
     void send(int rank, const Bytes& message) override {
         if (broken_) throw DeviceError("a rank has stopped answering");
-        if (message.size() > INT_MAX) {
-            broken_ = true;
-            throw DeviceError("a message between ranks is larger than 2 GB");
-        }
-        MPI_Send(message.data(), static_cast<int>(message.size()), MPI_BYTE, rank, 0, MPI_COMM_WORLD);
+        // A part that is not full is the last.
+        for (std::size_t sent = 0; sent <= message.size(); sent += kPartBytes)
+            MPI_Send(message.data() + sent, static_cast<int>(std::min(message.size() - sent, kPartBytes)),
+                     MPI_BYTE, rank, 0, MPI_COMM_WORLD);
     }
 
     Bytes receive(int rank, const std::stop_token& cancel) override {
+        Bytes message;
+        while (receivePart(rank, cancel, message) == kPartBytes) continue;
+        return message;
+    }
+
+private:
+    /// MPI counts in ints, and a checkpoint can be larger.
+    static constexpr std::size_t kPartBytes = 1 << 30;
+
+    /// Appends to `message`, and returns how much.
+    std::size_t receivePart(int rank, const std::stop_token& cancel, Bytes& message) {
         MPI_Status status;
         try {
             await(
@@ -98,12 +123,12 @@ public:
         }
         int size = 0;
         MPI_Get_count(&status, MPI_BYTE, &size);
-        Bytes message(size);
-        MPI_Recv(message.data(), size, MPI_BYTE, rank, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-        return message;
+        const std::size_t before = message.size();
+        message.resize(before + size);
+        MPI_Recv(message.data() + before, size, MPI_BYTE, rank, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+        return size;
     }
 
-private:
     Place place_;
     bool broken_ = false;
 };
@@ -119,6 +144,13 @@ std::unique_ptr<Post> joinMpi() {
 #else
     throw DeviceError("this copy was built without MPI; install libopenmpi-dev and build it again");
 #endif
+}
+
+void requireNoUnjoinedTasks() {
+    if (launchedTasks() <= 1) return;
+    throw InputError(std::to_string(launchedTasks()) +
+                     " tasks were started that MPI has not joined, so each would do the same search. Use "
+                     "'srun --mpi=pmix' or mpirun for one search on all of them, or 'srun --ntasks=1'");
 }
 
 }  // namespace heuriscope

@@ -8,4 +8,7 @@ namespace heuriscope {
 /// and this copy has no MPI.
 std::unique_ptr<Post> joinMpi();
 
+/// For a process that has no other ranks. Throws InputError if a launcher has started copies of it.
+void requireNoUnjoinedTasks();
+
 }  // namespace heuriscope

@@ -10,9 +10,23 @@
 #include "engine/io/files.hpp"
 #include "engine/io/tour_file.hpp"
 #include "engine/run/recording/run_file.hpp"
+#include "engine/support/system.hpp"
 
 namespace heuriscope {
 namespace {
+
+/// OpenMP's binding suits one team of threads. It would put all of ours (the engine's, the islands', a
+/// study's) on its first place. Its runtime binds as it loads, so the variables are replaced before any
+/// library starts.
+void turnOffThreadBinding(int /*argc*/, char** /*argv*/, char** environment) {
+    static char off[] = "OMP_PROC_BIND=false";
+    for (char** entry = environment; *entry != nullptr; ++entry) {
+        for (const char* name : {"OMP_PROC_BIND=", "OMP_PLACES=", "GOMP_CPU_AFFINITY="}) {
+            if (std::string_view(*entry).starts_with(name)) *entry = off;
+        }
+    }
+}
+[[gnu::used, gnu::section(".preinit_array")]] const auto kBeforeLibraries = &turnOffThreadBinding;
 
 void addTextOption(CLI::App& command, const std::string& flag, const std::string& placeholder,
                    const std::string& help, const std::function<void(const std::string&)>& take) {
@@ -148,11 +162,13 @@ int runProgram(CLI::App& program, int argc, char** argv, const std::function<int
         return status;
     };
     std::signal(SIGXFSZ, SIG_IGN);  // A limit on files' sizes then fails a write, as a full disk does.
+    std::signal(SIGPIPE, SIG_IGN);  // Files are still saved once the reader has gone.
     try {
         program.set_version_flag("--version", program.get_name() + " " HEURISCOPE_VERSION);
         program.parse(argc, argv);
         const int status = body();
-        return std::cout.flush() ? status : report("cannot write to standard output", kExitFailure);
+        if (std::cout.flush() || isClosedPipe(stdout)) return status;
+        return report("cannot write to standard output", kExitFailure);
     } catch (const CLI::Success& request) {
         return program.exit(request);
     } catch (const CLI::ParseError& error) {

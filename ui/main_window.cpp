@@ -151,7 +151,7 @@ void MainWindow::connectModels() {
     connect(&sketchbook_, &Sketchbook::turned, this, &MainWindow::carryOn);
     connect(&controller_, &RunController::failed, this, &MainWindow::fail);
     connect(&controller_, &RunController::warned, this, [this](const QString& message) {
-        reject(message);
+        fail(message, false);  // The search goes on, as after a full disk.
         showLiveParameters();  // In place of any that were refused.
     });
     connect(&companion_, &RunController::failed, banner_, &Banner::report);

@@ -47,6 +47,7 @@ public:
     [[nodiscard]] const RunController& controller() const { return controller_; }
     [[nodiscard]] const Timeline& timeline() const { return timeline_; }
     [[nodiscard]] const RunList& runs() const { return runs_; }
+    [[nodiscard]] const StudyShelf& studies() const { return studies_; }
 
 Q_SIGNALS:
     /// The banner shows it too.

@@ -82,7 +82,7 @@ void MainWindow::openExample(const QString& name, const QString& title) {
             writeFile(path.toStdString(), example.readAll().toStdString());
         runs_.setTitleOfNew(path, title);
         open(path);
-    } catch (const InputError& error) {
+    } catch (const std::runtime_error& error) {
         reject(error.what());
     }
 }

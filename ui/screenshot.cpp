@@ -4,13 +4,40 @@
 #include <QEventLoop>
 
 #include "engine/io/files.hpp"
+#include "engine/run/recording/run_writer.hpp"
 #include "ui/main_window.hpp"
 #include "ui/models/edge_ages.hpp"
 
 namespace heuriscope::ui {
+namespace {
+
+/// The window reads the instance later, and starts the search as soon as it has.
+void noteInstanceAsInput(const std::string& source, std::string_view columns) {
+    if (std::error_code absent; std::filesystem::exists(source, absent)) return noteInput(source);
+    try {
+        if (!namesFunction(source)) loadCities(source, columns);  // Finds it in the user's folders.
+    } catch (const InputError&) {
+        return;  // The window says so, if it needs that instance.
+    }
+}
+
+bool showsWholeStudy(const StudyShelf& shelf) {
+    const ShelvedStudy& opened = shelf.studies().front();
+    return opened.source().isEmpty() || opened.progress;
+}
+
+}  // namespace
 
 void runForScreenshot(const RunSpec& spec, const QString& record, const QString& path) {
-    requireWritable(path.toStdString());
+    const std::string picture = path.toStdString();
+    const bool replaces = QFileInfo::exists(path);
+    if (replaces) noteInstanceAsInput(spec.instance, spec.columns);
+    requireWritable(picture);
+    if (!record.isEmpty()) {
+        requireApartFromRunFile(picture, record.toStdString());
+        requireNewRunFile(record.toStdString());
+    }
+
     MainWindow window({});
     QEventLoop loop;
     std::optional<Failure> failure;
@@ -18,18 +45,31 @@ void runForScreenshot(const RunSpec& spec, const QString& record, const QString&
         failure = {message.toStdString(), badInput};
         loop.quit();
     });
-    QObject::connect(&window.controller(), &RunController::ended, &loop, [&loop] {
-        // Lets the last new edges fade.
+    const auto finish = [&loop] {
+        // Lets the last new edges fade, and the layout settle.
         QTimer::singleShot(static_cast<int>(1000 * EdgeAges::kFlashSeconds), &loop, &QEventLoop::quit);
-    });
+    };
+    QObject::connect(&window.controller(), &RunController::ended, &loop, finish);
     window.show();
     window.launch(spec, record);
-    loop.exec();
+    if (const StudyShelf& shelf = window.studies(); !failure && !shelf.studies().empty()) {
+        if (replaces) {
+            const Study& study = shelf.studies().front().study;
+            for (const std::string& instance : study.allInstances())
+                noteInstanceAsInput(instance, study.spec.columns);
+        }
+        const auto finishIfShown = [&shelf, finish] {
+            if (showsWholeStudy(shelf)) finish();
+        };
+        QObject::connect(&shelf, &StudyShelf::dataChanged, &loop, finishIfShown);
+        finishIfShown();
+    }
+    if (!failure) loop.exec();
     if (failure) failure->raise();
 
     QBuffer png;
     window.grab().save(&png, "PNG");
-    writeFile(path.toStdString(), png.data().toStdString());
+    writeOutput(picture, png.data().toStdString());
 }
 
 }  // namespace heuriscope::ui

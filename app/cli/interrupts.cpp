@@ -3,6 +3,8 @@
 #include <atomic>
 #include <csignal>
 
+#include "engine/support/system.hpp"
+
 namespace heuriscope {
 namespace {
 
@@ -16,7 +18,7 @@ void noteInterrupt(int /*signal*/) {
 
 InterruptToken::InterruptToken()
     : listener_([this](const std::stop_token& over) {
-          while (!over.stop_requested() && !interrupted)
+          while (!over.stop_requested() && !interrupted && !lostReader())
               std::this_thread::sleep_for(std::chrono::milliseconds(20));
           source_.request_stop();
       }) {
@@ -26,6 +28,11 @@ InterruptToken::InterruptToken()
 void catchInterrupts() {
     std::signal(SIGINT, noteInterrupt);
     std::signal(SIGTERM, noteInterrupt);
+    if (!ignoresHangUps()) std::signal(SIGHUP, noteInterrupt);
+}
+
+bool lostReader() {
+    return (isClosedPipe(stdout) || isClosedPipe(stderr)) && !ignoresHangUps();
 }
 
 bool wasInterrupted() {

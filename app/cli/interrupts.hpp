@@ -4,11 +4,14 @@
 
 namespace heuriscope {
 
-/// From now on, Ctrl-C and SIGTERM only make `wasInterrupted` true.
+/// From now on, Ctrl-C, SIGTERM and SIGHUP only make `wasInterrupted` true. Under nohup, SIGHUP does nothing.
 void catchInterrupts();
 bool wasInterrupted();
 
-/// Ctrl-C as a request to stop.
+/// Whether stdout or stderr is a pipe that has been closed. Never under nohup.
+bool lostReader();
+
+/// Any of those as a request to stop.
 class InterruptToken {
 public:
     InterruptToken();

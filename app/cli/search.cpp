@@ -8,14 +8,17 @@
 #include "engine/cluster/engines.hpp"
 #include "engine/io/files.hpp"
 #include "engine/io/route_export.hpp"
+#include "engine/run/recording/run_writer.hpp"
 
 namespace heuriscope {
 
-void requireTourOut(const Problem& problem, const std::string& tourOut) {
+void requireTourOut(const Problem& problem, const SearchOptions& options) {
+    const std::string& tourOut = options.tourOut;
     if (tourOut.empty()) return;
     if (problem.routing() == nullptr)
         throw InputError("a function has no tour to save; --json gives its best point");
     requireRouteFormat(*problem.routing(), tourOut);
+    if (!options.runFile.empty()) requireApartFromRunFile(tourOut, options.runFile);
     requireWritable(tourOut);
 }
 
@@ -27,12 +30,14 @@ EngineStatus search(const RunSpec& spec, const Problem& problem, const EngineOpt
     ProgressLine progress(referenceOf(problem));
     const auto engine = startEngine(spec, problem, options);
     for (std::size_t warned = 0; !engine->waitForEnd(std::chrono::milliseconds(20));) {
-        if (wasInterrupted()) engine->stop();
         const EngineStatus status = engine->status();
+        // A pipe may close at the first line, and set-up has no route to save yet.
+        if (wasInterrupted() || (status.snapshot && lostReader())) engine->stop();
         for (; warned < status.warnings.size(); ++warned)
             std::cerr << status.warnings[warned] << ", and the search goes on.\n";
         progress.show(status);
     }
+    progress.show(engine->status());
     return engine->status();
 }
 
@@ -46,7 +51,7 @@ int conclude(const EngineStatus& status, const Problem& problem, const SearchOpt
                           : resultText(problem, *result, reference))
                   << std::flush;
         if (!options.tourOut.empty())
-            writeFile(options.tourOut, formatRoute(*routing, result->best, options.tourOut));
+            writeOutput(options.tourOut, formatRoute(*routing, result->best, options.tourOut));
     }
     if (status.failure) status.failure->raise();
     if (!status.snapshot) throw Cancelled();

@@ -11,7 +11,7 @@ int solveCommand(RunSpec spec, const SearchOptions& options) {
     validate(spec);
     spec = withDefaultStop(std::move(spec));
     const Problem problem = loadProblem(spec);
-    requireTourOut(problem, options.tourOut);
+    requireTourOut(problem, options);
     EngineOptions engine{.cluster = options.cluster};
     if (!options.runFile.empty()) engine.recording = {options.runFile};
     return conclude(search(spec, problem, engine), problem, options);
@@ -27,7 +27,7 @@ int resumeCommand(const RunSpec& changes, const SearchOptions& options) {
     if (changes.stop != StopRules{}) spec.stop = changes.stop;
     spec = withDefaultStop(std::move(spec), (latest ? latest->seconds : 0) + kDefaultSeconds);
     validate(spec);
-    requireTourOut(problem, options.tourOut);
+    requireTourOut(problem, options);
     if (const auto reason = latest ? reasonToStay(*latest, spec.stop) : std::nullopt) {
         latest->stopReason = reason;
         return conclude({Phase::ended, std::make_shared<Snapshot>(*latest), {}}, problem, options);

@@ -1,7 +1,6 @@
 #include "engine/cluster/link_journal.hpp"
 
 #include "engine/run/recording/packing.hpp"
-#include "engine/run/recording/run_writer.hpp"
 #include "engine/support/base64.hpp"
 
 namespace heuriscope {
@@ -24,11 +23,9 @@ std::size_t LinkJournal::write(const Snapshot& frame, bool lasting) {
     return send({{"event", "record"}, {"lasting", lasting}, {"frame", encoder_.encode(frame)}});
 }
 
-bool LinkJournal::write(std::int64_t iteration, Parcel checkpoint) {
+void LinkJournal::write(std::int64_t iteration, Parcel checkpoint) {
     const Bytes state = packed(std::move(checkpoint));
-    if (!RunWriter::fitsBudget(state, RunWriter::Budget().checkpointBytes)) return false;
     send({{"event", "record"}, {"iteration", iteration}, {"checkpoint", toBase64(state)}});
-    return true;
 }
 
 std::size_t LinkJournal::send(const Json& event) {

@@ -20,7 +20,7 @@ public:
 
     std::optional<Bookmark> bookmark() override { return std::move(bookmark_); }
     std::size_t write(const Snapshot& frame, bool lasting) override;
-    bool write(std::int64_t iteration, Parcel checkpoint) override;
+    void write(std::int64_t iteration, Parcel checkpoint) override;
     /// Short, so that a slow link loses frames rather than falling behind.
     [[nodiscard]] std::size_t longestQueue() const override { return 8; }
 

@@ -147,7 +147,7 @@ template <class Write>
 void RemoteEngine::record(Write write) {
     try {
         if (journal_ && !journalFailed_) write();
-    } catch (const InputError& error) {
+    } catch (const std::runtime_error& error) {
         journalFailed_ = true;
         latest_.warnings.push_back(std::string(error.what()) + ". The recording ends there");
     }

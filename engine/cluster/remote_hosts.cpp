@@ -29,8 +29,7 @@ void store(const std::vector<RemoteHost>& hosts) {
                        {"ranks", host.ranks},
                        {"devices", devices}});
     }
-    std::error_code shownByWriting;
-    fs::create_directories(hostsFile().parent_path(), shownByWriting);
+    makeFolder(hostsFile().parent_path());
     writeFile(hostsFile(), Json{{"version", kFileVersion}, {"engines", all}}.dump(
                                2, ' ', false, Json::error_handler_t::replace) +
                                '\n');
@@ -60,7 +59,7 @@ std::vector<RemoteHost> knownHosts() {
     if (std::error_code absent; !fs::exists(file, absent)) return {};
     std::vector<RemoteHost> hosts;
     try {
-        const Json json = Json::parse(readFile(file));
+        const Json json = Json::parse(readOwnFile(file));
         if (json.at("version") > kFileVersion)
             throw InputError(file.string() + ": a newer Heuriscope wrote it");
         for (const Json& noted : json.at("engines")) {

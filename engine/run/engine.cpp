@@ -10,7 +10,7 @@ std::shared_ptr<Journal> openJournal(const EngineOptions& options, const RunSpec
     validate(spec);
     try {
         return std::make_shared<FileJournal>(*options.recording, spec, problem);
-    } catch (const InputError& error) {
+    } catch (const std::runtime_error& error) {
         if (options.mustRecord || options.recording->start != Recording::Start::fresh) throw;
         warnings.push_back(std::string(error.what()) + ". This run is not being recorded");
         return nullptr;

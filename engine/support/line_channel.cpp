@@ -10,11 +10,16 @@
 #include <csignal>
 
 #include "engine/support/errors.hpp"
+#include "engine/support/system.hpp"
 
 namespace heuriscope {
 namespace {
 
-constexpr std::size_t kLongestLine = 1 << 30;
+/// A checkpoint of any size is one line, and parsing it makes a few copies.
+std::size_t longestLine() {
+    static const std::size_t bytes = std::max<std::size_t>(1 << 30, physicalMemoryBytes() / 4);
+    return bytes;
+}
 
 bool becomesReady(int descriptor, short event, double seconds) {
     pollfd watched{descriptor, event, 0};
@@ -48,7 +53,7 @@ std::optional<std::string> LineChannel::read(double seconds) {
             return line;
         }
         searched_ = buffer_.size();
-        if (searched_ > kLongestLine) throw InputError("a line is longer than 1 GB");
+        if (searched_ > longestLine()) throw InputError("a line is too long for this machine's memory");
         // What is left is a line that was cut off.
         if (ended_) buffer_.clear();
         if (ended_ || !becomesReady(input_, POLLIN, seconds - secondsSince(began))) return std::nullopt;

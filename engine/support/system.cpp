@@ -2,11 +2,15 @@
 
 #include <dlfcn.h>
 #include <iconv.h>
+#include <omp.h>
+#include <poll.h>
 #include <sched.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <fstream>
 #include <thread>
 
@@ -26,6 +30,8 @@ std::filesystem::path userFolder(const char* variable, const char* underHome) {
 }  // namespace
 
 int usableCores() {
+    // In a program that uses the library, OpenMP may have bound this thread to one place of several.
+    if (omp_get_num_places() > 0) return omp_get_num_procs();
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
     return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
@@ -60,6 +66,18 @@ std::size_t physicalMemoryBytes() {
 
 bool stderrIsTerminal() {
     return isatty(STDERR_FILENO) != 0;
+}
+
+bool isClosedPipe(std::FILE* stream) {
+    pollfd watched{fileno(stream), 0, 0};
+    struct stat file {};
+    return poll(&watched, 1, 0) > 0 && fstat(watched.fd, &file) == 0 &&
+           (S_ISFIFO(file.st_mode) || S_ISSOCK(file.st_mode));
+}
+
+bool ignoresHangUps() {
+    struct sigaction action {};
+    return sigaction(SIGHUP, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
 }
 
 double threadSeconds() {

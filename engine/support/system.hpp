@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdio>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -16,6 +17,10 @@ std::string processorName();
 std::string hostName();
 std::size_t physicalMemoryBytes();
 bool stderrIsTerminal();
+/// Whether it is a pipe or a socket that nobody reads any more.
+bool isClosedPipe(std::FILE* stream);
+/// As under nohup.
+bool ignoresHangUps();
 /// The processor time that the calling thread has used.
 double threadSeconds();
 

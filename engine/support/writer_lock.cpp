@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "engine/support/errors.hpp"
+#include "engine/support/file_system.hpp"
 #include "engine/support/text.hpp"
 
 namespace heuriscope {
@@ -17,9 +18,7 @@ WriterLock::WriterLock(const std::filesystem::path& file) {
     path_ += "-lock";
     for (;;) {
         descriptor_ = open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-        if (descriptor_ < 0)
-            throw InputError(printable(file.string()) +
-                             ": cannot write it: " + std::generic_category().message(errno));
+        if (descriptor_ < 0) failToWrite(file, lastSystemError());
         if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
             close(descriptor_);
             throw InputError(printable(file.string()) +
@@ -33,7 +32,8 @@ WriterLock::WriterLock(const std::filesystem::path& file) {
 }
 
 WriterLock::~WriterLock() {
-    unlink(path_.c_str());
+    // One with anything in it is a user's file that happens to have this name.
+    if (lseek(descriptor_, 0, SEEK_END) == 0) unlink(path_.c_str());
     close(descriptor_);
 }
 

@@ -8,7 +8,7 @@ namespace heuriscope {
 /// however its holder ends.
 class WriterLock {
 public:
-    /// Throws InputError if another has it, or the folder cannot be written.
+    /// Throws InputError if another has it, and as failToWrite if the folder cannot be written.
     explicit WriterLock(const std::filesystem::path& file);
     WriterLock(const WriterLock&) = delete;
     WriterLock& operator=(const WriterLock&) = delete;

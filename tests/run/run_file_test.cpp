@@ -142,7 +142,7 @@ private Q_SLOTS:
                 if (run.advance(1) == 0) continue;
                 run.takePortrait();
                 writer.write(run.snapshot(), true);
-                QVERIFY(writer.write(run.iterations(), run.checkpoint()));
+                writer.write(run.iterations(), run.checkpoint());
             }
         }
         const Database database(pathOf("long.hsrun"), Database::Access::read);

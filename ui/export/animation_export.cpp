@@ -68,9 +68,9 @@ void AnimationExport::addPicture() {
         const int frames = std::clamp(static_cast<int>(kMostPictures / 2 / moments_.size()), 1, 6);
         movie_->add(renderPage(*figure_, 1), isLast ? 2 * MovieWriter::kFramesPerSecond : frames);
         if (!isLast) return setValue(++done_);
-        writeFile(path_.toStdString(), movie_->finish());
+        writeOutput(path_.toStdString(), movie_->finish());
         Q_EMIT saved();
-    } catch (const InputError& error) {
+    } catch (const std::runtime_error& error) {
         Q_EMIT failed(error.what());
     }
     next_.stop();

@@ -16,7 +16,7 @@ public:
     explicit Mp4Writer(QSize size) {
         if (!hasFfmpeg()) throw InputError("MP4 needs ffmpeg, which is not installed; a GIF needs nothing");
         if (!folder_.isValid())
-            throw InputError("there is no temporary folder: " + folder_.errorString().toStdString());
+            throw std::runtime_error("there is no temporary folder: " + folder_.errorString().toStdString());
         ffmpeg_.setWorkingDirectory(folder_.path());
         ffmpeg_.start("ffmpeg", {"-loglevel", "error", "-f", "rawvideo", "-pixel_format", "bgr0",
                                  "-video_size", QString("%1x%2").arg(size.width()).arg(size.height()),
@@ -42,7 +42,7 @@ public:
         ffmpeg_.closeWriteChannel();
         check(ffmpeg_.waitForFinished() && ffmpeg_.exitStatus() == QProcess::NormalExit &&
               ffmpeg_.exitCode() == 0);
-        return readFile(folder_.filePath(kName).toStdString());
+        return readOwnFile(folder_.filePath(kName).toStdString());
     }
 
 private:
@@ -52,8 +52,8 @@ private:
         if (worked) return;
         ffmpeg_.waitForFinished(500);
         const QString said = ffmpeg_.readAllStandardError().trimmed().split('\n').back();
-        throw InputError("ffmpeg failed: " +
-                         printable((said.isEmpty() ? ffmpeg_.errorString() : said).toStdString()));
+        throw std::runtime_error("ffmpeg failed: " +
+                                 printable((said.isEmpty() ? ffmpeg_.errorString() : said).toStdString()));
     }
 
     QTemporaryDir folder_;

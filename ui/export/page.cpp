@@ -62,7 +62,7 @@ void Page::save(const QString& path) const {
     QBuffer buffer;
     buffer.open(QBuffer::WriteOnly);
     (*write)(buffer, *this);
-    writeFile(path.toStdString(), buffer.data().toStdString());
+    writeOutput(path.toStdString(), buffer.data().toStdString());
 }
 
 }  // namespace heuriscope::ui

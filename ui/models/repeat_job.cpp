@@ -33,7 +33,7 @@ void RepeatJob::work(const std::stop_token& stop, const QString& path, const Fra
             RunWriter writer(path.toStdString());
             writer.reopen();
             writer.write(repeat);
-        } catch (const InputError& error) {
+        } catch (const std::runtime_error& error) {
             saving = false;
             report(std::string(error.what()) + ". The other seeds are shown, but not saved");
         }

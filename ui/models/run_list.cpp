@@ -42,7 +42,7 @@ std::vector<ListedRun> runsIn(const QDir& folder) {
         runs.push_back({path});
         try {
             runs.back().summary = RunFile(path.toStdString()).summary();
-        } catch (const InputError&) {
+        } catch (const std::runtime_error&) {
             runs.back().summary.problem = "Cannot be read";
         }
     }
@@ -71,7 +71,7 @@ RunList::~RunList() {
         try {
             if (QFileInfo(path).dir() == folder_) deleteRunFile(path.toStdString());
             Label(folder_, path).remove("");
-        } catch (const InputError&) {
+        } catch (const std::runtime_error&) {
             continue;  // Another window is recording to it.
         }
     }

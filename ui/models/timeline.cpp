@@ -37,7 +37,7 @@ void Timeline::seek(int place) {
             file.frame(present.scene->problem, moments_[std::max(place, 0)].iteration, *present.snapshot);
         show({present.scene, std::make_shared<const Snapshot>(std::move(earlier)), present.snapshot});
         Q_EMIT moved();
-    } catch (const InputError& error) {
+    } catch (const std::runtime_error& error) {
         stopPlaying();
         Q_EMIT failed(error.what());
     }
@@ -76,7 +76,7 @@ void Timeline::readMoments() {
     try {
         if (controller_.frame().snapshot && !controller_.path().isEmpty())
             moments_ = RunFile(controller_.path().toStdString()).moments();
-    } catch (const InputError&) {
+    } catch (const std::runtime_error&) {
         moments_.clear();  // The recorder has said why there is no file.
     }
     Q_EMIT changed();

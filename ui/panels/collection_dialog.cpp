@@ -151,7 +151,7 @@ void CollectionDialog::keepFolder(const QString& folder, bool kept) {
         if (kept) folders.emplace_back(folder.toStdString());
         setUserFolders(folders);
         refresh(false);
-    } catch (const InputError& error) {
+    } catch (const std::runtime_error& error) {
         setOptionalText(problem_, error.what());
     }
 }

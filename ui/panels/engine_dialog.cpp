@@ -49,7 +49,7 @@ void EngineDialog::addKnown() try {
             try {
                 forgetHost(name);
                 forget->hide();
-            } catch (const InputError& error) {
+            } catch (const std::runtime_error& error) {
                 report(error.what());
             }
         });

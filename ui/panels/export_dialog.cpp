@@ -93,7 +93,7 @@ void ExportDialog::attempt(const std::function<QString()>& act) {
     try {
         notice_ = act();
         if (!notice_.isEmpty()) QDialog::accept();
-    } catch (const InputError& error) {
+    } catch (const std::runtime_error& error) {
         setOptionalText(problem_, error.what());
     }
 }

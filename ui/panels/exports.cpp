@@ -57,12 +57,12 @@ void Exports::saveBest() {
         if (isGeographic(scene->routing().instance().norm)) filters << "GeoJSON (*.geojson)";
         return save("Save the best tour", "-route", filters,
                     [problem = scene->routing(), tour = run->best](const std::string& path) {
-                        writeFile(path, formatRoute(problem, tour, path));
+                        writeOutput(path, formatRoute(problem, tour, path));
                     });
     }
     save("Save the best point", ".csv", {"Table (*.csv)"}, [x = run->x](const std::string& path) {
         if (x.empty()) throw InputError("there is nothing to save yet");
-        writeFile(path, formatPoint(x));
+        writeOutput(path, formatPoint(x));
     });
 }
 
@@ -75,8 +75,8 @@ void Exports::saveInstance() {
     if (!instance.names.empty() || (instance.norm != Norm::matrix && instance.rounding == Rounding::none))
         filters.swapItemsAt(0, 1);
     save("Save the instance", "", filters, [&](const std::string& path) {
-        writeFile(path, toQString(path).endsWith(".csv", Qt::CaseInsensitive) ? formatTable(instance)
-                                                                              : formatInstance(instance));
+        writeOutput(path, toQString(path).endsWith(".csv", Qt::CaseInsensitive) ? formatTable(instance)
+                                                                                : formatInstance(instance));
     });
 }
 
@@ -116,7 +116,7 @@ void Exports::writeCurves(bool forIoh) {
                  runs.push_back(
                      {run.title.toStdString(), run.frame.scene->problem, run.frame.snapshot, run.repeats});
              if (runs.empty()) throw InputError("there are no curves on show to save");
-             writeFile(path, forIoh ? curvesForIohAnalyzer(runs) : curvesAsCsv(runs));
+             writeOutput(path, forIoh ? curvesForIohAnalyzer(runs) : curvesAsCsv(runs));
          });
 }
 
@@ -127,7 +127,7 @@ void Exports::copyCommand() {
         QGuiApplication::clipboard()->setText(
             toQString(commandFor(*frame.snapshot, frame.scene->problem, file.toStdString())));
         Q_EMIT noticed("Copied the command");
-    } catch (const InputError& error) {
+    } catch (const std::runtime_error& error) {
         Q_EMIT failed(error.what());
     }
 }
@@ -148,7 +148,7 @@ void Exports::save(const QString& title, const QString& ending, const QStringLis
         write(path.toStdString());
         folder_ = QFileInfo(path).path();
         Q_EMIT noticed("Saved " + QFileInfo(path).fileName());
-    } catch (const InputError& error) {
+    } catch (const std::runtime_error& error) {
         Q_EMIT failed(error.what());
     }
 }

@@ -5,6 +5,8 @@
 
 #include <cmath>
 
+#include "engine/io/files.hpp"
+#include "engine/support/file_system.hpp"
 #include "engine/support/text.hpp"
 
 namespace heuriscope {
@@ -38,6 +40,14 @@ std::string causeOf(int status, sqlite3* connection, Database::Access access) {
     }
 }
 
+bool machineFailed(int status, sqlite3* connection, Database::Access access) {
+    const std::error_code cause(sqlite3_system_errno(connection), std::generic_category());
+    if ((status == SQLITE_CANTOPEN || status == SQLITE_IOERR) && cause) return isMachineFailure(cause);
+    // In reading, a damaged file can cause these too.
+    return access != Database::Access::read &&
+           (status == SQLITE_FULL || status == SQLITE_IOERR || status == SQLITE_NOMEM);
+}
+
 }  // namespace
 
 Database::Database(const fs::path& path, Access access, std::string shownAs)
@@ -48,6 +58,7 @@ Database::Database(const fs::path& path, Access access, std::string shownAs)
     // A relative name could be one of SQLite's own, such as :memory:. Even a reader may write, since it must
     // finish what a killed writer left.
     const fs::path full = fs::absolute(path.empty() ? "." : path);
+    access == Access::read ? noteInput(full) : requireNotReadOnly(path);
     open(full.string(), SQLITE_OPEN_READWRITE | (access == Access::create ? SQLITE_OPEN_CREATE : 0));
     if (access != Access::read) return;
     const int status = sqlite3_exec(connection_.get(), kReadHeader, nullptr, nullptr, nullptr);
@@ -120,8 +131,10 @@ void Database::fail(std::string_view cause) const {
 }
 
 void Database::check(int status) const {
-    if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE)
-        fail(causeOf(status, connection_.get(), access_));
+    if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) return;
+    const std::string cause = causeOf(status, connection_.get(), access_);
+    if (machineFailed(status, connection_.get(), access_)) throw std::runtime_error(name_ + ": " + cause);
+    fail(cause);
 }
 
 Query::Query(const Database& database, std::string_view sql)
@@ -178,7 +191,7 @@ void Query::bind(int place, std::string_view value) {
                                          value.size(), SQLITE_STATIC, SQLITE_UTF8));
 }
 
-void Query::bind(int place, const Bytes& value) {
+void Query::bind(int place, std::span<const std::uint8_t> value) {
     if (!value.empty())
         database_->check(
             sqlite3_bind_blob64(statement_.get(), place, value.data(), value.size(), SQLITE_STATIC));

@@ -44,7 +44,7 @@ private:
     void bind(int place, int value) { bind(place, std::int64_t{value}); }
     void bind(int place, double value);
     void bind(int place, std::string_view value);
-    void bind(int place, const Bytes& value);
+    void bind(int place, std::span<const std::uint8_t> value);
     template <class Value>
     void bind(int place, const std::optional<Value>& value) {
         if (value) bind(place, *value);
@@ -54,7 +54,8 @@ private:
     std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
 };
 
-/// Every failure throws an InputError that names the file and the cause.
+/// Every failure names the file and the cause. It is an InputError unless the machine failed, as with a full
+/// disk. A file that is opened for reading is an input from then on.
 class Database {
 public:
     enum class Access { read, write, create };

@@ -31,8 +31,8 @@ std::size_t FileJournal::write(const Snapshot& frame, bool lasting) {
     return bytes;
 }
 
-bool FileJournal::write(std::int64_t iteration, Parcel checkpoint) {
-    return writer_->write(iteration, std::move(checkpoint));
+void FileJournal::write(std::int64_t iteration, Parcel checkpoint) {
+    writer_->write(iteration, std::move(checkpoint));
 }
 
 void FileJournal::close() {

@@ -8,12 +8,12 @@ namespace heuriscope {
 /// A run file on this computer.
 class FileJournal final : public Journal {
 public:
-    /// Opens the file. Throws InputError.
+    /// Opens the file.
     FileJournal(const Recording& recording, const RunSpec& spec, const Problem& problem);
 
     std::optional<Bookmark> bookmark() override;
     std::size_t write(const Snapshot& frame, bool lasting) override;
-    bool write(std::int64_t iteration, Parcel checkpoint) override;
+    void write(std::int64_t iteration, Parcel checkpoint) override;
     void close() override;
     [[nodiscard]] Thinnings thinnings() const override;
     [[nodiscard]] std::size_t longestQueue() const override { return 64; }

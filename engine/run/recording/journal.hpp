@@ -43,8 +43,7 @@ public:
 
     /// One that is not `lasting` gives way to the next. Returns its bytes.
     virtual std::size_t write(const Snapshot& frame, bool lasting) = 0;
-    /// Returns false, and keeps nothing, if it is too large.
-    virtual bool write(std::int64_t iteration, Parcel checkpoint) = 0;
+    virtual void write(std::int64_t iteration, Parcel checkpoint) = 0;
     /// Nothing may follow. A new file that the run never wrote to is deleted.
     virtual void close() {}
 

@@ -2,6 +2,7 @@
 
 #include <zstd.h>
 
+#include <algorithm>
 #include <memory>
 #include <nlohmann/json.hpp>
 
@@ -11,6 +12,7 @@ Bytes packed(Parcel parcel) {
     nlohmann::json map = nlohmann::json::object();
     for (auto& [name, bytes] : parcel.parts) map[name] = nlohmann::json::binary(std::move(bytes));
     const Bytes plain = nlohmann::json::to_cbor(map);
+    map.clear();  // A state can take gigabytes.
     const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
     if (!context) throw std::bad_alloc();
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
@@ -27,9 +29,9 @@ Bytes packed(Parcel parcel) {
 
 Parcel unpacked(std::span<const std::uint8_t> bytes) {
     // This also refuses the two sizes that stand for errors.
-    constexpr unsigned long long kLargest = 1ULL << 32;
+    const unsigned long long largest = std::max(1ULL << 32, 1000ULL * bytes.size());
     const unsigned long long size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
-    if (size > kLargest) throw Damaged("a compressed part");
+    if (size > largest) throw Damaged("a compressed part");
     Bytes plain(size);
     if (ZSTD_decompress(plain.data(), plain.size(), bytes.data(), bytes.size()) != size)
         throw Damaged("a checksum");

@@ -15,11 +15,11 @@ constexpr double kFrameBytesPerSecond = 200e3;
 constexpr double kFirstCheckpointGap = 1;
 /// A guess, until one has been timed.
 constexpr double kCheckpointBytesPerSecond = 400e6;
-constexpr std::size_t kLargestCheckpoint = 256 << 20;
 
 }  // namespace
 
-Recorder::Recorder(std::shared_ptr<Journal> journal, const RunSpec& spec) : journal_(std::move(journal)) {
+Recorder::Recorder(std::shared_ptr<Journal> journal, const RunSpec& spec)
+    : journal_(std::move(journal)), timeLimit_(spec.stop.seconds.value_or(HUGE_VAL)) {
     const Algorithm& algorithm = findAlgorithm(spec.algorithm);
     repeats_ = !algorithm.isAsynchronous(algorithm.complete(spec.parameters));
 }
@@ -33,14 +33,14 @@ void Recorder::begin(Run& run, const std::stop_token& cancel) {
         }
     }
     begun_ = true;
-    secondsAtCheckpoint_ = run.seconds();
-    costs_.checkpointsFit = run.checkpointBytes() <= kLargestCheckpoint;
+    secondsAtCheckpoint_ = secondsAtBoundary_ = run.seconds();
     costs_.checkpointSeconds = static_cast<double>(run.checkpointBytes()) / kCheckpointBytesPerSecond;
     thread_ = std::jthread([this](const std::stop_token& stop) { writeEntries(stop); });
     mark(run);
 }
 
 void Recorder::follow(Run& run) {
+    const bool lastChance = isLastChance(run);
     if (std::exchange(seen_, run.iterations()) == seen_ && secondsSince(lastFrame_) < kLongestSilence) return;
     const Costs known = costs();
     if (run.ended() || known.busy) return;
@@ -59,9 +59,16 @@ void Recorder::follow(Run& run) {
     const double checkpointGap =
         std::max(kFirstCheckpointGap * (1 + checkpoints_ / 8.0) * known.checkpointStretch,
                  kSearchingPerRecording * known.checkpointSeconds);
-    if (known.checkpointsFit && run.isBetweenIterations() &&
-        run.seconds() - secondsAtCheckpoint_ >= checkpointGap)
+    if (run.isBetweenIterations() && (lastChance || run.seconds() - secondsAtCheckpoint_ >= checkpointGap))
         takeCheckpoint(run);
+}
+
+/// The time limit may end a run in the middle of a long iteration, where no checkpoint can be taken.
+bool Recorder::isLastChance(const Run& run) {
+    const bool tookSlices = std::exchange(withinIteration_, !run.isBetweenIterations());
+    if (withinIteration_) return false;
+    const double seconds = run.seconds() - std::exchange(secondsAtBoundary_, run.seconds());
+    return tookSlices && run.seconds() + 2 * seconds >= timeLimit_;
 }
 
 void Recorder::mark(Run& run) {
@@ -70,9 +77,24 @@ void Recorder::mark(Run& run) {
 }
 
 void Recorder::finish(Run* run) {
-    if (begun_ && run != nullptr) mark(*run);
+    std::optional<std::string> failure;
+    try {
+        if (begun_ && run != nullptr) takeEnd(*run);
+    } catch (const std::exception& error) {
+        failure = explain(error) + ". The last state is not recorded";
+    }
     thread_ = {};
+    if (const std::scoped_lock lock(mutex_); !failure_) failure_ = failure;
     journal_->close();
+}
+
+void Recorder::takeEnd(Run& run) {
+    mark(run);
+    // A solver that met its target may have gone on past the iteration that it reports.
+    const auto reason = run.snapshot().stopReason;
+    if (repeats_ && run.isBetweenIterations() && run.iterations() > checkpointedAt_ && !run.hasFailed() &&
+        reason != StopReason::target && reason != StopReason::finished)
+        takeCheckpoint(run);
 }
 
 void Recorder::takeFrame(Run& run, bool lasting) {
@@ -96,6 +118,7 @@ void Recorder::takeCheckpoint(Run& run) {
     entry.secondsToTake = secondsSince(began);
     submit(std::move(entry));
     secondsAtCheckpoint_ = run.seconds();
+    checkpointedAt_ = run.iterations();
     ++checkpoints_;
 }
 
@@ -145,7 +168,7 @@ void Recorder::write(Entry& entry, Costs& learnt) {
         learnt.frameBytes = journal_->write(*entry.frame, entry.lasting);
         learnt.frameSeconds = entry.secondsToTake + threadSeconds() - began;
     } else {
-        learnt.checkpointsFit = journal_->write(entry.iteration, std::move(*entry.checkpoint));
+        journal_->write(entry.iteration, std::move(*entry.checkpoint));
         learnt.checkpointSeconds = entry.secondsToTake + threadSeconds() - began;
     }
     learnt.frameStretch = std::exp2(journal_->thinnings().frames);

@@ -24,7 +24,7 @@ public:
     void follow(Run& run);
     /// Keeps this very moment, such as that of a pause.
     void mark(Run& run);
-    /// Waits until all is written. Null for a run that never began.
+    /// Keeps the last moment and state, and waits until all is written. Null for a run that never began.
     void finish(Run* run);
 
     /// Why writing has stopped, if it has. What was written before stays whole.
@@ -46,11 +46,12 @@ private:
         double checkpointSeconds = 0;
         double frameStretch = 1;
         double checkpointStretch = 1;
-        bool checkpointsFit = true;
         bool busy = false;
     };
 
     [[nodiscard]] Costs costs() const;
+    bool isLastChance(const Run& run);
+    void takeEnd(Run& run);
     void takeFrame(Run& run, bool lasting);
     void takeCheckpoint(Run& run);
     void submit(Entry entry);
@@ -58,6 +59,7 @@ private:
     void write(Entry& entry, Costs& learnt);
 
     std::shared_ptr<Journal> journal_;
+    double timeLimit_;
     bool begun_ = false;
     bool repeats_ = true;  ///< Whether going on from a checkpoint gives the same run.
     std::int64_t seen_ = 0;
@@ -67,6 +69,9 @@ private:
     Clock::time_point lastFrame_;
     Clock::time_point lastLasting_;
     double secondsAtCheckpoint_ = 0;
+    std::int64_t checkpointedAt_ = 0;
+    bool withinIteration_ = false;
+    double secondsAtBoundary_ = 0;  ///< When the run was last between iterations.
 
     mutable std::mutex mutex_;  ///< Guards the three below.
     std::deque<Entry> queue_;

@@ -5,9 +5,7 @@ namespace heuriscope {
 std::optional<StopReason> reasonToStay(const Snapshot& latest, const StopRules& stop) {
     const StopRules& before = latest.spec.stop;
     const auto ended = [&](StopReason reason) { return latest.stopReason == reason; };
-    if (stop.target &&
-        (latest.bestCost.real <= *stop.target || (ended(StopReason::target) && stop.target >= before.target)))
-        return StopReason::target;
+    if (stop.target && latest.bestCost.real <= *stop.target) return StopReason::target;
     if (ended(StopReason::finished)) return StopReason::finished;
     if (stop.iterations && latest.iterations >= *stop.iterations) return StopReason::iterations;
     if (stop.stall && ended(StopReason::stall) && stop.stall <= before.stall) return StopReason::stall;

@@ -174,10 +174,17 @@ Snapshot RunFile::frame(const Problem& problem, std::int64_t iteration, const Sn
 }
 
 std::optional<Parcel> RunFile::checkpoint(std::int64_t iteration) const {
-    Query row(database_,
-              "SELECT state FROM checkpoints WHERE iteration <= ? ORDER BY iteration DESC LIMIT 1");
+    Query row(
+        database_,
+        "SELECT state, iteration FROM checkpoints WHERE iteration <= ? ORDER BY iteration DESC LIMIT 1");
     if (!row.with(iteration).step()) return std::nullopt;
-    return guarded([&] { return unpacked(row.bytes(0)); });
+    Bytes state(row.bytes(0).begin(), row.bytes(0).end());
+    if (database_.number("SELECT count(*) FROM sqlite_schema WHERE name = 'checkpoint_parts'") > 0) {
+        Query part(database_, "SELECT bytes FROM checkpoint_parts WHERE iteration = ? ORDER BY position");
+        for (part.with(row.whole(1)); part.step();)
+            state.insert(state.end(), part.bytes(0).begin(), part.bytes(0).end());
+    }
+    return guarded([&] { return unpacked(state); });
 }
 
 }  // namespace heuriscope

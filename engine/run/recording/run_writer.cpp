@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/io/files.hpp"
 #include "engine/run/recording/frame_parcel.hpp"
 #include "engine/run/recording/packing.hpp"
 #include "engine/run/recording/schema.hpp"
@@ -16,38 +17,41 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::array kLogEndings{"-wal", "-shm", "-journal"};
+
 /// A log that outlived its database would be applied to the next one of that name.
 void removeLogs(const fs::path& path) {
     std::error_code absent;
-    for (const char* ending : {"-wal", "-shm", "-journal"}) fs::remove(path.string() + ending, absent);
+    for (const char* ending : kLogEndings) fs::remove(path.string() + ending, absent);
 }
 
-void removeWithLogs(const fs::path& path) {
+void requireLogsAreNoInputs(const fs::path& path) {
+    for (const char* ending : kLogEndings) requireNotInput(resolvedPath(path).string() + ending);
+}
+
+void requireUnused(const fs::path& path) {
     std::error_code absent;
-    fs::remove(path, absent);
-    removeLogs(path);
+    if (fs::exists(path, absent) && (!fs::is_regular_file(path, absent) || fs::file_size(path, absent) > 0))
+        throw InputError(printable(path.string()) + ": it exists already; choose another name, or resume it");
 }
 
 /// Has `fill` make the file under another name, so that it appears whole or not at all. Needs the lock.
 template <class Fill>
 void publish(const fs::path& path, Fill fill) {
-    std::error_code error;
-    const fs::path target = fs::is_symlink(path, error) ? fs::weakly_canonical(path, error) : path;
-    const fs::path draft = target.string() + "-draft";
-    removeWithLogs(draft);
-    try {
-        fill(draft);
-        removeLogs(target);
-        fs::rename(draft, target, error);
-        if (error) throw InputError(printable(path.string()) + ": cannot write it: " + error.message());
-    } catch (...) {
-        removeWithLogs(draft);
-        throw;
+    requireLogsAreNoInputs(path);
+    const DraftFile draft(path);
+    {
+        const Database database(draft.path(), Database::Access::create, path.string());
+        database.execute("PRAGMA journal_mode = OFF");
+        fill(database);
     }
+    removeLogs(resolvedPath(path));
+    draft.commit();
 }
 
 void createTables(const Database& database) {
     database.execute(kSchema);
+    database.execute(kCheckpointPartsSchema);
     database.markFormat(kApplicationId, kFormatVersion);
 }
 
@@ -71,6 +75,10 @@ void copyTables(const Database& to, const fs::path& from, std::optional<std::int
                                             {"devices", "since <"}})
         to.run(fmt::format("INSERT INTO main.{0} SELECT * FROM parent.{0} WHERE {1} ?", table, comparison),
                until.value_or(INT64_MAX));
+    if (to.number("SELECT count(*) FROM parent.sqlite_schema WHERE name = 'checkpoint_parts'") > 0) {
+        to.run("INSERT INTO main.checkpoint_parts SELECT * FROM parent.checkpoint_parts WHERE iteration <= ?",
+               until.value_or(INT64_MAX));
+    }
     if (until) {
         to.run(
             "UPDATE main.run SET created = strftime('%Y-%m-%dT%H:%M:%fZ'), forked_at = ?, stop_reason = NULL",
@@ -91,15 +99,12 @@ void storeSpec(const Database& database, RunSpec spec) {
 
 }  // namespace
 
-bool RunWriter::fitsBudget(const Bytes& checkpoint, std::int64_t budget) {
-    return std::ssize(checkpoint) <= budget / 3;
-}
-
 RunWriter::RunWriter(fs::path path, Budget budget)
     : path_(std::move(path)),
       lock_(path_),
       frames_{"frames", "ifnull(length(solution), 0) + length(views)", budget.frameBytes},
-      checkpoints_{"checkpoints", "length(state)", budget.checkpointBytes} {}
+      checkpoints_{"checkpoints", "length(state)", budget.checkpointBytes},
+      partBytes_(budget.partBytes) {}
 
 RunWriter::~RunWriter() {
     if (database_) database_->leaveOneFile();
@@ -107,14 +112,8 @@ RunWriter::~RunWriter() {
 
 template <class Fill>
 void RunWriter::build(Fill fill) {
-    std::error_code absent;
-    if (fs::exists(path_, absent) &&
-        (!fs::is_regular_file(path_, absent) || fs::file_size(path_, absent) > 0))
-        throw InputError(printable(path_.string()) +
-                         ": it exists already; choose another name, or resume it");
-    publish(path_, [&](const fs::path& draft) {
-        const Database database(draft, Database::Access::create, path_.string());
-        database.execute("PRAGMA journal_mode = OFF");
+    requireUnused(path_);
+    publish(path_, [&](const Database& database) {
         fill(database);
         database.execute("PRAGMA journal_mode = WAL");
     });
@@ -182,15 +181,38 @@ std::size_t RunWriter::write(const Snapshot& snapshot, bool lasting) {
     return solution.size() + views.size();
 }
 
-bool RunWriter::write(std::int64_t iteration, Parcel checkpoint) {
+void RunWriter::write(std::int64_t iteration, Parcel checkpoint) {
+    const Database& database = *database_;
     const Bytes state = packed(std::move(checkpoint));
-    if (!fitsBudget(state, checkpoints_.budget)) return false;
-    database_->transact([&] {
-        database_->run("INSERT OR REPLACE INTO checkpoints VALUES (?, ?)", iteration, state);
+    const auto partAt = [&](std::size_t offset) {
+        return std::span(state).subspan(offset, std::min(partBytes_, state.size() - offset));
+    };
+    // A resume needs a checkpoint from before the last frame, so that one stays until a frame follows the
+    // new.
+    const auto dropEarlier = [&] {
+        database.execute(
+            "DELETE FROM checkpoints WHERE iteration < (SELECT max(iteration) FROM checkpoints"
+            " WHERE iteration <= (SELECT max(iteration) FROM frames))");
+    };
+    const auto dropStrayParts = [&] {
+        database.execute(
+            "DELETE FROM checkpoint_parts WHERE iteration NOT IN (SELECT iteration FROM checkpoints)");
+    };
+    const bool isLarge = std::ssize(state) > checkpoints_.budget / 3;
+    database.transact([&] {
+        database.execute(kCheckpointPartsSchema);
+        // First, so that the new one takes their pages.
+        database.run("DELETE FROM checkpoints WHERE iteration = ?", iteration);
+        if (isLarge) dropEarlier();
+        dropStrayParts();
+        database.run("INSERT INTO checkpoints VALUES (?, ?)", iteration, partAt(0));
+        for (std::size_t offset = partBytes_; offset < state.size(); offset += partBytes_)
+            database.run("INSERT INTO checkpoint_parts VALUES (?, ?, ?)", iteration,
+                         static_cast<std::int64_t>(offset), partAt(offset));
         checkpoints_.bytes += std::ssize(state);
-        keepWithinBudget(checkpoints_);
+        isLarge ? dropEarlier() : keepWithinBudget(checkpoints_);
+        dropStrayParts();
     });
-    return true;
 }
 
 void RunWriter::write(const Repeat& repeat) {
@@ -209,7 +231,9 @@ void RunWriter::sync() {
 
 void RunWriter::discard() {
     database_.reset();
-    removeWithLogs(path_);
+    std::error_code absent;
+    fs::remove(path_, absent);
+    removeLogs(path_);
 }
 
 void RunWriter::writeSpec(const RunSpec& spec) {
@@ -269,12 +293,25 @@ void RunWriter::keepWithinBudget(Shelf& shelf) {
 void copyRunFile(const fs::path& from, const fs::path& to) {
     std::error_code absent;
     if (fs::equivalent(from, to, absent)) return;
+    requireNotInput(to);
     const WriterLock lock(to);
-    publish(to, [&](const fs::path& draft) {
-        const Database database(draft, Database::Access::create, to.string());
-        database.execute("PRAGMA journal_mode = OFF");
-        copyTables(database, from, std::nullopt);
-    });
+    publish(to, [&](const Database& database) { copyTables(database, from, std::nullopt); });
+}
+
+void requireNewRunFile(const fs::path& path) {
+    const WriterLock lock(path);
+    requireUnused(path);
+    requireLogsAreNoInputs(path);
+    requireWritable(path);
+}
+
+void requireApartFromRunFile(const fs::path& output, const fs::path& runFile) {
+    const auto collides = [&](const char* ending) {
+        return isSameFile(output, resolvedPath(runFile).string() + ending);
+    };
+    if (collides("") || collides("-lock") || std::ranges::any_of(kLogEndings, collides))
+        throw InputError(fmt::format("{}: writing it would replace the run file {}; choose another name",
+                                     printable(output.string()), printable(runFile.string())));
 }
 
 void deleteRunFile(const fs::path& path) {

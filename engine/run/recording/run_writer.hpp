@@ -6,17 +6,15 @@
 namespace heuriscope {
 
 /// Writes one run file, which is whole after every call, and after a failure or a kill in the middle of one.
-/// Every failure throws an InputError that names the file. Use it from one thread at a time.
+/// Failures throw as those of Database do. Use it from one thread at a time.
 class RunWriter {
 public:
-    /// Past one of these, every other frame or checkpoint is dropped.
     struct Budget {
+        // Past one of these two, every other frame or checkpoint is dropped.
         std::int64_t frameBytes = 32 << 20;
         std::int64_t checkpointBytes = 40 << 20;
+        std::size_t partBytes = 256 << 20;  ///< Of a checkpoint in one row, since SQLite's hold 1 GB at most.
     };
-
-    /// Whether a packed checkpoint leaves room for others.
-    static bool fitsBudget(const Bytes& checkpoint, std::int64_t budget);
 
     /// Takes the lock. One of the next three must follow.
     explicit RunWriter(std::filesystem::path path) : RunWriter(std::move(path), Budget{}) {}
@@ -34,8 +32,8 @@ public:
     /// Adds a frame, and brings all else up to its moment. One that is not `lasting` gives way to the next.
     /// Returns its bytes.
     std::size_t write(const Snapshot& snapshot, bool lasting);
-    /// Returns false, and adds nothing, if it would take too much of the budget.
-    bool write(std::int64_t iteration, Parcel checkpoint);
+    /// One that takes over a third of the budget replaces the earlier ones.
+    void write(std::int64_t iteration, Parcel checkpoint);
     void write(const Repeat& repeat);
     /// Moves what was written from the write-ahead log to the file itself, and on to the disk.
     void sync();
@@ -68,6 +66,7 @@ private:
     std::optional<Database> database_;
     Shelf frames_;
     Shelf checkpoints_;
+    std::size_t partBytes_;
     std::optional<RunSpec> spec_;
     std::int64_t since_ = 0;
     std::int64_t curveEnd_ = 0;
@@ -75,8 +74,14 @@ private:
     std::int64_t lasting_ = -1;
 };
 
-/// Copies a run file as it stands, even while it is being recorded, in place of whatever `to` is.
+/// Copies a run file as it stands, even while it is being recorded, in place of `to` unless that is an input.
 void copyRunFile(const std::filesystem::path& from, const std::filesystem::path& to);
+
+/// Throws what recording a new run there would. Leaves nothing behind.
+void requireNewRunFile(const std::filesystem::path& path);
+
+/// Throws InputError if the output is the run file, or one of the files that go with it. None need exist.
+void requireApartFromRunFile(const std::filesystem::path& output, const std::filesystem::path& runFile);
 
 /// With whatever a killed writer left beside it. Throws InputError if it is being recorded.
 void deleteRunFile(const std::filesystem::path& path);

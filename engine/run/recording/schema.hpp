@@ -45,4 +45,10 @@ CREATE TABLE repeats (
     WITHOUT ROWID;
 )";
 
+/// The rest of a state that is too long for one row. Older files lack this table.
+inline constexpr const char* kCheckpointPartsSchema = R"(
+CREATE TABLE IF NOT EXISTS checkpoint_parts (
+    iteration INTEGER, position INTEGER, bytes BLOB NOT NULL, PRIMARY KEY (iteration, position));
+)";
+
 }  // namespace heuriscope

@@ -3,6 +3,7 @@
 #include "engine/io/tour_file.hpp"
 #include "engine/problem/drawing.hpp"
 #include "engine/run/recording/resume.hpp"
+#include "engine/study/study_file.hpp"
 #include "ui/main_window.hpp"
 #include "ui/models/format.hpp"
 #include "ui/panels/banner.hpp"
@@ -22,6 +23,8 @@ void MainWindow::welcome() {
 
 void MainWindow::launch(const RunSpec& spec, const QString& record) {
     if (namesStudy(toQString(spec.instance))) return openStudy(toQString(spec.instance));
+    if (const QString results = toQString(spec.instance) + '/' + kStudyFileName; QFileInfo::exists(results))
+        return openStudy(results);
     setup_->setSpec(spec);
     load(toQString(spec.instance), spec.columns);
     launching_ = spec;

@@ -4,7 +4,9 @@
 
 #include "engine/cluster/remote_hosts.hpp"
 #include "engine/io/files.hpp"
+#include "engine/run/recording/run_file.hpp"
 #include "tests/support/cli_fixture.hpp"
+#include "tests/support/effort.hpp"
 #include "tests/support/ssh_server.hpp"
 
 using namespace heuriscope;
@@ -66,6 +68,19 @@ private Q_SLOTS:
         QCOMPARE(reply.status, refused ? 2 : 0);
         QCOMPARE(reply.errors.contains("4 tasks were started that MPI has not joined"), refused);
         QCOMPARE(cliWith(variables, "list functions").status, 0);
+    }
+
+    void aLargeStateCrossesTheLinkBothWays() {
+        if (!SshServer::isInstalled()) QSKIP("there is no sshd; install openssh-server");
+        if (kSanitized) QSKIP("it takes too long under a sanitizer");
+        const SshServer server;
+        qputenv("XDG_CONFIG_HOME", folder_.path().toUtf8());
+        rememberHost({"lab", "loop", {}, HEURISCOPE_CLI});
+        const QString run = "solve rastrigin:1000 --set population=5000 --json ";
+        QCOMPARE(cli(run + "--iterations 1 --devices lab/cpu:1 --record large.hsrun").status, 0);
+        QVERIFY(RunFile(pathOf("large.hsrun")).checkpoint(1));
+        QCOMPARE(outcome(cli("resume large.hsrun --iterations 2 --json").json()),
+                 outcome(cli(run + "--iterations 2").json()));
     }
 
     void aJumpHostThatWouldAskEndsTheLink() {

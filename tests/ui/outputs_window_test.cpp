@@ -79,7 +79,7 @@ private Q_SLOTS:
             VERIFY_CONTAINS(errors, "would replace");
             QCOMPARE(status, 2);
         }
-        QCOMPARE(contentOf(collected), kCities);
+        QCOMPARE(readOwnFile(collected.toStdString()), kCities);
         QVERIFY(!QFile::exists(folder_->filePath("new.hsrun")));
     }
 
@@ -94,6 +94,7 @@ private Q_SLOTS:
         QVERIFY(QFile::copy(HEURISCOPE_FIXTURES "/v1-study/results.hsstudy",
                             folder_->filePath("results.hsstudy")));
         QCOMPARE(program("results.hsstudy --screenshot results.png").first, 0);
+        QCOMPARE(program(". --screenshot folder.png").first, 0);
         const QString study = file("plan.json", R"({"kind": "speedup", "spec": {"instance": "ring20"}})");
         const auto [status, errors] = program(study + " --screenshot plan.png");
         QVERIFY2(status == 0, qPrintable(errors));

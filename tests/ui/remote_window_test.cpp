@@ -110,7 +110,7 @@ private Q_SLOTS:
         for (const char* figure : {"devices", "convergence"}) {
             exportFigure(*find<Figure>(figure), folder_->filePath("figure.svg"));
             const QString svg =
-                QString::fromStdString(readFile(folder_->filePath("figure.svg").toStdString()));
+                QString::fromStdString(readOwnFile(folder_->filePath("figure.svg").toStdString()));
             QVERIFY2(svg.contains("cpu:1 #2") && svg.contains("(shared cores)"), figure);
         }
     }

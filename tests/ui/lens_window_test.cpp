@@ -46,7 +46,7 @@ class LensWindowTest : public WindowFixture {
     void verifyExport(const char* figure, const char* words) const {
         const QString path = folder_->filePath("figure.svg");
         exportFigure(*find<Figure>(figure), path);
-        VERIFY_CONTAINS(QString::fromStdString(readFile(path.toStdString())), words);
+        VERIFY_CONTAINS(QString::fromStdString(readOwnFile(path.toStdString())), words);
     }
 
 private Q_SLOTS:

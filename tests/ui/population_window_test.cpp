@@ -97,7 +97,7 @@ private Q_SLOTS:
         AWAIT(frame().scene != running && phase() == Phase::ended);
         QCOMPARE(text("bestCost"), "2");
         answerDialog("save", folder_->filePath("best"));
-        QVERIFY(readFile(folder_->filePath("best.csv").toStdString()).ends_with("\n1,2\n"));
+        QVERIFY(readOwnFile(folder_->filePath("best.csv").toStdString()).ends_with("\n1,2\n"));
 
         window_->close();
         openWindow();
@@ -137,7 +137,7 @@ private Q_SLOTS:
                 auto* figure = find<Figure>(qPrintable(name));
                 moveMouse(figure, figure->rect().center());
                 exportFigure(*figure, folder_->filePath("figure.svg"));
-                const std::string svg = readFile(folder_->filePath("figure.svg").toStdString());
+                const std::string svg = readOwnFile(folder_->filePath("figure.svg").toStdString());
                 QVERIFY2(
                     !QString::fromStdString(svg).contains(QRegularExpression("[\", ML-](nan|inf)[\", ]")),
                     qPrintable(name));

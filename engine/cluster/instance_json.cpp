@@ -19,8 +19,8 @@ Json instanceJson(const Problem& problem) {
             {"weights", instance.weights}};
 }
 
-Problem problemFrom(const RunSpec& spec, const Json& instance) {
-    if (instance.is_null()) return loadProblem(spec);
+Problem problemFrom(const RunSpec& spec, const JsonField& instance) {
+    if (instance.json().is_null()) return loadProblem(spec);
     auto cities = std::make_shared<Instance>();
     cities->name = printable(instance.at("name").get<std::string>());
     cities->size = instance.at("size");
@@ -28,9 +28,9 @@ Problem problemFrom(const RunSpec& spec, const Json& instance) {
     cities->rounding = requireIn(kRoundingNames, instance.at("rounding").get<std::string>(), "rounding");
     cities->usualObjective =
         requireIn(kObjectiveNames, instance.at("usual_objective").get<std::string>(), "objective");
-    for (const Json& point : instance.at("points"))
+    for (const JsonField& point : instance.at("points").elements())
         cities->points.push_back({point.at(0), point.at(1), point.at(2)});
-    instance.at("weights").get_to(cities->weights);
+    cities->weights = instance.at("weights").get<std::vector<double>>();
     if (!isWhole(*cities))
         throw InputError("the instance lacks the points or the weights that its size and norm need");
     return makeProblem(spec, std::move(cities));

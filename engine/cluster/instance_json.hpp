@@ -8,7 +8,7 @@ namespace heuriscope {
 /// Null for a function, which its spec describes.
 Json instanceJson(const Problem& problem);
 
-/// With null, whatever the spec names on this computer. Throws InputError and Json::exception.
-Problem problemFrom(const RunSpec& spec, const Json& instance);
+/// With null, whatever the spec names on this computer. Throws InputError.
+Problem problemFrom(const RunSpec& spec, const JsonField& instance);
 
 }  // namespace heuriscope

@@ -24,26 +24,27 @@ Json toJson(const CurvePoint& point) {
 
 /// JSON writes null for what is not finite.
 template <class Real>
-Real realOrNan(const Json& json) {
-    return json.is_null() ? NAN : json.get<Real>();
+Real realOrNan(const JsonField& json) {
+    return json.json().is_null() ? NAN : json.get<Real>();
 }
 
-CurvePoint pointFrom(const Json& json) {
+CurvePoint pointFrom(const JsonField& json) {
     constexpr std::size_t kFirstIsland = 9;
     CurvePoint point{json.at(0), json.at(1), json.at(2),
                      json.at(3), json.at(4), realOrNan<double>(json.at(5)),
                      json.at(6)};
-    if (json.size() < kFirstIsland) return point;
-    point.population = {realOrNan<float>(json[7]), json[8]};
-    for (std::size_t at = kFirstIsland; at < std::min(json.size(), kFirstIsland + kMostIslandCurves); ++at)
-        point.population.islandLowest[at - kFirstIsland] = realOrNan<float>(json[at]);
+    const std::size_t size = json.json().size();
+    if (size < kFirstIsland) return point;
+    point.population = {realOrNan<float>(json.at(7)), json.at(8)};
+    for (std::size_t at = kFirstIsland; at < std::min(size, kFirstIsland + kMostIslandCurves); ++at)
+        point.population.islandLowest[at - kFirstIsland] = realOrNan<float>(json.at(at));
     return point;
 }
 
 }  // namespace
 
 Json parseMessage(std::string_view line) {
-    Json json = isShallowJson(line) ? Json::parse(line, nullptr, false) : Json();
+    Json json = parseJson(line);
     if (!json.is_object()) throw InputError(inQuotes(line) + " is not a JSON object");
     return json;
 }
@@ -52,7 +53,7 @@ Json toJson(Interest interest) {
     return {{"moves", interest.moves}, {"swarm", interest.swarm}};
 }
 
-Interest interestFromJson(const Json& json) {
+Interest interestFromJson(const JsonField& json) {
     return {json.value("moves", false), json.value("swarm", false)};
 }
 
@@ -77,8 +78,8 @@ Json FrameEncoder::encode(const Snapshot& snapshot) {
     return json;
 }
 
-Snapshot FrameDecoder::decode(const Json& json) {
-    if (json.contains("spec") || !spec_) takeSpec(json.at("spec"));
+Snapshot FrameDecoder::decode(const JsonField& json) {
+    if (json.find("spec") || !spec_) takeSpec(json.at("spec"));
     extendCurve(json.at("curve"));
     Snapshot snapshot;
     snapshot.spec = *spec_;
@@ -90,14 +91,14 @@ Snapshot FrameDecoder::decode(const Json& json) {
     if (snapshot.iterations < 0 || snapshot.seconds < 0) throw Damaged("a frame's place in the run");
     if (const auto reason = optionalAt<std::string>(json, "stop_reason"))
         snapshot.stopReason = requireIn(kStopReasonNames, *reason, "stop reason");
-    if (problem_.routing() != nullptr) json.at("tour").get_to(snapshot.best);
+    if (problem_.routing() != nullptr) snapshot.best = json.at("tour").get<Tour>();
     if (problem_.routing() == nullptr) snapshot.x = json.value("x", snapshot.x);
     adoptSolution(problem_, snapshot);
-    restoreViews(unpacked(fromBase64(json.at("views").get_ref<const std::string&>())), problem_, snapshot);
+    restoreViews(unpacked(fromBase64(json.at("views").get<std::string>())), problem_, snapshot);
     return snapshot;
 }
 
-void FrameDecoder::takeSpec(const Json& json) {
+void FrameDecoder::takeSpec(const JsonField& json) {
     RunSpec spec = specFromJson(json);
     const Algorithm& algorithm = findAlgorithm(spec.algorithm);
     spec.parameters = algorithm.complete(spec.parameters);
@@ -106,8 +107,8 @@ void FrameDecoder::takeSpec(const Json& json) {
     spec_ = std::move(spec);
 }
 
-void FrameDecoder::extendCurve(const Json& points) {
-    for (const Json& noted : points) {
+void FrameDecoder::extendCurve(const JsonField& points) {
+    for (const JsonField& noted : points.elements()) {
         const CurvePoint point = pointFrom(noted);
         if (point.iteration <= (curve_.points().empty() ? 0 : curve_.points().back().iteration))
             throw Damaged("the curve");

@@ -18,7 +18,7 @@ inline constexpr NameTable<Phase, 4> kPhaseNames{{{"preparing", Phase::preparing
 Json parseMessage(std::string_view line);
 
 Json toJson(Interest interest);
-Interest interestFromJson(const Json& json);
+Interest interestFromJson(const JsonField& json);
 
 /// Writes a series of one run's snapshots, each without what the one before has given.
 class FrameEncoder {
@@ -35,12 +35,12 @@ class FrameDecoder {
 public:
     explicit FrameDecoder(Problem problem) : problem_(std::move(problem)) {}
 
-    /// Throws InputError and Json::exception.
-    Snapshot decode(const Json& json);
+    /// Throws InputError.
+    Snapshot decode(const JsonField& json);
 
 private:
-    void takeSpec(const Json& json);
-    void extendCurve(const Json& points);
+    void takeSpec(const JsonField& json);
+    void extendCurve(const JsonField& points);
 
     Problem problem_;
     std::optional<RunSpec> spec_;

@@ -108,32 +108,30 @@ void RemoteEngine::converse(SshLink& link, const std::stop_token& leave) {
         const std::optional<Json> event = link.receive(kSecondsBetweenLooks);
         if (!event) continue;
         try {
-            const std::string kind = event->at("event");
+            const std::string kind = JsonField(*event).at("event");
             if (kind == "error")
                 throw DeviceError(link.host().address + " refused a command: " +
-                                  printable(event->at("message").get<std::string>()));
+                                  printable(JsonField(*event).at("message").get<std::string>()));
             if (kind == "status") takeStatus(*event);
             if (kind == "record") takeRecord(*event);
             post({{"command", "ack"}, {"of", kind}});
         } catch (const InputError& error) {
             link.refuse(error);
-        } catch (const Json::exception& error) {
-            link.refuse(error);
         }
     }
 }
 
-void RemoteEngine::takeStatus(const Json& event) {
+void RemoteEngine::takeStatus(const JsonField& event) {
     const Phase phase = requireIn(kPhaseNames, event.at("phase").get<std::string>(), "phase");
-    if (event.contains("frame"))
-        latest_.snapshot = std::make_shared<const Snapshot>(fromThere(shown_.decode(event["frame"])));
+    if (event.find("frame"))
+        latest_.snapshot = std::make_shared<const Snapshot>(fromThere(shown_.decode(event.at("frame"))));
     if (!latest_.snapshot && (phase == Phase::running || phase == Phase::paused))
         throw Damaged("the first frame");
-    for (const Json& warnings = event.at("warnings"); warningsFromThere_ < warnings.size();
+    for (const auto warnings = event.at("warnings").elements(); warningsFromThere_ < warnings.size();
          ++warningsFromThere_)
         latest_.warnings.push_back(printable(warnings.at(warningsFromThere_).get<std::string>()));
-    if (event.contains("failure")) {
-        const Json& failure = event["failure"];
+    if (event.find("failure")) {
+        const JsonField failure = event.at("failure");
         latest_.failure =
             Failure{"on " + request_.engine + ": " + printable(failure.at("message").get<std::string>()),
                     failure.at("bad_input")};
@@ -153,12 +151,12 @@ void RemoteEngine::record(Write write) {
     }
 }
 
-void RemoteEngine::takeRecord(const Json& event) {
-    if (event.contains("frame")) {
-        const Snapshot& frame = lastRecorded_.emplace(fromThere(recorded_.decode(event["frame"])));
+void RemoteEngine::takeRecord(const JsonField& event) {
+    if (event.find("frame")) {
+        const Snapshot& frame = lastRecorded_.emplace(fromThere(recorded_.decode(event.at("frame"))));
         record([&, lasting = event.at("lasting").get<bool>()] { journal_->write(frame, lasting); });
     } else {
-        Parcel checkpoint = unpacked(fromBase64(event.at("checkpoint").get_ref<const std::string&>()));
+        Parcel checkpoint = unpacked(fromBase64(event.at("checkpoint").get<std::string>()));
         record([&, iteration = event.at("iteration").get<std::int64_t>()] {
             journal_->write(iteration, std::move(checkpoint));
         });

@@ -32,8 +32,8 @@ private:
     void work(const std::stop_token& leave);
     [[nodiscard]] Json startCommand() const;
     void converse(SshLink& link, const std::stop_token& leave);
-    void takeStatus(const Json& event);
-    void takeRecord(const Json& event);
+    void takeStatus(const JsonField& event);
+    void takeRecord(const JsonField& event);
     [[nodiscard]] Snapshot fromThere(Snapshot snapshot) const;
     template <class Write>
     void record(Write write);

@@ -58,21 +58,21 @@ std::vector<RemoteHost> knownHosts() {
     const fs::path file = hostsFile();
     if (std::error_code absent; !fs::exists(file, absent)) return {};
     std::vector<RemoteHost> hosts;
+    const Json document = parseJson(readOwnFile(file), file.string());
     try {
-        const Json json = Json::parse(readOwnFile(file));
-        if (json.at("version") > kFileVersion)
-            throw InputError(file.string() + ": a newer Heuriscope wrote it");
-        for (const Json& noted : json.at("engines")) {
+        const JsonField json(document);
+        if (json.at("version").get<int>() > kFileVersion) throw InputError("a newer Heuriscope wrote it");
+        for (const JsonField& noted : json.at("engines").elements()) {
             RemoteHost host{noted.at("name"), noted.at("address")};
             host.prefix = noted.value("prefix", host.prefix);
             host.program = noted.value("program", host.program);
             host.ranks = noted.value("ranks", host.ranks);
-            for (const Json& device : noted.value("devices", Json::array()))
+            for (const JsonField& device : noted.elementsAt("devices"))
                 host.devices.push_back(deviceFromJson(device));
             hosts.push_back(std::move(host));
         }
-    } catch (const Json::exception& error) {
-        throw InputError(file.string() + ": it is not a list of engines: " + error.what());
+    } catch (const InputError& error) {
+        throw InputError(file.string() + ": " + error.what());
     }
     return hosts;
 }

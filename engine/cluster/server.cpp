@@ -28,15 +28,15 @@ Json hello(const Cluster* cluster) {
 
 /// None for null. Throws InputError unless it is above 0.
 template <class Number>
-std::optional<Number> positiveAt(const Json& command, const char* key) {
+std::optional<Number> positiveAt(const JsonField& command, const char* key) {
     const auto number = optionalAt<Number>(command, key);
     if (number && *number <= 0) throw InputError(fmt::format("{} must be above 0, not {}", key, *number));
     return number;
 }
 
-std::optional<Bookmark> bookmarkIn(const Json& command, const Problem& problem) {
-    if (!command.contains("from")) return std::nullopt;
-    const Json& from = command["from"];
+std::optional<Bookmark> bookmarkIn(const JsonField& command, const Problem& problem) {
+    if (!command.find("from")) return std::nullopt;
+    const JsonField from = command.at("from");
     const auto checkpoint = optionalAt<std::string>(from, "checkpoint");
     return Bookmark{FrameDecoder(problem).decode(from.at("frame")),
                     checkpoint ? std::optional(unpacked(fromBase64(*checkpoint))) : std::nullopt,
@@ -74,19 +74,21 @@ private:
         }
     }
 
-    void obey(const Json& command) {
-        using Act = void (*)(Engine&, const Json&);
+    void obey(const JsonField& command) {
+        using Act = void (*)(Engine&, const JsonField&);
         static constexpr NameTable<Act, 7> kActs{{
-            {"pause", [](Engine& engine, const Json&) { engine.pause(); }},
-            {"resume", [](Engine& engine, const Json&) { engine.resume(); }},
-            {"step", [](Engine& engine, const Json&) { engine.step(); }},
-            {"stop", [](Engine& engine, const Json&) { engine.stop(); }},
+            {"pause", [](Engine& engine, const JsonField&) { engine.pause(); }},
+            {"resume", [](Engine& engine, const JsonField&) { engine.resume(); }},
+            {"step", [](Engine& engine, const JsonField&) { engine.step(); }},
+            {"stop", [](Engine& engine, const JsonField&) { engine.stop(); }},
             {"pace",
-             [](Engine& engine, const Json& json) { engine.setPace(positiveAt<double>(json, "pace")); }},
-            {"interest", [](Engine& engine,
-                            const Json& json) { engine.setInterest(interestFromJson(json.at("interest"))); }},
+             [](Engine& engine, const JsonField& json) { engine.setPace(positiveAt<double>(json, "pace")); }},
+            {"interest",
+             [](Engine& engine, const JsonField& json) {
+                 engine.setInterest(interestFromJson(json.at("interest")));
+             }},
             {"tune", [](Engine& engine,
-                        const Json& json) { engine.tune(parametersFromJson(json.at("parameters"))); }},
+                        const JsonField& json) { engine.tune(parametersFromJson(json.at("parameters"))); }},
         }};
         const std::string name = command.value("command", "");
         if (name == "ping") return;
@@ -97,17 +99,18 @@ private:
         act(*engine_, command);
     }
 
-    void start(const Json& command) {
+    void start(const JsonField& command) {
         if (engine_) throw InputError("there is a run already; each needs a process of its own");
         if (const int version = command.at("protocol"); version != kProtocolVersion)
             throw InputError(
                 fmt::format("this program speaks protocol {}, not {}", kProtocolVersion, version));
         const RunSpec spec = specFromJson(command.at("spec"));
         const Problem problem =
-            command.contains("instance") ? problemFrom(spec, command["instance"]) : loadProblem(spec);
-        EngineOptions options{command.value("paused", false), positiveAt<double>(command, "pace"),
-                              command.value("portraits", false),
-                              interestFromJson(command.value("interest", Json::object()))};
+            command.find("instance") ? problemFrom(spec, command.at("instance")) : loadProblem(spec);
+        EngineOptions options{
+            command.value("paused", false), positiveAt<double>(command, "pace"),
+            command.value("portraits", false),
+            command.find("interest") ? interestFromJson(command.at("interest")) : Interest{}};
         credit_ = std::min(positiveAt<std::int64_t>(command, "window").value_or(kNoWindow), kNoWindow);
         patience_ = positiveAt<double>(command, "patience").value_or(patience_);
         if (command.value("record", false))
@@ -117,7 +120,7 @@ private:
         engine_.emplace(spec, problem, options);
     }
 
-    void acknowledge(const Json& event) {
+    void acknowledge(const std::string& event) {
         if (event == "status") ++credit_;
         if (event == "record" && journal_) journal_->acknowledge();
     }

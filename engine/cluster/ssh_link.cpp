@@ -66,14 +66,12 @@ SshLink::SshLink(RemoteHost host, const std::stop_token& cancel) : host_(std::mo
                 return;
             } catch (const InputError& error) {
                 refuse(error);
-            } catch (const Json::exception& error) {
-                refuse(error);
             }
         }
     }
 }
 
-void SshLink::takeHello(const Json& hello) {
+void SshLink::takeHello(const JsonField& hello) {
     if (const int version = hello.at("protocol"); version != kProtocolVersion) {
         throw DeviceError(fmt::format(
             "Heuriscope on {} speaks protocol {}, and this one speaks {}. Update it {}", host_.address,
@@ -81,7 +79,8 @@ void SshLink::takeHello(const Json& hello) {
     }
     host_.ranks = hello.at("ranks");
     host_.devices.clear();
-    for (const Json& device : hello.at("devices")) host_.devices.push_back(deviceFromJson(device));
+    for (const JsonField& device : hello.at("devices").elements())
+        host_.devices.push_back(deviceFromJson(device));
 }
 
 void SshLink::explainSilence() {

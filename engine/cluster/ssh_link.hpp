@@ -29,7 +29,7 @@ public:
     [[noreturn]] void refuse(const std::exception& cause) const;
 
 private:
-    void takeHello(const Json& hello);
+    void takeHello(const JsonField& hello);
     [[noreturn]] void explainSilence();
 
     RemoteHost host_;

@@ -3,14 +3,7 @@
 namespace heuriscope {
 namespace {
 
-ParameterValue parameterFromJson(const Json& json) {
-    if (json.is_number_integer()) return json.get<std::int64_t>();
-    if (json.is_number()) return json.get<double>();
-    if (json == "auto") return Automatic{};
-    return json.get<std::string>();
-}
-
-RunSpec readSpec(const Json& json) {
+RunSpec readSpec(const JsonField& json) {
     RunSpec spec;
     spec.instance = json.value("instance", spec.instance);
     if (const auto objective = optionalAt<std::string>(json, "objective")) {
@@ -18,7 +11,7 @@ RunSpec readSpec(const Json& json) {
     }
     spec.rounding = requireIn(kRoundingChoices, json.value("rounding", std::string("file")), "rounding");
     spec.algorithm = json.value("algorithm", spec.algorithm);
-    spec.parameters = parametersFromJson(json.value("parameters", Json::object()));
+    if (const auto parameters = json.find("parameters")) spec.parameters = parametersFromJson(*parameters);
     spec.devices = json.value("devices", spec.devices);
     spec.seed = json.value("seed", spec.seed);
     spec.formula = json.value("formula", spec.formula);
@@ -27,11 +20,11 @@ RunSpec readSpec(const Json& json) {
     spec.split = json.value("split", spec.split);
     spec.sync = optionalAt<std::int64_t>(json, "sync");
     spec.start = json.value("start", spec.start);
-    for (const Json& edit : json.value("edits", Json::array()))
+    for (const JsonField& edit : json.elementsAt("edits"))
         spec.edits.push_back({edit.at("iteration"), edit.at("name"), parameterFromJson(edit.at("value"))});
-    const Json stop = json.value("stop", Json::object());
-    spec.stop = {optionalAt<double>(stop, "time"), optionalAt<std::int64_t>(stop, "iterations"),
-                 optionalAt<double>(stop, "target"), optionalAt<std::int64_t>(stop, "stall")};
+    if (const auto stop = json.find("stop"))
+        spec.stop = {optionalAt<double>(*stop, "time"), optionalAt<std::int64_t>(*stop, "iterations"),
+                     optionalAt<double>(*stop, "target"), optionalAt<std::int64_t>(*stop, "stall")};
     return spec;
 }
 
@@ -55,9 +48,17 @@ Json toJson(const ParameterValues& values) {
     return json;
 }
 
-ParameterValues parametersFromJson(const Json& json) {
+ParameterValue parameterFromJson(const JsonField& json) {
+    if (json.json().is_number_integer()) return json.get<std::int64_t>();
+    if (json.json().is_number()) return json.get<double>();
+    if (!json.json().is_string()) json.expected("a number, or text in quotes");
+    if (json.json() == "auto") return Automatic{};
+    return json.get<std::string>();
+}
+
+ParameterValues parametersFromJson(const JsonField& json) {
     ParameterValues values;
-    for (const auto& entry : json.items()) values.set(entry.key(), parameterFromJson(entry.value()));
+    for (const auto& [name, value] : json.members()) values.set(name, parameterFromJson(value));
     return values;
 }
 
@@ -86,28 +87,10 @@ Json toJson(const RunSpec& spec) {
     return json;
 }
 
-RunSpec specFromJson(const Json& json) {
-    try {
-        RunSpec spec = readSpec(json);
-        validate(spec);
-        return spec;
-    } catch (const Json::exception& error) {
-        throw InputError(std::string("not a run specification: ") + error.what());
-    }
-}
-
-bool isShallowJson(std::string_view text) {
-    constexpr int kDeepest = 32;
-    int depth = 0;
-    bool inString = false;
-    for (std::size_t at = 0; at < text.size() && depth <= kDeepest; ++at) {
-        const char letter = text[at];
-        if (letter == '"') inString = !inString;
-        if (inString && letter == '\\') ++at;
-        if (!inString && (letter == '[' || letter == '{')) ++depth;
-        if (!inString && (letter == ']' || letter == '}')) --depth;
-    }
-    return depth <= kDeepest;
+RunSpec specFromJson(const JsonField& json) {
+    RunSpec spec = readSpec(json);
+    validate(spec);
+    return spec;
 }
 
 std::string dumpJson(const Json& json) {

@@ -17,10 +17,10 @@ std::string_view interned(const std::string& name) {
     return *names.insert(printable(name)).first;
 }
 
-Activity activityFrom(const Json& json, Clock::time_point origin) {
+Activity activityFrom(const JsonField& json, Clock::time_point origin) {
     constexpr double kLongestSeconds = 1e9;
-    const Json& noted = json.at(1);
-    const int kind = noted.is_boolean() ? static_cast<int>(noted.get<bool>()) : noted.get<int>();
+    const JsonField noted = json.at(1);
+    const int kind = noted.json().is_boolean() ? static_cast<int>(noted.get<bool>()) : noted.get<int>();
     const double start = json.at(2);
     const double seconds = json.at(3);
     const bool sane = std::abs(start) + std::abs(seconds) < kLongestSeconds;
@@ -42,8 +42,8 @@ Json toJson(const DeviceInfo& info) {
             {"shared", info.shared}};
 }
 
-DeviceInfo deviceFromJson(const Json& json) {
-    return {json.at("gpu") ? Backend::cuda : Backend::cpu,
+DeviceInfo deviceFromJson(const JsonField& json) {
+    return {json.at("gpu").get<bool>() ? Backend::cuda : Backend::cpu,
             json.at("ordinal"),
             json.at("units"),
             printable(json.at("name").get<std::string>()),
@@ -66,14 +66,14 @@ Json toJson(const DeviceReport& report, Clock::time_point origin) {
     return json;
 }
 
-DeviceReport reportFromJson(const Json& json, Clock::time_point origin) {
+DeviceReport reportFromJson(const JsonField& json, Clock::time_point origin) {
     constexpr int kMostStreams = 64;
     DeviceReport report{deviceFromJson(json),
                         std::clamp(json.at("streams").get<int>(), 1, kMostStreams),
                         json.at("allocated"),
                         {},
                         printable(json.value("share", ""))};
-    for (const Json& activity : json.at("recent"))
+    for (const JsonField& activity : json.at("recent").elements())
         report.activities.push_back(activityFrom(activity, origin));
     return report;
 }
@@ -95,16 +95,18 @@ Json toJson(const DeviceUsage& usage) {
     return json;
 }
 
-DeviceUsage usageFromJson(const Json& json) {
+DeviceUsage usageFromJson(const JsonField& json) try {
     const DeviceReport report = reportFromJson(json, {});
     DeviceUsage usage{
         report.info,     report.streams,  report.bytesAllocated,       json.at("kernel"),
         json.at("copy"), json.at("idle"), json.value("exchange", 0.0), json.value("waiting", 0.0),
         report.share};
-    for (const auto& entry : json.at("by name").items())
-        usage.secondsByName[interned(entry.key())] = entry.value();
+    for (const auto& [name, seconds] : json.at("by name").members())
+        usage.secondsByName[interned(name)] = seconds;
     usage.recent.assign(report.activities.begin(), report.activities.end());
     return usage;
+} catch (const InputError&) {
+    throw Damaged("a device's usage");
 }
 
 }  // namespace heuriscope

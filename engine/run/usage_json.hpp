@@ -1,4 +1,4 @@
-// Devices and their times as JSON. Reading throws Json::exception and Damaged.
+// Devices and their times as JSON. Reading throws InputError.
 #pragma once
 
 #include "engine/run/device_usage.hpp"
@@ -7,13 +7,14 @@
 namespace heuriscope {
 
 Json toJson(const DeviceInfo& info);
-DeviceInfo deviceFromJson(const Json& json);
+DeviceInfo deviceFromJson(const JsonField& json);
 
 /// Clocks differ between processes, so activities' starts are counted from `origin`.
 Json toJson(const DeviceReport& report, Clock::time_point origin);
-DeviceReport reportFromJson(const Json& json, Clock::time_point origin);
+DeviceReport reportFromJson(const JsonField& json, Clock::time_point origin);
 
 Json toJson(const DeviceUsage& usage);
-DeviceUsage usageFromJson(const Json& json);
+/// Throws Damaged.
+DeviceUsage usageFromJson(const JsonField& json);
 
 }  // namespace heuriscope

@@ -37,7 +37,7 @@ std::string storedJson(const Database& database) {
 
 Outcome outcomeIn(const Query& row, const Database& database) {
     try {
-        return {specFromJson(Json::parse(row.text(1), nullptr, false)),
+        return {specFromJson(parseJson(row.text(1))),
                 printable(row.text(2)),
                 printable(row.text(3)),
                 printable(row.text(4)),

@@ -9,70 +9,94 @@ namespace {
 
 constexpr int kStudyVersion = 1;
 
-void requireKnownKeys(const Json& json, std::string_view known) {
-    if (!json.is_object())
-        throw InputError(inQuotes(dumpJson(json)) + " should be an object with any of " + std::string(known));
-    for (const auto& entry : json.items()) {
-        if (std::ranges::count(words(known), entry.key()) == 0)
-            throw InputError(fmt::format("unknown key {}; choose from {}", inQuotes(entry.key()), known));
+void requireKnownKeys(const JsonField& json, std::string_view known) {
+    for (const auto& [key, value] : json.members()) {
+        if (std::ranges::count(words(known), key) == 0)
+            throw InputError(fmt::format("unknown key {}; choose from {}", inQuotes(value.path()), known));
     }
 }
 
-Factor factorFrom(const Json& json) {
+/// Where a list is expected, one value may stand alone.
+std::vector<JsonField> oneOrMoreAt(const JsonField& json, std::string_view key) {
+    const auto given = json.find(key);
+    return given && given->json().is_primitive() ? std::vector{*given} : json.elementsAt(key);
+}
+
+Level levelFrom(const JsonField& json, const std::string& factor) {
+    Level level;
+    std::optional<std::string> label;
+    if (json.json().is_object()) {
+        label = optionalAt<std::string>(json, "label");
+        for (const auto& [name, value] : json.members()) {
+            if (name != "label") level.settings.set(name, parameterFromJson(value));
+        }
+    } else {
+        level.settings.set(factor, parameterFromJson(json));
+    }
+    for (const auto& [name, setting] : level.settings.all())
+        level.label += (level.label.empty() ? "" : ", ") + toText(setting);
+    level.label = printable(label.value_or(level.label));
+    return level;
+}
+
+Factor factorFrom(const JsonField& json) {
     requireKnownKeys(json, "name values");
     Factor factor{printable(json.at("name").get<std::string>())};
-    for (Json value : json.value("values", Json::array())) {
-        if (!value.is_object()) value = {{factor.name, value}};
-        const auto label = optionalAt<std::string>(value, "label");
-        value.erase("label");
-        Level level{{}, parametersFromJson(value)};
-        for (const auto& [name, setting] : level.settings.all())
-            level.label += (level.label.empty() ? "" : ", ") + toText(setting);
-        level.label = printable(label.value_or(level.label));
-        factor.levels.push_back(std::move(level));
-    }
+    for (const JsonField& value : oneOrMoreAt(json, "values"))
+        factor.levels.push_back(levelFrom(value, factor.name));
     return factor;
 }
 
-Table paperFrom(const Json& json) {
-    Table table{"paper", json.at("title"), json.at("columns")};
-    for (const Json& row : json.at("rows")) {
-        if (row.size() != table.columns.size())
-            throw InputError("a row of the paper's table does not fit its columns");
+Table paperFrom(const JsonField& json) {
+    Table table{"paper", json.at("title"), json.at("columns").get<std::vector<std::string>>()};
+    for (const JsonField& row : json.at("rows").elements()) {
+        if (row.elements().size() != table.columns.size())
+            row.expected(fmt::format("a list of {}, as the columns are", table.columns.size()));
         auto& cells = table.rows.emplace_back();
-        for (const Json& cell : row)
-            cells.push_back(cell.is_string() ? Table::Cell(cell.get<std::string>())
-                                             : Table::Cell(cell.get<double>(), 6));
+        for (const JsonField& cell : row.elements())
+            cells.push_back(cell.json().is_string() ? Table::Cell(cell.get<std::string>())
+                                                    : Table::Cell(cell.get<double>(), 6));
     }
     return table;
 }
 
-Study studyFrom(Json json, bool quick) {
-    if (json.is_object() && json.value("version", kStudyVersion) > kStudyVersion)
-        throw InputError("a newer Heuriscope wrote it. Update to open it");
-    if (quick && json.contains("quick")) json.merge_patch(Json(json["quick"]));
+/// Gives the spec the instance and the algorithm that the rest of the file implies.
+void completeSpec(Json& document) {
+    const JsonField json(document);
     requireKnownKeys(
-        json, "version kind title text spec vary instances seeds measures budget paper quick gpus cores");
-    Study study{requireIn(kStudyKindNames, json.value("kind", "sweep"), "kind of study"),
-                printable(json.value("title", "Study")), json.value("text", "")};
-    study.instances = json.value("instances", study.instances);
-    Json spec = json.at("spec");
-    requireKnownKeys(
-        spec,
+        json.at("spec"),
         "instance objective rounding algorithm parameters devices seed stop columns formula bounds "
         "split sync start edits");
-    if (spec.contains("stop")) requireKnownKeys(spec["stop"], "time iterations target stall");
-    if (!study.instances.empty()) spec["instance"] = study.instances.front();
-    if (!spec.contains("algorithm") && namesFunction(spec.value("instance", "")))
-        spec["algorithm"] = kDefaultForFunctions;
-    study.spec = specFromJson(spec);
-    for (const Json& factor : json.value("vary", Json::array())) study.factors.push_back(factorFrom(factor));
-    study.seeds = static_cast<int>(std::clamp(json.value("seeds", 10.0), -1e9, 1e9));
+    if (const auto stop = json.at("spec").find("stop"))
+        requireKnownKeys(*stop, "time iterations target stall");
+    if (const auto instances = json.elementsAt("instances"); !instances.empty())
+        document["spec"]["instance"] = instances.front().get<std::string>();
+    if (!json.at("spec").find("algorithm") && namesFunction(json.at("spec").value("instance", "")))
+        document["spec"]["algorithm"] = kDefaultForFunctions;
+}
+
+Study studyFrom(Json document, bool quick) {
+    const JsonField json(document);
+    if (json.value("version", kStudyVersion) > kStudyVersion)
+        throw InputError("a newer Heuriscope wrote it. Update to open it");
+    if (const auto changes = json.find("quick"); quick && changes) {
+        if (!changes->json().is_object()) changes->expected("an object");
+        document.merge_patch(Json(changes->json()));
+    }
+    requireKnownKeys(
+        json, "version kind title text spec vary instances seeds measures budget paper quick gpus cores");
+    completeSpec(document);
+    Study study{requireIn(kStudyKindNames, json.value("kind", "sweep"), "kind of study"),
+                printable(json.value("title", "Study")), json.value("text", ""),
+                specFromJson(json.at("spec"))};
+    study.instances = json.value("instances", study.instances);
+    for (const JsonField& factor : json.elementsAt("vary")) study.factors.push_back(factorFrom(factor));
+    study.seeds = json.value("seeds", study.seeds);
     study.measures.clear();
     for (const std::string& name : json.value("measures", std::vector<std::string>{"cost"}))
         study.measures.push_back(requireIn(kMeasureNames, name, "measure"));
     study.budget = json.value("budget", study.budget);
-    if (json.contains("paper")) study.paper = paperFrom(json["paper"]);
+    if (const auto paper = json.find("paper")) study.paper = paperFrom(*paper);
     study.gpus = json.value("gpus", study.gpus);
     study.cores = json.value("cores", study.cores);
     return study;
@@ -81,20 +105,11 @@ Study studyFrom(Json json, bool quick) {
 }  // namespace
 
 Study parseStudy(std::string_view text, const std::string& file, bool quick) {
+    Json document = parseJson(text, file);
     try {
-        if (!isShallowJson(text)) throw InputError("it is nested too deeply");
-        Study study = studyFrom(Json::parse(text), quick);
+        Study study = studyFrom(std::move(document), quick);
         validate(study);
         return study;
-    } catch (const Json::parse_error& error) {
-        const std::string_view said = error.what();
-        throw InputError(
-            printable(file), 1 + static_cast<int>(std::ranges::count(text.substr(0, error.byte - 1), '\n')),
-            "it is not JSON" + printable(said.substr(std::min(said.find(": "), said.size()), 200)));
-    } catch (const Json::exception& error) {
-        const std::string_view said = error.what();
-        throw InputError(printable(file) +
-                         ": it is not a study:" + printable(said.substr(said.find(']') + 1)));
     } catch (const InputError& error) {
         throw InputError(printable(file) + ": " + error.what());
     }

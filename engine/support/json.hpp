@@ -11,8 +11,7 @@ namespace heuriscope {
 class UnfitNumber : public nlohmann::json::exception {
 public:
     explicit UnfitNumber(const std::string& number)
-        : nlohmann::json::exception(
-              0, ("[json] " + number + " is not a whole number, or is out of range").c_str()) {}
+        : nlohmann::json::exception(0, (number + " is not a whole number, or is out of range").c_str()) {}
 };
 
 template <class T, class = void>
@@ -28,7 +27,6 @@ requires(std::is_integral_v<T> && !std::is_same_v<T, bool>) struct CheckedSerial
         nlohmann::from_json(json, value);
     }
 
-private:
     template <class AnyJson>
     static bool fits(const AnyJson& json) {
         if (json.is_number_unsigned()) return std::in_range<T>(json.template get_ref<const std::uint64_t&>());

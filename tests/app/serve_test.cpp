@@ -97,8 +97,12 @@ private Q_SLOTS:
         }
         for (const std::string& line : lines) {
             say(line);
-            QVERIFY2(next()["event"] == "error", line.substr(0, 200).c_str());
+            const Json reply = next();
+            QVERIFY2(reply.at("event") == "error" && dumpJson(reply).find("[json") == std::string::npos,
+                     line.substr(0, 200).c_str());
         }
+        say(R"({"command":"start","protocol":1,"spec":{"stop":{"time":"1"}}})");
+        QVERIFY(next()["message"].get<std::string>().starts_with("spec.stop.time must be a number"));
         say(dumpJson(good));
         QVERIFY(nextInPhase("ended")["frame"]["iterations"] == 3);
     }

@@ -79,8 +79,11 @@ private Q_SLOTS:
         spec.parameters.set("restarts", std::int64_t{3});
         QVERIFY(specFromJson(Json::parse(dumpJson(toJson(spec)))) == spec);
         QVERIFY(specFromJson(Json::object()) == RunSpec{});
-        VERIFY_CONTAINS(refusal([] { specFromJson({{"seed", "x"}}); }), "not a run specification");
-        VERIFY_CONTAINS(refusal([] { specFromJson({{"stop", {{"time", -1}}}}); }), "above 0 seconds, not -1");
+        VERIFY_CONTAINS(refusal([] { specFromJson(Json{{"seed", "x"}}); }), "seed must be a whole number");
+        VERIFY_CONTAINS(refusal([] {
+                            specFromJson(Json{{"stop", {{"time", -1}}}});
+                        }),
+                        "above 0 seconds, not -1");
     }
 
     void aCurveStaysBoundedAndKeepsBothEnds() {

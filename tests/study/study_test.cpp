@@ -201,7 +201,21 @@ private Q_SLOTS:
         QTest::newRow("key") << spec + "'seed': 3}"
                              << "unknown key";
         QTest::newRow("type") << spec + "'seeds': 'many'}"
-                              << "s.json: it is not a study";
+                              << "s.json: seeds must be a whole number, not the text";
+        QTest::newRow("quoted") << "{'spec': {'instance': 'ring20', 'stop': {'iterations': '10'}}}"
+                                << "s.json: spec.stop.iterations must be a whole number, not the text";
+        QTest::newRow("overflow") << "{\n'budget': 1e999\n}"
+                                  << "s.json:2: it is not JSON: number overflow";
+        QTest::newRow("no spec") << "{}"
+                                 << "s.json: the key spec is missing";
+        QTest::newRow("list") << "[1]"
+                              << "s.json: it must be an object, not a list";
+        QTest::newRow("no name") << spec + "'vary': [{'values': [1]}]}"
+                                 << "vary[0].name is missing";
+        QTest::newRow("level") << spec + "'vary': [{'name': 'kick', 'values': [3, true]}]}"
+                               << "vary[0].values[1] must be a number, or text in quotes, not true";
+        QTest::newRow("half a seed") << spec + "'seeds': 2.5}"
+                                     << "seeds must be a whole number";
         QTest::newRow("parameter") << spec + "'vary': [{'name': 'kik', 'values': [1]}]}"
                                    << "kik";
         QTest::newRow("twice") << spec + "'vary': [{'name': 'kick', 'values': [4, 4]}]}"
@@ -210,7 +224,7 @@ private Q_SLOTS:
                                << "newer";
         for (const char* number : {"6e98", "2.5", "18446744073709551615"})
             QTest::newRow(number) << QString("{'spec': {'instance': 'ring20', 'sync': %1}}").arg(number)
-                                  << "is not a whole number";
+                                  << "spec.sync must be a whole number from";
         QTest::newRow("nesting") << QString(100'000, '[') << "too deeply";
     }
     void aWrongFileIsRefusedWithItsCause() {

@@ -71,7 +71,7 @@ RunSpec RunFile::specIn(std::string_view query, std::vector<Edit> edits) const {
     Query row(database_, query);
     if (!row.step()) database_.fail("it holds no run");
     try {
-        RunSpec spec = specFromJson(Json::parse(row.text(0), nullptr, false));
+        RunSpec spec = specFromJson(parseJson(row.text(0)));
         const Algorithm& algorithm = findAlgorithm(spec.algorithm);
         spec.parameters = algorithm.complete(spec.parameters);
         spec.edits = checkedEdits(std::move(edits), algorithm);

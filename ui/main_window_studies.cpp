@@ -47,7 +47,7 @@ void MainWindow::openStudy(const QString& path) {
         studies_.open(path);
         preferences_.addRecentFile(QFileInfo(path).absoluteFilePath());
         showPage(Page::studies);
-    } catch (const InputError& error) {
+    } catch (const std::runtime_error& error) {
         reject(error.what());
     }
 }

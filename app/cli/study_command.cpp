@@ -13,6 +13,7 @@ namespace heuriscope {
 int studyCommand(const StudyOptions& options) {
     Study study = loadStudy(options.source, options.quick);
     settleDevices(study, options.devices);
+    requireRoomForResults(options.folder, options.source);
     const InterruptToken interrupt;
     Clock::time_point shown;
     const auto show = [&shown](const StudyProgress& progress) {
@@ -23,12 +24,15 @@ int studyCommand(const StudyOptions& options) {
                                  progress.secondsLeft.value_or(0));
     };
     const StudyProgress progress = runStudy(study, options.folder, show, interrupt.get());
-    writeResults(options.folder, study, progress);
+    writeResults(options.folder, progress, options.source);
 
     std::cout << study.title << "\n\n";
     for (const Table& table : progress.report.tables)
         std::cout << printable(table.title) << "\n\n" << toMarkdown(table) << '\n';
     for (const std::string& sentence : progress.report.conclusions) std::cout << printable(sentence) << '\n';
+    if (!progress.obstacle.empty())
+        throw InputError("some runs are left for later, since " + progress.obstacle +
+                         ". The same command goes on with them");
     if (progress.report.shareDone < 1)
         throw std::runtime_error("the study was stopped; the same command goes on with it");
     if (std::ranges::none_of(progress.outcomes, [](const auto& entry) { return entry.second.ran(); }))

@@ -51,6 +51,7 @@ void sideBySide(int width, int count, const std::function<void(int)>& task) {
 std::vector<CurvePoint> gainsOf(const Curve& curve) {
     std::vector<CurvePoint> gains;
     for (const CurvePoint& point : curve.points()) {
+        if (!std::isfinite(point.best)) continue;  // A cohort logs its first generation even with no value.
         if (gains.empty() || point.best < gains.back().best || &point == &curve.points().back())
             gains.push_back({point.iteration, point.evaluations, point.seconds, point.best});
     }

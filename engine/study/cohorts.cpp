@@ -106,8 +106,14 @@ std::vector<std::size_t> runInCohorts(std::span<const PlannedRun> planned,
         for (std::size_t cohorts = (rest.size() + most - 1) / most; cohorts > 0; --cohorts) {
             const auto members = rest.first(rest.size() / cohorts);
             rest = rest.subspan(members.size());
-            take(runCohort(planned, members, device));
-            for (const Applicant& member : members) done[member.index] = true;
+            std::vector<FinishedRun> finished = runCohort(planned, members, device);
+            // A search in float can meet a target that the reported value misses. Alone, it goes on.
+            std::erase_if(finished, [](const FinishedRun& one) {
+                const Snapshot& run = one.snapshot;
+                return run.stopReason == StopReason::target && !(run.bestCost.real <= *run.spec.stop.target);
+            });
+            if (!finished.empty()) take(finished);
+            for (const FinishedRun& one : finished) done[one.index] = true;
         }
     }
     std::vector<std::size_t> others;

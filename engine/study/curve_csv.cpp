@@ -2,6 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
+#include <set>
+#include <span>
+
 namespace heuriscope {
 namespace {
 
@@ -12,6 +17,31 @@ void forEachSeed(const CurvesOfRun& curves, Visit visit) {
     for (const Repeat& repeat : curves.repeats) {
         if (repeat.seed != curves.run->spec.seed) visit(repeat.seed, repeat.curve, false);
     }
+}
+
+using SeedCurve = std::span<const CurvePoint>;
+
+/// Wherever any has a point, from where all have done their first iteration; evenly thinned if there are
+/// many.
+std::vector<std::int64_t> commonEvaluations(const std::vector<SeedCurve>& seeds) {
+    std::set<std::int64_t> counts;
+    std::int64_t first = 0;
+    for (const SeedCurve& curve : seeds) {
+        for (const CurvePoint& point : curve) counts.insert(point.evaluations);
+        if (!curve.empty() && curve.front().iteration <= 1)
+            first = std::max(first, curve.front().evaluations);
+    }
+    std::vector<std::int64_t> all(counts.lower_bound(first), counts.end());
+    if (all.size() <= Curve::kMostPoints) return all;
+    std::vector<std::int64_t> kept(Curve::kMostPoints);
+    for (std::size_t at = 0; at < kept.size(); ++at)
+        kept[at] = all[at * (all.size() - 1) / (kept.size() - 1)];
+    return kept;
+}
+
+std::string bestBy(std::int64_t evaluations, SeedCurve curve) {
+    const auto after = std::ranges::upper_bound(curve, evaluations, {}, &CurvePoint::evaluations);
+    return after == curve.begin() ? "Inf" : fmt::format("{}", std::prev(after)->best);
 }
 
 }  // namespace
@@ -40,8 +70,8 @@ std::string curvesAsCsv(const std::vector<CurvesOfRun>& runs) {
 }
 
 std::string curvesForIohAnalyzer(const std::vector<CurvesOfRun>& runs) {
-    std::string csv = "evaluation_counter,function_value,function_id,algorithm_id,dimension,run_id\n";
-    int runId = 0;
+    // IOHanalyzer pools the runs whose three names agree.
+    std::map<std::string, std::vector<SeedCurve>> pools;
     for (const CurvesOfRun& curves : runs) {
         const RoutingProblem* routing = curves.problem.routing();
         const std::string name = curves.problem.name();
@@ -51,12 +81,18 @@ std::string curvesForIohAnalyzer(const std::vector<CurvesOfRun>& runs) {
         const std::string names =
             fmt::format("{},{},{}", csvText(function), csvText(curves.title + sharingOf(curves.run->devices)),
                         routing != nullptr ? routing->size() : curves.problem.function()->dimension());
-        forEachSeed(curves,
-                    [&](std::uint64_t /*seed*/, const std::vector<CurvePoint>& points, bool /*isOwn*/) {
-                        ++runId;
-                        for (const CurvePoint& point : points)
-                            csv += fmt::format("{},{},{},{}\n", point.evaluations, point.best, names, runId);
-                    });
+        forEachSeed(curves, [&](std::uint64_t /*seed*/, const std::vector<CurvePoint>& points,
+                                bool /*isOwn*/) { pools[names].emplace_back(points); });
+    }
+    std::string csv = "evaluation_counter,function_value,function_id,algorithm_id,dimension,run_id\n";
+    int runId = 0;
+    for (const auto& [names, seeds] : pools) {
+        const std::vector<std::int64_t> grid = commonEvaluations(seeds);
+        for (const SeedCurve& curve : seeds) {
+            ++runId;
+            for (const std::int64_t evaluations : grid)
+                csv += fmt::format("{},{},{},{}\n", evaluations, bestBy(evaluations, curve), names, runId);
+        }
     }
     return csv;
 }

@@ -1,8 +1,11 @@
 #include "engine/study/procedure.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "engine/study/speedup_plan.hpp"
+#include "engine/study/summaries.hpp"
 
 namespace heuriscope {
 
@@ -22,6 +25,21 @@ Report reportOn(const Study& study, const Outcomes& outcomes) {
     });
     std::erase_if(report.tables, [](const Table& table) { return table.rows.empty(); });
     if (study.paper) report.tables.push_back(*study.paper);
+    for (const Measure measure : study.measures) {
+        const auto lacking = std::ranges::count_if(outcomes, [measure](const auto& entry) {
+            return entry.second.ran() && !std::isfinite(valueOf(entry.second, measure));
+        });
+        if (lacking > 0 && study.kind != StudyKind::speedup)
+            report.conclusions.push_back(
+                fmt::format("{} of {} runs ended with no value of {}. They count as worse than any value, in "
+                            "ranks and in medians.",
+                            lacking, outcomes.size(), nameIn(kMeasureNames, measure)));
+    }
+    if (const auto wrong = mislabelledRuns(study, outcomes); !wrong.empty())
+        report.conclusions.insert(report.conclusions.begin(),
+                                  fmt::format("{} runs were made without a value that their set-up names; "
+                                              "running the study again replaces them.",
+                                              wrong.size()));
     const auto refused = [](const auto& entry) { return !entry.second.ran(); };
     if (const auto first = std::ranges::find_if(outcomes, refused); first != outcomes.end())
         report.conclusions.push_back(std::to_string(std::ranges::count_if(outcomes, refused)) +

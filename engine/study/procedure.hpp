@@ -13,6 +13,9 @@ Report reportOn(const Study& study, const Outcomes& outcomes);
 /// Before it begins. `secondsPerIteration` is a guess, for runs with no time limit.
 double estimateSeconds(const Study& study, double secondsPerIteration);
 
+/// The keys of a sweep's runs that lack a value which their set-up names. Files of format 1 may hold some.
+std::vector<std::string> mislabelledRuns(const Study& study, const Outcomes& outcomes);
+
 // The same for each kind.
 std::vector<Trial> speedupTrials(const Study& study, const Outcomes& outcomes);
 Report speedupReport(const Study& study, const Outcomes& outcomes);

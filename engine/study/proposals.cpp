@@ -78,10 +78,12 @@ Study proposeStudy(StudyKind kind, const RunSpec& spec) {
     constexpr int kTimedRepeats = 5;
     const char* opening =
         kind == StudyKind::speedup ? "Speedup of " : (kind == StudyKind::sweep ? "Sweep of " : "Tuning ");
-    Study study{.kind = kind,
-                .title = opening + spec.algorithm + " on " +
-                         printable(std::filesystem::path(spec.instance).stem().string()),
-                .spec = spec};
+    Study study{
+        .kind = kind,
+        .title = opening + spec.algorithm + " on " +
+                 printable(std::filesystem::path(spec.instance).stem().string()),
+        // A form lists every parameter, and another algorithm must not inherit those that nobody chose.
+        .spec = withoutDefaults(spec)};
     study.spec.stop = {kSecondsEach, {}, {}, {}};
     study.spec.edits.clear();
     study.spec.start.clear();

@@ -56,7 +56,7 @@ std::vector<Quartiles> quartilesOf(const std::vector<Repeat>& repeats, int place
     double first = 0;
     double last = 0;
     for (const Repeat& repeat : repeats) {
-        if (repeat.curve.empty()) return {};
+        if (repeat.curve.empty()) continue;
         first = std::max(first, along(repeat.curve.front()));
         last = std::max(last, along(repeat.curve.back()));
     }
@@ -65,10 +65,15 @@ std::vector<Quartiles> quartilesOf(const std::vector<Repeat>& repeats, int place
         const double at = std::lerp(first, last, place / std::max(places - 1.0, 1.0));
         std::vector<double> costs;
         for (const Repeat& repeat : repeats) {
+            if (repeat.curve.empty()) {
+                costs.push_back(HUGE_VAL);
+                continue;
+            }
             const auto after =
                 std::ranges::upper_bound(repeat.curve.begin() + 1, repeat.curve.end(), at, {}, along);
             costs.push_back(std::prev(after)->best);
         }
+        if (std::isinf(median(costs))) continue;
         band.push_back({at, quantile(costs, 0.25), quantile(costs, 0.5), quantile(costs, 0.75)});
     }
     return band;

@@ -5,8 +5,13 @@
 #include <climits>
 #include <mutex>
 
+#include "engine/algorithms/registry.hpp"
+#include "engine/cluster/engines.hpp"
+#include "engine/cluster/remote_hosts.hpp"
+#include "engine/run/recording/run_file.hpp"
 #include "engine/study/batch.hpp"
 #include "engine/study/cohorts.hpp"
+#include "engine/study/instance_paths.hpp"
 #include "engine/study/procedure.hpp"
 
 namespace heuriscope {
@@ -30,21 +35,33 @@ double withoutRoundOff(const ObjectiveValue& value) {
     return std::ldexp(std::round(std::ldexp(value.real, shift)), -shift);
 }
 
+/// Empty if they are there.
+std::string whyMissing(const std::string& devices) {
+    try {
+        if (isRemote(devices)) {
+            findHost(DeviceRequest::parse(devices).engine);
+        } else {
+            selectDevices(devices);
+        }
+        return {};
+    } catch (const InputError& error) {
+        return error.what();
+    }
+}
+
 class Runner {
 public:
     Runner(const Study& study, const std::filesystem::path& folder,
            std::function<void(const StudyProgress&)> show, std::stop_token cancel)
         : study_(study), show_(std::move(show)), cancel_(std::move(cancel)) {
         // A wrong instance is refused before anything is made.
-        for (const std::string& instance : study.allInstances()) {
-            if (study.factors.empty() || study.factors.front().levels.empty())
-                problemOf(study.specWith(instance, {}));
-            for (const Factor& factor : study.factors) {
-                for (const Level& level : factor.levels) problemOf(study.specWith(instance, {level}));
-            }
-        }
-        writer_.emplace(folder, study);
+        writer_.emplace(folder, study, loadInstances());
+        study_ = writer_->study();
         outcomes_ = readStudy(folder).outcomes;
+        // The runs use the folder's copies.
+        std::erase_if(problems_, [named = instancesNamedIn(study_)](const auto& entry) {
+            return std::ranges::count(named, entry.first.first) == 0;
+        });
     }
 
     StudyProgress run() {
@@ -54,16 +71,70 @@ public:
                 for (std::span<const Trial> rest = trials; !rest.empty();) rest = rest.subspan(runSome(rest));
             }
         } catch (const Cancelled&) {
-            return progressOf(study_, std::move(outcomes_));
+            return finish();
         }
-        return progressOf(study_, std::move(outcomes_));
+        return finish();
     }
 
 private:
-    [[nodiscard]] std::vector<Trial> lacking() const {
+    /// Returns the prints of those that are not functions, which the study's own text describes.
+    std::vector<InstancePrint> loadInstances() {
+        std::vector<InstancePrint> prints;
+        const auto load = [&](const RunSpec& spec) {
+            const Problem problem = problemOf(spec);
+            if (problem.routing() != nullptr &&
+                std::ranges::count(prints, spec.instance, &InstancePrint::instance) == 0)
+                prints.push_back({spec.instance, fingerprintOf(spec, problem)});
+        };
+        for (const std::string& instance : study_.allInstances()) {
+            if (study_.factors.empty() || study_.factors.front().levels.empty())
+                load(study_.specWith(instance, {}));
+            for (const Factor& factor : study_.factors) {
+                for (const Level& level : factor.levels) load(study_.specWith(instance, {level}));
+            }
+        }
+        return prints;
+    }
+
+    StudyProgress finish() {
+        StudyProgress progress = progressOf(study_, std::move(outcomes_));
+        progress.obstacle = obstacle_;
+        if (keptFloat_)
+            progress.report.conclusions.emplace_back(
+                "The study began when functions were searched in float by default, and has gone on in "
+                "float.");
+        return progress;
+    }
+
+    /// Those that can run now.
+    std::vector<Trial> lacking() {
         std::vector<Trial> trials = trialsOf(study_, outcomes_);
-        std::erase_if(trials, [this](const Trial& trial) { return outcomes_.contains(trial.key); });
+        std::map<std::string, std::string> missing;
+        std::erase_if(trials, [&](const Trial& trial) {
+            if (outcomes_.contains(trial.key)) return true;
+            // `auto` would go on with the CPU what a GPU began.
+            const std::string& devices = trial.spec.devices == "auto" && !study_.gpus.empty()
+                                             ? study_.gpus.front()
+                                             : trial.spec.devices;
+            if (!missing.contains(devices)) missing[devices] = whyMissing(devices);
+            if (obstacle_.empty()) obstacle_ = missing[devices];
+            return !missing[devices].empty();
+        });
+        // Only a sweep's runs do not depend on each other.
+        if (!obstacle_.empty() && study_.kind != StudyKind::sweep) return {};
+        for (Trial& trial : trials) keepPrecision(trial.spec);
         return trials;
+    }
+
+    void keepPrecision(RunSpec& spec) {
+        if (!writer_->beganInFormat1() || !namesFunction(spec.instance)) return;
+        const Algorithm& algorithm = findAlgorithm(spec.algorithm);
+        const auto given = spec.parameters.all().find("precision");
+        if (!algorithm.evolvesPopulation ||
+            (given != spec.parameters.all().end() && toText(given->second) != "auto"))
+            return;
+        spec.parameters.set("precision", "float");
+        keptFloat_ = true;
     }
 
     /// Returns how many. On a GPU the first few go alone, to learn how many fit.
@@ -128,10 +199,15 @@ private:
             room = roomOnGpu(run, problem);
         } catch (const InputError& error) {
             outcome.refusal = error.what();
+            // Only its message tells that another computer has lost its GPU.
+            if (isRemote(trial.spec.devices) && outcome.refusal.find("is not available") != std::string::npos)
+                throw;
         }
         const std::scoped_lock lock(mutex_);
-        if (room) roomOnGpu_ = std::min<int>(roomOnGpu_, *room);
-        ++learntFrom_;
+        if (room) {
+            roomOnGpu_ = std::min<int>(roomOnGpu_, *room);
+            ++learntFrom_;
+        }
         keep({{trial.key, std::move(outcome)}});
     }
 
@@ -173,7 +249,9 @@ private:
             Clock::now() + asDuration(std::max(kShortestGap, kRunningPerReporting * secondsSince(began)));
     }
 
-    const Study& study_;
+    Study study_;
+    std::string obstacle_;
+    bool keptFloat_ = false;
     std::function<void(const StudyProgress&)> show_;
     std::stop_token cancel_;
     std::atomic<int> roomOnGpu_ = INT_MAX;
@@ -188,7 +266,7 @@ private:
 }  // namespace
 
 StudyProgress progressOf(const Study& study, Outcomes outcomes) {
-    StudyProgress progress{.report = reportOn(study, outcomes)};
+    StudyProgress progress{.study = study, .report = reportOn(study, outcomes)};
     double spent = 0;
     for (const auto& [key, outcome] : outcomes) spent += outcome.wallSeconds();
     if (const double share = progress.report.shareDone; share > 0)

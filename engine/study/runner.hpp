@@ -8,17 +8,19 @@
 namespace heuriscope {
 
 struct StudyProgress {
+    Study study = {};  ///< As its folder holds it.
     Outcomes outcomes = {};
     Report report = {};
     std::optional<double> secondsLeft = {};
+    std::string obstacle = {};  ///< Why runs are left for later, such as a GPU that is missing.
 };
 
 StudyProgress progressOf(const Study& study, Outcomes outcomes);
 
 /// Does the runs that the folder's file lacks, storing each as it ends, until all are done or it is
 /// cancelled. The devices must be settled. `show` is called between runs, a few times a second, and not at
-/// once from two threads. A run that its parameters make impossible is kept as refused; other failures are
-/// thrown.
+/// once from two threads. A run that its parameters make impossible is kept as refused, and tried again on
+/// resuming. One whose device is missing is left undone. Other failures are thrown.
 StudyProgress runStudy(const Study& study, const std::filesystem::path& folder,
                        const std::function<void(const StudyProgress&)>& show = {},
                        const std::stop_token& cancel = {});

@@ -35,8 +35,10 @@ double quantile(std::vector<double> values, double share) {
     std::ranges::sort(values);
     const double place = share * static_cast<double>(values.size() - 1);
     const auto below = static_cast<std::size_t>(place);
-    return std::lerp(values[below], values[std::min(below + 1, values.size() - 1)],
-                     place - static_cast<double>(below));
+    const double fraction = place - static_cast<double>(below);
+    if (fraction == 0) return values[below];
+    return std::isinf(values[below + 1]) ? values[below + 1]
+                                         : std::lerp(values[below], values[below + 1], fraction);
 }
 
 double median(std::vector<double> values) {

@@ -6,7 +6,7 @@
 
 namespace heuriscope {
 
-/// Interpolated between the two nearest, as NumPy and R do by default. NaN of nothing.
+/// Interpolated between the two nearest, as NumPy and R do by default. NaN of nothing. Values may be +∞.
 double quantile(std::vector<double> values, double share);
 double median(std::vector<double> values);
 

@@ -24,6 +24,27 @@ std::string firstDevices(const Study& study, std::int64_t count) {
     return DeviceRequest{DeviceRequest::parse(study.spec.devices).engine, list}.text();
 }
 
+bool takes(const Parameter& parameter, const ParameterValue& value) {
+    try {
+        static_cast<void>(parameter.parse(toText(value)));
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+/// Those of the spec's that the other algorithm has too, less any defaults that mean nothing to it.
+ParameterValues inheritedBy(const Algorithm& other, const RunSpec& spec) {
+    ParameterValues inherited;
+    for (const auto& [name, value] : spec.parameters.all()) {
+        const auto declared = std::ranges::find(other.parameters, name, &Parameter::name);
+        if (declared != other.parameters.end() &&
+            (takes(*declared, value) || withoutDefaults(spec).parameters.all().contains(name)))
+            inherited.set(name, value);
+    }
+    return inherited;
+}
+
 void validateFactors(const Study& study) {
     constexpr std::size_t kMostLevels = 100;
     const std::size_t most =
@@ -67,6 +88,15 @@ std::string valueAlong(const Parameter& parameter, const SliderRange& range, dou
                                                       : shortNumber(value, 2);
 }
 
+RunSpec withoutDefaults(RunSpec spec) {
+    const ParameterValues all = std::exchange(spec.parameters, {});
+    for (const auto& [name, value] : all.all()) {
+        if (toText(value) != toText(findAlgorithm(spec.algorithm).parameter(name).standard))
+            spec.parameters.set(name, value);
+    }
+    return spec;
+}
+
 std::vector<std::string> Study::allInstances() const {
     return instances.empty() ? std::vector{spec.instance} : instances;
 }
@@ -76,6 +106,7 @@ RunSpec Study::specWith(const std::string& instance, const std::vector<Level>& l
     RunSpec changed = spec;
     changed.instance = instance;
     std::optional<std::int64_t> dimension;
+    ParameterValues varied;
     for (const Level& level : levels) {
         for (const auto& [name, value] : level.settings.all()) {
             const std::string given = toText(value);
@@ -94,23 +125,12 @@ RunSpec Study::specWith(const std::string& instance, const std::vector<Level>& l
                                       ? firstDevices(*this, wholeSetting(name, given, kMostDevices))
                                       : given;
             else
-                changed.parameters.set(name, value);
+                varied.set(name, value);
         }
     }
-    // Another algorithm inherits only those parameters that it has too, and that were not left at their
-    // defaults.
-    if (changed.algorithm != spec.algorithm) {
-        const auto& declared = findAlgorithm(changed.algorithm).parameters;
-        const ParameterValues all = std::exchange(changed.parameters, {});
-        const ParameterValues standard = findAlgorithm(spec.algorithm).complete({});
-        for (const auto& [name, value] : all.all()) {
-            const bool inherited =
-                spec.parameters.all().contains(name) && spec.parameters.all().at(name) == value;
-            if (!inherited || (std::ranges::count(declared, name, &Parameter::name) > 0 &&
-                               toText(value) != toText(standard.all().at(name))))
-                changed.parameters.set(name, value);
-        }
-    }
+    if (changed.algorithm != spec.algorithm)
+        changed.parameters = inheritedBy(findAlgorithm(changed.algorithm), spec);
+    for (const auto& [name, value] : varied.all()) changed.parameters.set(name, value);
     if (dimension) {
         if (!namesFunction(changed.instance)) throw InputError("only a function has a dimension to vary");
         FunctionName function = FunctionName::parse(changed.instance);

@@ -38,6 +38,9 @@ struct Factor {
 /// A value that lies `share` of the way through a range, as a person would write it.
 std::string valueAlong(const Parameter& parameter, const SliderRange& range, double share);
 
+/// With only those parameters that differ from its algorithm's defaults.
+RunSpec withoutDefaults(RunSpec spec);
+
 struct Study {
     StudyKind kind = StudyKind::sweep;
     std::string title;

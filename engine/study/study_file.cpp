@@ -1,5 +1,11 @@
 #include "engine/study/study_file.hpp"
 
+#include <algorithm>
+
+#include "engine/io/files.hpp"
+#include "engine/study/instance_paths.hpp"
+#include "engine/study/procedure.hpp"
+
 namespace heuriscope {
 namespace {
 
@@ -8,7 +14,7 @@ namespace fs = std::filesystem;
 /// "HSST".
 constexpr int kApplicationId = 0x48535354;
 /// Files of every lower one must go on opening: tests/run/fixtures has them.
-constexpr int kFormatVersion = 1;
+constexpr int kFormatVersion = 2;
 
 constexpr const char* kSchema = R"(
 CREATE TABLE study (created TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ')), json TEXT NOT NULL);
@@ -21,10 +27,40 @@ CREATE TABLE curves (
     WITHOUT ROWID;
 )";
 
+/// What format 2 adds. Its instances' paths are also relative to the folder.
+constexpr const char* kSchemaSinceFormat2 = R"(
+ALTER TABLE study ADD COLUMN first_format INTEGER NOT NULL DEFAULT 1;
+CREATE TABLE instances (position INTEGER PRIMARY KEY, fingerprint TEXT NOT NULL);
+)";
+
+/// In format 1, other algorithms did not inherit the parameters that were at their defaults.
+Study asRunInFormat1(Study study) {
+    for (const Factor& factor : study.factors) {
+        for (const Level& level : factor.levels) {
+            if (level.settings.all().contains("algorithm")) study.spec = withoutDefaults(study.spec);
+        }
+    }
+    return study;
+}
+
+/// Equal for one study wherever its instances lie. Their contents are compared apart.
+Json identityOf(Study study, bool floatByDefault) {
+    for (Factor& factor : study.factors) {
+        for (Level& level : factor.levels) {
+            if (level.settings.all().contains("instance")) level.label.clear();
+        }
+    }
+    const auto& given = study.spec.parameters.all();
+    if (floatByDefault && namesFunction(study.spec.instance) &&
+        (!given.contains("precision") || study.spec.parameters.isAutomatic("precision")))
+        study.spec.parameters.set("precision", "float");
+    const auto fileName = [](const std::string& instance) { return fs::path(instance).filename().string(); };
+    // Through text, which changes bytes that are not UTF-8 as storing does.
+    return parseJson(dumpJson(toJson(withInstances(std::move(study), fileName))));
+}
+
 fs::path fileInNewFolder(const fs::path& folder) {
-    std::error_code error;
-    fs::create_directories(folder, error);
-    if (error) throw InputError(printable(folder.string()) + ": cannot make this folder: " + error.message());
+    makeFolder(folder);
     return folder / kStudyFileName;
 }
 
@@ -63,11 +99,15 @@ StoredStudy readStudy(const fs::path& folder, bool withOutcomes) {
     const fs::path path = folder / kStudyFileName;
     const Database database(path, Database::Access::read);
     database.execute("BEGIN");
-    StoredStudy stored{parseStudy(storedJson(database), path.string())};
+    const RenameInstance find = seenFrom(folder);
+    StoredStudy stored{withInstances(parseStudy(storedJson(database), path.string()), find)};
     if (!withOutcomes) return stored;
-    for (Query row(database, "SELECT * FROM trials"); row.step();)
-        stored.outcomes.emplace(row.text(0), outcomeIn(row, database));
-    for (Query row(database, "SELECT * FROM curves ORDER BY trial, iteration"); row.step();) {
+    for (Query row(database, "SELECT * FROM trials"); row.step();) {
+        RunSpec& spec = stored.outcomes.emplace(row.text(0), outcomeIn(row, database)).first->second.spec;
+        spec.instance = find(spec.instance);
+    }
+    for (Query row(database, "SELECT * FROM curves WHERE best IS NOT NULL ORDER BY trial, iteration");
+         row.step();) {
         const auto outcome = stored.outcomes.find(row.text(0));
         if (outcome == stored.outcomes.end() || !std::isfinite(row.real(3) + row.real(4)))
             database.fail(Damaged("a curve").what());
@@ -76,19 +116,90 @@ StoredStudy readStudy(const fs::path& folder, bool withOutcomes) {
     return stored;
 }
 
-StudyWriter::StudyWriter(const fs::path& folder, const Study& study)
-    : path_(fileInNewFolder(folder)), lock_(path_), database_(path_, Database::Access::create) {
-    const std::string json = dumpJson(toJson(study));
-    if (database_.number("SELECT count(*) FROM sqlite_schema") == 0) {
+StudyWriter::StudyWriter(const fs::path& folder, const Study& study, const std::vector<InstancePrint>& prints)
+    : path_(fileInNewFolder(folder)),
+      lock_(path_),
+      database_(path_, Database::Access::create),
+      study_(study) {
+    if (database_.number("SELECT count(*) FROM sqlite_schema") > 0) {
+        resume(prints);
+    } else {
+        study_ = withInstancesIn(folder, study);
         database_.transact([&] {
             database_.execute(kSchema);
-            database_.markFormat(kApplicationId, kFormatVersion);
-            database_.run("INSERT INTO study (json) VALUES (?)", json);
+            database_.execute(kSchemaSinceFormat2);
+            database_.run("INSERT INTO study (json, first_format) VALUES ('', ?)", kFormatVersion);
+            store(prints);
         });
     }
-    if (toJson(parseStudy(storedJson(database_), path_.string())) != toJson(parseStudy(json, path_.string())))
-        database_.fail("it holds another study, or this one on other devices; choose another folder");
     database_.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+}
+
+void StudyWriter::store(const std::vector<InstancePrint>& prints) const {
+    database_.markFormat(kApplicationId, kFormatVersion);
+    database_.run("UPDATE study SET json = ?",
+                  dumpJson(toJson(withInstances(study_, relativeTo(path_.parent_path())))));
+    for (int position = 0; const InstancePrint& print : prints)
+        database_.run("INSERT OR REPLACE INTO instances VALUES (?, ?)", position++, print.fingerprint);
+}
+
+void StudyWriter::resume(const std::vector<InstancePrint>& prints) {
+    const fs::path folder = path_.parent_path();
+    const Study stored = parseStudy(storedJson(database_), path_.string());
+    const bool isFormat1 = database_.number("PRAGMA user_version") == 1;
+    beganInFormat1_ = isFormat1 || database_.number("SELECT first_format FROM study") == 1;
+    if (beganInFormat1_) study_ = asRunInFormat1(study_);
+    if (identityOf(isFormat1 ? asRunInFormat1(stored) : stored, beganInFormat1_) !=
+        identityOf(study_, beganInFormat1_))
+        database_.fail("it holds another study, or this one on other devices; choose another folder");
+    requireSameInstances(stored, prints);
+    const auto mislabelled =
+        isFormat1 ? mislabelledRuns(stored, readStudy(folder).outcomes) : std::vector<std::string>();
+
+    study_ = withInstancesIn(folder, study_);
+    const std::vector<std::string> before = instancesNamedIn(stored);
+    Json moved = Json::object();
+    for (std::size_t at = 0; const std::string& instance : instancesNamedIn(study_))
+        moved[before.at(at++)] = relativeTo(folder)(instance);
+    // Or the free space of the file would still hold the paths that are replaced.
+    database_.execute("PRAGMA secure_delete = ON");
+    database_.transact([&] {
+        if (isFormat1) database_.execute(kSchemaSinceFormat2);
+        store(prints);
+        database_.run(
+            "UPDATE trials SET spec = json_set(spec, '$.instance', moved.value) FROM json_each(?) AS moved "
+            "WHERE moved.key = json_extract(spec, '$.instance') AND moved.key != moved.value",
+            dumpJson(moved));
+        database_.execute("DELETE FROM trials WHERE refusal IS NOT NULL");
+        for (const std::string& key : mislabelled) {
+            database_.run("DELETE FROM trials WHERE trial = ?", key);
+            database_.run("DELETE FROM curves WHERE trial = ?", key);
+        }
+    });
+}
+
+void StudyWriter::requireSameInstances(const Study& stored, const std::vector<InstancePrint>& prints) const {
+    const auto hasChanged = [&](const InstancePrint& print, int position) {
+        if (database_.number("PRAGMA user_version") > 1) {
+            Query row(database_, "SELECT fingerprint FROM instances WHERE position = ?");
+            return !row.with(position).step() || row.text(0) != print.fingerprint;
+        }
+        // Format 1 has no fingerprints, so only the date of a file that is still in its place can tell.
+        std::error_code absent;
+        const auto written = fs::last_write_time(print.instance, absent);
+        const std::chrono::sys_time<std::chrono::milliseconds> begun(
+            std::chrono::milliseconds(database_.number(
+                "SELECT (julianday(created) - julianday('1970-01-01')) * 86400000 + 1 FROM study")));
+        return !absent && fs::path(print.instance).is_absolute() &&
+               std::ranges::count(instancesNamedIn(stored), print.instance) > 0 &&
+               std::chrono::file_clock::to_sys(written) > begun;
+    };
+    for (int position = 0; const InstancePrint& print : prints) {
+        if (hasChanged(print, position++))
+            database_.fail(printable(print.instance) +
+                           " has changed since this study began, so new runs would not compare with its own; "
+                           "choose another folder");
+    }
 }
 
 StudyWriter::~StudyWriter() {
@@ -100,9 +211,12 @@ void StudyWriter::add(const Outcomes& outcomes) {
         Query addTrial(database_,
                        "INSERT INTO trials VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
         Query addPoint(database_, "INSERT INTO curves VALUES (?, ?, ?, ?, ?)");
+        const RenameInstance relative = relativeTo(path_.parent_path());
         for (const auto& [key, outcome] : outcomes) {
+            RunSpec spec = outcome.spec;
+            spec.instance = relative(spec.instance);
             addTrial
-                .with(key, dumpJson(toJson(outcome.spec)),
+                .with(key, dumpJson(toJson(spec)),
                       outcome.ran() ? std::nullopt : std::optional<std::string_view>(outcome.refusal),
                       outcome.problem, outcome.hardware, outcome.cost, outcome.length, outcome.latency,
                       outcome.iterations, outcome.evaluations, outcome.seconds, outcome.setupSeconds,

@@ -2,6 +2,7 @@
 
 #include "engine/io/decoding.hpp"
 #include "engine/io/files.hpp"
+#include "engine/study/instance_paths.hpp"
 #include "engine/study/table_formats.hpp"
 #include "engine/support/embedded.hpp"
 
@@ -10,13 +11,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Table runsOf(const Outcomes& outcomes) {
+constexpr const char* kStudyTextName = "study.json";
+
+Table runsOf(const Outcomes& outcomes, const RenameInstance& rename) {
     constexpr int kDigits = 15;
     Table table{"runs",
                 "All runs",
                 {"trial", "problem", "cost", "iterations", "evaluations", "seconds", "setup_seconds",
                  "hardware", "refusal", "spec"}};
     for (const auto& [key, run] : outcomes) {
+        RunSpec spec = run.spec;
+        spec.instance = rename(spec.instance);
         table.rows.push_back({key,
                               run.problem,
                               {run.cost, kDigits},
@@ -26,7 +31,7 @@ Table runsOf(const Outcomes& outcomes) {
                               run.setupSeconds,
                               run.hardware,
                               run.refusal,
-                              dumpJson(toJson(run.spec))});
+                              dumpJson(toJson(spec))});
     }
     return table;
 }
@@ -41,20 +46,59 @@ std::string markdownOf(const Study& study, const Report& report) {
     return text;
 }
 
-void findInstancesBeside(const fs::path& file, Study& study) {
-    const auto beside = [&file](const std::string& instance) {
-        std::error_code absent;
-        const fs::path path = fs::absolute(file).parent_path() / instance;
-        return fs::is_regular_file(path, absent) ? path.lexically_normal().string() : instance;
-    };
-    study.spec.instance = beside(study.spec.instance);
-    for (std::string& instance : study.instances) instance = beside(instance);
-    for (Factor& factor : study.factors) {
-        for (Level& level : factor.levels) {
-            if (level.settings.all().contains("instance"))
-                level.settings.set("instance", beside(toText(level.settings.all().at("instance"))));
+NamedFiles filesOf(const StudyProgress& progress, const RenameInstance& rename) {
+    NamedFiles files{{kStudyTextName, studyText(withInstances(progress.study, rename))},
+                     {"report.md", markdownOf(progress.study, progress.report)},
+                     {"runs.csv", toCsv(runsOf(progress.outcomes, rename))}};
+    for (const Chart& chart : progress.report.charts) files[chart.id + ".csv"] = toCsv(tableOf(chart));
+    for (const Table& table : progress.report.tables) {
+        files[table.id + ".csv"] = toCsv(table);
+        files[table.id + ".md"] = toMarkdown(table);
+        files[table.id + ".tex"] = toLatex(table);
+    }
+    return files;
+}
+
+std::optional<std::string> bytesIfAny(const fs::path& file) {
+    std::error_code absent;
+    return fs::is_regular_file(fs::symlink_status(file, absent)) ? std::optional(readOwnFile(file))
+                                                                 : std::nullopt;
+}
+
+/// Those that the stored results would give. One that only begins alike may be out of date, or edited, so a
+/// copy of it is kept as NAME.old.
+NamedFiles unlistedResultsIn(const fs::path& folder) {
+    constexpr std::size_t kOpening = 16;
+    StoredStudy stored = readStudy(folder);
+    const StudyProgress progress = progressOf(stored.study, std::move(stored.outcomes));
+    const NamedFiles relative = filesOf(progress, relativeTo(folder));
+    NamedFiles found;
+    for (const auto& [name, expected] : filesOf(progress, std::identity())) {
+        const auto bytes = bytesIfAny(folder / name);
+        if (!bytes) continue;
+        if (*bytes != expected && *bytes != relative.at(name)) {
+            std::error_code taken;
+            if (name == kStudyTextName ||
+                !bytes->starts_with(expected.substr(0, std::min(kOpening, expected.find("\n\n")))) ||
+                !fs::copy_file(folder / name, folder / (name + ".old"), taken))
+                continue;
+        }
+        found[name] = *bytes;
+    }
+    for (const Chart& chart : progress.report.charts) {
+        const std::string svg = bytesIfAny(folder / (chart.id + ".svg")).value_or("");
+        if (svg.find("<title>Made with Heuriscope</title>") == std::string::npos) continue;
+        for (const char* ending : {".pdf", ".svg", ".png"}) {
+            if (const auto bytes = bytesIfAny(folder / (chart.id + ending)))
+                found[chart.id + ending] = *bytes;
         }
     }
+    return found;
+}
+
+bool isStudyTextOf(const fs::path& folder, const fs::path& source) {
+    std::error_code absent;
+    return fs::equivalent(folder / kStudyTextName, source, absent);
 }
 
 }  // namespace
@@ -67,17 +111,29 @@ std::string studyText(const Study& study) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-void writeResults(const fs::path& folder, const Study& study, const StudyProgress& progress) {
-    writeFile(folder / "study.json", studyText(study));
-    writeFile(folder / "report.md", markdownOf(study, progress.report));
-    writeFile(folder / "runs.csv", toCsv(runsOf(progress.outcomes)));
-    for (const Chart& chart : progress.report.charts)
-        writeFile(folder / (chart.id + ".csv"), toCsv(tableOf(chart)));
-    for (const Table& table : progress.report.tables) {
-        writeFile(folder / (table.id + ".csv"), toCsv(table));
-        writeFile(folder / (table.id + ".md"), toMarkdown(table));
-        writeFile(folder / (table.id + ".tex"), toLatex(table));
+OwnFiles ownFilesIn(const fs::path& folder) {
+    OwnFiles own(folder);
+    if (!own.hasList() && Database::recognises(folder / kStudyFileName)) own.add(unlistedResultsIn(folder));
+    return own;
+}
+
+void requireRoomForResults(const fs::path& folder, const fs::path& source) {
+    const OwnFiles own = ownFilesIn(folder);
+    for (const char* name : {"report.md", "runs.csv"}) own.requireNotForeign(name);
+    // Another study's file would seem to describe these results.
+    if (!isStudyTextOf(folder, source) && !Database::recognises(folder / kStudyFileName))
+        own.requireNotForeign(kStudyTextName);
+}
+
+void writeResults(const fs::path& folder, const StudyProgress& progress, const fs::path& source,
+                  NamedFiles more) {
+    OwnFiles own = ownFilesIn(folder);
+    more.merge(filesOf(progress, relativeTo(folder)));
+    if (isStudyTextOf(folder, source) || own.isForeign(kStudyTextName)) more.erase(kStudyTextName);
+    for (const auto& [name, bytes] : more) {
+        if (name != kStudyTextName) requireNotInput(folder / name);
     }
+    own.write(more);
 }
 
 std::vector<Lesson> lessons(bool quick) {
@@ -93,9 +149,8 @@ std::vector<Lesson> lessons(bool quick) {
 
 Study loadStudy(const std::string& source, bool quick) {
     if (std::error_code absent; fs::exists(source, absent) && !fs::is_directory(source, absent)) {
-        Study study = parseStudy(decodeText(readFile(source), source), source, quick);
-        findInstancesBeside(source, study);
-        return study;
+        return withInstances(parseStudy(decodeText(readFile(source), source), source, quick),
+                             seenFrom(fs::absolute(source).parent_path()));
     }
     const std::vector<Lesson> all = lessons(quick);
     for (const Lesson& lesson : all) {

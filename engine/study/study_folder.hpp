@@ -1,6 +1,7 @@
 // A study's results as plain files. Each function throws InputError.
 #pragma once
 
+#include "engine/study/own_files.hpp"
 #include "engine/study/runner.hpp"
 
 namespace heuriscope {
@@ -8,8 +9,17 @@ namespace heuriscope {
 /// One that `parseStudy` reads, and that makes the same runs.
 std::string studyText(const Study& study);
 
-/// study.json, report.md and runs.csv; each chart's CSV; and each table as CSV, Markdown and LaTeX.
-void writeResults(const std::filesystem::path& folder, const Study& study, const StudyProgress& progress);
+/// Also takes for its own those that a version which kept no list wrote beside the folder's results.
+OwnFiles ownFilesIn(const std::filesystem::path& folder);
+
+/// Throws before a long study, rather than after it, if its main files would replace a foreign one. `source`
+/// is the file that the study came from.
+void requireRoomForResults(const std::filesystem::path& folder, const std::filesystem::path& source = {});
+
+/// study.json, report.md and runs.csv; each chart's CSV; each table as CSV, Markdown and LaTeX; and `more`. A
+/// study.json that is foreign, or is the `source`, stays as it is; any other foreign file is an error.
+void writeResults(const std::filesystem::path& folder, const StudyProgress& progress,
+                  const std::filesystem::path& source = {}, NamedFiles more = {});
 
 struct Lesson {
     std::string name;

@@ -1,5 +1,7 @@
 #include "engine/study/summaries.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
@@ -7,6 +9,14 @@
 #include "engine/study/statistics.hpp"
 
 namespace heuriscope {
+namespace {
+
+double valueOrWorst(const Outcome& outcome, Measure measure) {
+    const double value = valueOf(outcome, measure);
+    return std::isfinite(value) ? value : HUGE_VAL;
+}
+
+}  // namespace
 
 const Outcome* findRun(const Outcomes& outcomes, const std::string& key) {
     const auto found = outcomes.find(key);
@@ -24,6 +34,29 @@ double valueOf(const Outcome& outcome, Measure measure) {
         case Measure::latency: break;
     }
     return outcome.latency;
+}
+
+std::vector<double> valuesOfRuns(const std::vector<std::string>& keys, const Outcomes& outcomes,
+                                 Measure measure) {
+    std::vector<double> values;
+    for (const std::string& key : keys) {
+        if (const Outcome* run = findRun(outcomes, key)) values.push_back(valueOrWorst(*run, measure));
+    }
+    return values;
+}
+
+std::ptrdiff_t countWithoutValue(const std::vector<double>& values) {
+    return std::ranges::count(values, HUGE_VAL);
+}
+
+std::string noValueNote(const std::vector<double>& values) {
+    const auto count = countWithoutValue(values);
+    return count > 0 ? fmt::format(" (no value in {} of {})", count, values.size()) : "";
+}
+
+Table::Cell figureCell(double figure) {
+    constexpr int kDigits = 6;
+    return {std::isfinite(figure) ? figure : NAN, kDigits};
 }
 
 std::string titleOf(Measure measure, const RunSpec& spec) {
@@ -79,11 +112,10 @@ Chart::Point boxOf(double x, const std::vector<std::string>& keys, const Outcome
     std::vector<std::pair<double, std::string>> runs;
     std::vector<double> values;
     for (const std::string& key : keys) {
-        const Outcome* outcome = findRun(outcomes, key);
-        if (outcome != nullptr && std::isfinite(valueOf(*outcome, measure)))
-            runs.emplace_back(values.emplace_back(valueOf(*outcome, measure)), key);
+        if (const Outcome* outcome = findRun(outcomes, key))
+            runs.emplace_back(values.emplace_back(valueOrWorst(*outcome, measure)), key);
     }
-    if (runs.empty()) return {x, NAN};
+    if (!std::isfinite(median(values))) return {x, NAN};
     std::ranges::sort(runs);
     return {x,
             median(values),

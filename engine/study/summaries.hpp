@@ -11,6 +11,15 @@ const Outcome* findRun(const Outcomes& outcomes, const std::string& key);
 
 /// NaN if it has none.
 double valueOf(const Outcome& outcome, Measure measure);
+/// Of the runs among `keys` that are done and have run. +∞ stands for no value, which is worse than any.
+std::vector<double> valuesOfRuns(const std::vector<std::string>& keys, const Outcomes& outcomes,
+                                 Measure measure);
+/// How many of them have no value.
+std::ptrdiff_t countWithoutValue(const std::vector<double>& values);
+/// " (no value in 19 of 20)", or nothing.
+std::string noValueNote(const std::vector<double>& values);
+/// Empty where the figure falls among runs with no value.
+Table::Cell figureCell(double figure);
 std::string titleOf(Measure measure, const RunSpec& spec);
 
 /// Whether its result is the same at any speed, so that it may share a device.
@@ -28,7 +37,8 @@ struct FactorScale {
     std::vector<double> places;
 };
 
-/// The least, quartiles, median and greatest of some runs, and the one nearest that median. NaN without any.
+/// The least, quartiles, median and greatest of some runs, and the one nearest that median. Runs with no
+/// value count as +∞. Where the median is one of them, or there are no runs, `y` is NaN.
 Chart::Point boxOf(double x, const std::vector<std::string>& keys, const Outcomes& outcomes, Measure measure);
 
 /// Gives the chart a logarithmic vertical scale if its values span several decades.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/algorithms/registry.hpp"
 #include "engine/study/procedure.hpp"
 #include "engine/study/ranking.hpp"
 #include "engine/study/summaries.hpp"
@@ -15,11 +16,18 @@ Factor factorOrNone(const Study& study, std::size_t index) {
 }
 
 Table summaryOf(const SweepPlan& plan, const Outcomes& outcomes) {
-    constexpr int kDigits = 6;
+    const auto someLack = [&outcomes](Measure measure) {
+        return std::ranges::any_of(outcomes, [measure](const auto& entry) {
+            return entry.second.ran() && !std::isfinite(valueOf(entry.second, measure));
+        });
+    };
     Table table{"summary", "Results", {"instance", "set-up", "runs"}};
+    std::map<Measure, bool> counted;
     for (const Measure measure : plan.study.measures) {
-        for (const char* kind : {"median ", "mean "})
-            table.columns.push_back(kind + std::string(nameIn(kMeasureNames, measure)));
+        const std::string name(nameIn(kMeasureNames, measure));
+        counted[measure] = someLack(measure);
+        if (counted[measure]) table.columns.push_back("no value of " + name);
+        table.columns.insert(table.columns.end(), {"median " + name, "mean " + name});
     }
     table.columns.emplace_back("hardware");
     for (int instance = 0; instance < std::ssize(plan.instances); ++instance) {
@@ -32,11 +40,11 @@ Table summaryOf(const SweepPlan& plan, const Outcomes& outcomes) {
             std::vector<Table::Cell> row{runs.front()->problem, plan.nameOf(setUp),
                                          static_cast<double>(runs.size())};
             for (const Measure measure : plan.study.measures) {
-                std::vector<double> values(runs.size());
-                std::ranges::transform(runs, values.begin(),
-                                       [measure](const Outcome* run) { return valueOf(*run, measure); });
-                std::erase_if(values, [](double value) { return std::isnan(value); });
-                row.insert(row.end(), {{median(values), kDigits}, {meanOf(values).value, kDigits}});
+                const auto values = valuesOfRuns(plan.keysOf(instance, setUp), outcomes, measure);
+                const auto lacking = countWithoutValue(values);
+                if (counted[measure]) row.emplace_back(static_cast<double>(lacking));
+                row.insert(row.end(), {figureCell(median(values)),
+                                       figureCell(lacking > 0 ? NAN : meanOf(values).value)});
             }
             row.emplace_back(runs.front()->hardware);
             table.rows.push_back(std::move(row));
@@ -131,6 +139,36 @@ std::vector<Trial> sweepTrials(const Study& study) {
     return trials;
 }
 
+std::vector<std::string> mislabelledRuns(const Study& study, const Outcomes& outcomes) {
+    if (study.kind != StudyKind::sweep) return {};
+    Study bare = study;
+    bare.spec.parameters = {};
+    const SweepPlan plan(bare);
+    const ParameterValues defaults = findAlgorithm(study.spec.algorithm).complete({});
+    const auto textOf = [](const ParameterValues& values, const std::string& name) {
+        return values.all().contains(name) ? toText(values.all().at(name)) : "";
+    };
+    std::vector<std::string> keys;
+    for (int instance = 0; instance < std::ssize(plan.instances); ++instance) {
+        for (int setUp = 0; setUp < plan.setUps(); ++setUp) {
+            const RunSpec named = plan.specOf(instance, setUp);
+            if (named.algorithm == study.spec.algorithm) continue;
+            for (const std::string& key : plan.keysOf(instance, setUp)) {
+                const Outcome* run = findRun(outcomes, key);
+                // Only a value equal to the first algorithm's default was ever dropped.
+                const auto wasDropped = [&](const auto& entry) {
+                    const std::string value = toText(entry.second);
+                    return value != "auto" && value == textOf(defaults, entry.first) &&
+                           value != textOf(run->spec.parameters, entry.first);
+                };
+                if (run != nullptr && std::ranges::any_of(named.parameters.all(), wasDropped))
+                    keys.push_back(key);
+            }
+        }
+    }
+    return keys;
+}
+
 Report sweepReport(const Study& study, const Outcomes& outcomes) {
     const SweepPlan plan(study);
     Report report{.tables = {summaryOf(plan, outcomes)},
@@ -148,8 +186,14 @@ Report sweepReport(const Study& study, const Outcomes& outcomes) {
                 "The set-ups solve different problems, so no test ranks their costs.");
             continue;
         }
-        const BlockRanking ranking(blocks);
         const std::string name(nameIn(kMeasureNames, measure));
+        if (std::ranges::none_of(blocks, [](const auto& block) {
+                return std::ranges::any_of(block, [](double value) { return std::isfinite(value); });
+            })) {
+            report.conclusions.push_back("By " + name + ", no run has a result to rank.");
+            continue;
+        }
+        const BlockRanking ranking(blocks);
         Table& tests = report.tables.emplace_back(ranking.table(names));
         tests.id += "-" + name;
         tests.title += ", by " + name;

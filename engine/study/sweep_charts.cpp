@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/study/repeats.hpp"
+#include "engine/study/statistics.hpp"
 #include "engine/study/summaries.hpp"
 #include "engine/study/sweep_plan.hpp"
 
@@ -62,9 +63,9 @@ public:
         chart.x.title = "Set-up";
         chart.series.resize(1);
         for (const int setUp : leading(kMostBoxes, measure, chart)) {
-            chart.series.front().points.push_back(
-                box(static_cast<double>(chart.x.categories.size()), setUp, measure));
-            chart.x.categories.push_back(plan_.nameOf(setUp));
+            const Chart::Point point = box(static_cast<double>(chart.x.categories.size()), setUp, measure);
+            if (!std::isnan(point.y)) chart.series.front().points.push_back(point);
+            chart.x.categories.push_back(plan_.nameOf(setUp) + noValueNote(valuesOf(setUp, measure)));
         }
         suitScale(chart);
         return chart;
@@ -79,10 +80,9 @@ public:
         chart.x.title = timed ? "Search time (s)" : "Evaluations";
         for (const int setUp : leading(kMostCurves, Measure::cost, chart)) {
             std::vector<Repeat> repeats;
-            for (const Outcome* run : runsOf(setUp)) {
-                if (!run->curve.empty()) repeats.push_back({0, run->curve});
-            }
-            Chart::Series& series = chart.series.emplace_back(Chart::Series{plan_.nameOf(setUp)});
+            for (const Outcome* run : runsOf(setUp)) repeats.push_back({0, run->curve});
+            Chart::Series& series = chart.series.emplace_back(
+                Chart::Series{plan_.nameOf(setUp) + noValueNote(valuesOf(setUp, Measure::cost))});
             const auto along = [timed](const CurvePoint& point) {
                 return timed ? point.seconds : static_cast<double>(point.evaluations);
             };
@@ -99,10 +99,15 @@ public:
         for (int setUp = 0; setUp < plan_.setUps(); ++setUp)
             std::ranges::copy(plan_.keysOf(instance_, setUp), std::back_inserter(all));
         const auto given = plan_.study.spec.stop.target;
-        const double target = given.value_or(boxOf(0, all, outcomes_, Measure::cost).y);
-        Chart chart = start("time-to-target", Measure::cost,
-                            fmt::format("Target {}{}; runs that miss it count too. Share",
-                                        shortNumber(target, 6), given ? "" : ", the median result"));
+        std::vector<double> costs = valuesOfRuns(all, outcomes_, Measure::cost);
+        const bool hasMedian = std::isfinite(median(costs));
+        std::erase_if(costs, [hasMedian](double cost) { return !hasMedian && std::isinf(cost); });
+        if (!given && costs.empty()) return {};
+        const double target = given.value_or(quantile(costs, hasMedian ? 0.5 : 1));
+        const char* origin = given ? "" : (hasMedian ? ", the median result" : ", the worst value found");
+        Chart chart = start(
+            "time-to-target", Measure::cost,
+            fmt::format("Target {}{}; runs that miss it count too. Share", shortNumber(target, 6), origin));
         chart.id = "time-to-target" + suffix();
         chart.kind = Chart::Kind::steps;
         chart.title = "Time to target" + where();
@@ -159,9 +164,29 @@ private:
                       (measure == Measure::cost ? "" : "-" + std::string(nameIn(kMeasureNames, measure))) +
                       suffix(),
                 .title = title.substr(0, title.find(" (")) + where(),
-                .caption = fmt::format("{} of {}{} runs each. {}", shown, fewest < most ? "up to " : "", most,
-                                       hardware_),
+                .caption = fmt::format("{} of {}{} runs each. {}{}", shown, fewest < most ? "up to " : "",
+                                       most, noValueCaption(measure), hardware_),
                 .y = {title}};
+    }
+
+    [[nodiscard]] std::string noValueCaption(Measure measure) const {
+        constexpr int kMostNamed = 4;
+        std::string named;
+        int count = 0;
+        for (int setUp = 0; setUp < plan_.setUps(); ++setUp) {
+            const std::string note = noValueNote(valuesOf(setUp, measure));
+            if (!note.empty() && ++count <= kMostNamed)
+                named += (count > 1 ? "; " : "") + plan_.nameOf(setUp) + note;
+        }
+        if (count > kMostNamed) named += fmt::format("; and {} more", count - kMostNamed);
+        return count > 0
+                   ? "Runs with no value count as worst, and a median among them is not drawn: " + named +
+                         ". "
+                   : "";
+    }
+
+    [[nodiscard]] std::vector<double> valuesOf(int setUp, Measure measure) const {
+        return valuesOfRuns(plan_.keysOf(instance_, setUp), outcomes_, measure);
     }
 
     [[nodiscard]] std::vector<const Outcome*> runsOf(int setUp) const {
@@ -180,7 +205,7 @@ private:
     std::vector<int> leading(std::size_t most, Measure measure, Chart& chart) const {
         std::vector<std::pair<double, int>> medians;
         for (int setUp = 0; setUp < plan_.setUps(); ++setUp) {
-            if (const double value = box(0, setUp, measure).y; !std::isnan(value))
+            if (const double value = median(valuesOf(setUp, measure)); !std::isnan(value))
                 medians.emplace_back(value, setUp);
         }
         std::ranges::sort(medians);

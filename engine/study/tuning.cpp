@@ -111,6 +111,7 @@ public:
     std::vector<int> aliveAfter;  ///< How many, after each block.
     int winner = 0;
     double spent = 0;
+    bool foundValue = false;
     bool raced = false;
     bool over = false;
 
@@ -124,7 +125,9 @@ private:
             trials.push_back({keyOf(runner, block), spec, !mayShareDevice(study_, spec)});
             const auto found = outcomes_.find(trials.back().key);
             done = done && found != outcomes_.end();
-            if (found != outcomes_.end()) spent += found->second.wallSeconds();
+            if (found == outcomes_.end()) continue;
+            spent += found->second.wallSeconds();
+            foundValue = foundValue || std::isfinite(valueOf(found->second, study_.measures.front()));
         }
         return done;
     }
@@ -167,7 +170,8 @@ Chart checkChart(const Study& study, const TuningRace& race, const Outcomes& out
             keys[seed] = TuningRace::keyOf(runner, kMostBlocks + seed);
         const Chart::Point box =
             boxOf(static_cast<double>(chart.x.categories.size()), keys, outcomes, measure);
-        chart.x.categories.push_back(race.candidate(runner).label);
+        chart.x.categories.push_back(race.candidate(runner).label +
+                                     noValueNote(valuesOfRuns(keys, outcomes, measure)));
         if (race.raced && !std::isnan(box.y)) chart.series.front().points.push_back(box);
     }
     suitScale(chart);
@@ -177,6 +181,10 @@ Chart checkChart(const Study& study, const TuningRace& race, const Outcomes& out
 void conclude(const Study& study, const TuningRace& race, Report& report) {
     const std::string opening = fmt::format("Of {} candidates, {} won the race", race.candidates(),
                                             race.candidate(race.winner).label);
+    if (!race.foundValue) {
+        report.conclusions = {"No run of the race has a value, so nothing was tuned."};
+        return;
+    }
     if (race.winner == 0) {
         report.conclusions = {opening + ". Keep them, or tune for longer."};
         return;
@@ -227,10 +235,9 @@ Report tuningReport(const Study& study, const Outcomes& outcomes) {
             candidate == race.winner
                 ? "first"
                 : (std::ranges::count(race.alive, candidate) > 0 ? "not behind" : "dropped");
-        table.rows.push_back({race.candidate(candidate).label,
-                              static_cast<double>(keys.size()),
-                              {boxOf(0, keys, outcomes, study.measures.front()).y, 6},
-                              standing});
+        const auto values = valuesOfRuns(keys, outcomes, study.measures.front());
+        table.rows.push_back({race.candidate(candidate).label, static_cast<double>(keys.size()),
+                              figureCell(median(values)), standing + noValueNote(values)});
     }
     Report report{.charts = {field},
                   .tables = {table},

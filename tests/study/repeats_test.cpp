@@ -124,6 +124,23 @@ private Q_SLOTS:
         QVERIFY(band[2].at == 9 && band[2].lower == 3.25 && band[2].median == 12 && band[2].upper == 35);
     }
 
+    void iohAnalyzerGetsEverySeedOnOneGrid() {
+        auto run = std::make_shared<Snapshot>();
+        run->devices = {{{Backend::cpu, 0, 1, "X"}}};
+        for (const CurvePoint& point : {CurvePoint{1, 8, 0, 9}, {2, 20, 0, 7}, {3, 30, 0, 1}})
+            run->curve.append(point);
+        const std::vector<Repeat> others{{2, {{1, 10, 0, 8}, {2, 25, 0, 2}}}, {3, {{3, 30, 0, 5}}}};
+        std::string expected =
+            "evaluation_counter,function_value,function_id,algorithm_id,dimension,run_id\n";
+        for (int seed = 1; const char* values : {"9 7 7 1", "8 8 2 2", "Inf Inf Inf 5"}) {
+            for (std::size_t at = 0; const char* count : {"10,", "20,", "25,", "30,"})
+                expected += count + std::string(words(values)[at++]) + ",\"sphere\",\"a\",3," +
+                            std::to_string(seed) + "\n";
+            ++seed;
+        }
+        QCOMPARE(curvesForIohAnalyzer({{"a", FunctionProblem("sphere:3"), run, others}}), expected);
+    }
+
     void tablesHoldEverySeedAndTitlesStayText() {
         auto run = std::make_shared<Snapshot>();
         run->spec.algorithm = "de";

@@ -7,6 +7,7 @@
 #include "engine/study/proposals.hpp"
 #include "engine/study/statistics.hpp"
 #include "engine/study/study_folder.hpp"
+#include "engine/study/table_formats.hpp"
 #include "engine/support/system.hpp"
 #include "tests/support/cli_fixture.hpp"
 #include "tests/support/effort.hpp"
@@ -93,6 +94,78 @@ private Q_SLOTS:
         const auto& curves = chartOf(report, "time-to-target").series;
         QVERIFY(curves[0].name.ends_with("(0 of 6)") && curves[1].points.back().y == 100);
         VERIFY_CONTAINS(said(report), "iterations 3000 ranks best");
+    }
+
+    void everySetUpRunsWithTheValuesThatItNames() {
+        const std::string opening =
+            "{'spec': {'instance': 'sphere:5', 'algorithm': 'de', 'parameters': {'population': 1000, 'f': "
+            "0.7}}, "
+            "'seeds': 1, 'vary': [{'name': 'algorithm', 'values': ['de', 'ga']}";
+        const auto populations = [](const Study& study) {
+            std::string all;
+            for (const Trial& trial : trialsOf(study, {}))
+                all += toText(findAlgorithm(trial.spec.algorithm)
+                                  .complete(trial.spec.parameters)
+                                  .all()
+                                  .at("population")) +
+                       " ";
+            return all;
+        };
+        QCOMPARE(populations(studyOf(opening + ", {'name': 'population', 'values': [500, 1000]}]}")),
+                 "500 500 1000 1000 ");
+        QCOMPARE(populations(studyOf(opening + "]}")), "1000 1000 ");
+        // A form's defaults are nobody's choice.
+        RunSpec form = studyOf(opening + "]}").spec;
+        form.parameters = findAlgorithm("de").complete({});
+        Study proposed = proposeStudy(StudyKind::sweep, form);
+        proposed.seeds = 1;
+        proposed.factors = {Factor::of("algorithm", {"de", "ga"})};
+        QCOMPARE(populations(proposed), "1000 100 ");
+    }
+
+    /// Invented costs, in five runs each: 1 and no more values; 1 to 3; and 1 to 5.
+    void runsWithNoValueCountAsWorst() {
+        const Study study = studyOf(
+            "{'spec': {'instance': 'sphere:2', 'stop': {'iterations': 1}}, 'seeds': 5,"
+            "'vary': [{'name': 'population', 'values': [4, 5, 6]}]}");
+        Outcomes outcomes;
+        for (const Trial& trial : trialsOf(study, {})) {
+            Outcome& outcome = outcomes.emplace(trial.key, Outcome{trial.spec}).first->second;
+            if (std::cmp_greater(trial.spec.seed, 2 * trial.spec.parameters.whole("population") - 7))
+                continue;
+            outcome.cost = static_cast<double>(trial.spec.seed);
+            outcome.curve = {{1, 10, 0.1, outcome.cost}};
+        }
+        const Report report = reportOn(study, outcomes);
+        QCOMPARE(
+            toCsv(report.tables.front()),
+            json("'instance','set-up','runs','no value of cost','median cost','mean cost','hardware'\n"
+                 "'','population 4',5,4,,,''\n'','population 5',5,2,3,,''\n'','population 6',5,0,3,3,''\n"));
+        const Chart& boxes = chartOf(report, "boxes");
+        QCOMPARE(boxes.x.categories.front(), "population 4 (no value in 4 of 5)");
+        QCOMPARE(boxes.series[0].points.size(), 2U);
+        QCOMPARE(boxes.series[0].points[0].high, HUGE_VAL);
+        QCOMPARE(chartOf(report, "response").series[0].points.size(), 2U);
+        const auto& curves = chartOf(report, "convergence").series;
+        QVERIFY(curves[0].points.empty() && curves[1].points.back().y == 3);
+        QCOMPARE(chartOf(report, "time-to-target").series[0].name, "population 4 (1 of 5)");
+        VERIFY_CONTAINS(said(report), "6 of 15 runs ended with no value");
+    }
+
+    void nothingRanksBestWhereNothingHasAValue() {
+        for (const std::string kind : {"sweep", "tuning"}) {
+            const Report report =
+                runStudy(
+                    studyOf(
+                        "{'kind': '" + kind +
+                        "', 'spec': {'instance': 'formula:2', 'formula': 'sqrt(x[0]-2)', 'bounds': '-1:1', "
+                        "'stop': {'iterations': 2}}, 'seeds': 2, 'vary': [{'name': 'population', 'values': "
+                        "[4, 5]}]}"),
+                    pathOf(QString::fromStdString(kind)))
+                    .report;
+            VERIFY_CONTAINS(said(report), "ended with no value");
+            QVERIFY(!said(report).contains("ranks best") && !said(report).contains("won"));
+        }
     }
 
     void speedupsTimeEqualWork_data() { addDeviceRows(); }
@@ -207,7 +280,7 @@ private Q_SLOTS:
         QTest::newRow("overflow") << "{\n'budget': 1e999\n}"
                                   << "s.json:2: it is not JSON: number overflow";
         QTest::newRow("no spec") << "{}"
-                                 << "s.json: the key spec is missing";
+                                 << "s.json: the key 'spec' is missing";
         QTest::newRow("list") << "[1]"
                               << "s.json: it must be an object, not a list";
         QTest::newRow("no name") << spec + "'vary': [{'values': [1]}]}"

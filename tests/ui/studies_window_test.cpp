@@ -8,6 +8,7 @@
 #include <QTableWidget>
 #include <QXmlStreamReader>
 
+#include "engine/io/files.hpp"
 #include "engine/study/study_folder.hpp"
 #include "tests/support/populations.hpp"
 #include "tests/ui/window_fixture.hpp"
@@ -218,6 +219,21 @@ private Q_SLOTS:
                 QCOMPARE(image.copy(edge), blank);
             }
         }
+    }
+
+    void exportsReplaceOnlyTheirOwnFiles() {
+        const QString lesson = ":/lessons/measured/tsp-against-mlp.hsstudy";
+        const QDir out(folder_->filePath("again"));
+        for (const FigureColours colours : {FigureColours::light, FigureColours::dark})
+            QCOMPARE(exportStudy(lesson, out.path(), {.colours = colours}), 2);
+        const std::string figure = out.filePath(out.entryList({"*.png"}).front()).toStdString();
+        const std::string study = out.filePath("talk.study.json").toStdString();
+        for (const std::string& file : {figure, study}) writeFile(file, "mine");
+        VERIFY_CONTAINS(refusal([&] { exportStudy(lesson, out.path(), {}); }), "will not be replaced");
+        VERIFY_CONTAINS(
+            refusal([&] { saveChart({}, lessons().front().study, {}, out.filePath("talk.pdf")); }),
+            "will not be replaced");
+        for (const std::string& file : {figure, study}) QCOMPARE(readFile(file), "mine");
     }
 
     void zeroHasAPlaceOnALogarithmicScale() {

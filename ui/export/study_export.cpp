@@ -1,8 +1,10 @@
 #include "ui/export/study_export.hpp"
 
 #include <QDir>
+#include <QTemporaryDir>
 
 #include "engine/io/files.hpp"
+#include "engine/study/instance_paths.hpp"
 #include "engine/study/study_folder.hpp"
 #include "engine/study/table_formats.hpp"
 #include "ui/models/format.hpp"
@@ -26,10 +28,16 @@ Page pageOf(const Chart& chart, const FigureStyle& style) {
 }
 
 void saveChart(const Chart& chart, const Study& study, const FigureStyle& style, const QString& path) {
+    // The user has agreed to replace the figure, but has not been asked about these.
+    const std::filesystem::path figure(path.toStdString());
+    const std::filesystem::path folder = absolute(figure).parent_path();
+    const std::string stem = figure.stem().string();
+    for (const std::filesystem::path& file :
+         {figure, folder / (stem + ".data.csv"), folder / (stem + ".study.json")})
+        requireWritable(file);
+    ownFilesIn(folder).write({{stem + ".data.csv", toCsv(tableOf(chart))},
+                              {stem + ".study.json", studyText(withInstances(study, relativeTo(folder)))}});
     pageOf(chart, style).save(path);
-    const std::string stem = path.left(path.lastIndexOf('.')).toStdString();
-    writeFile(stem + ".data.csv", toCsv(tableOf(chart)));
-    writeFile(stem + ".study.json", studyText(study));
 }
 
 void saveTable(const Table& table, const QString& path) {
@@ -38,18 +46,25 @@ void saveTable(const Table& table, const QString& path) {
     const auto format = findIn(kFormats, QFileInfo(path).suffix().toLower().toStdString());
     if (!format)
         throw InputError(path.toStdString() + ": a table's name must end in one of " + listNames(kFormats));
-    writeFile(path.toStdString(), (*format)(table));
+    writeOutput(path.toStdString(), (*format)(table));
 }
 
 int exportStudy(const QString& from, const QString& to, const FigureStyle& style) {
     StoredStudy stored = readResults(from);
     const StudyProgress progress = progressOf(stored.study, std::move(stored.outcomes));
-    QDir().mkpath(to);
-    writeResults(to.toStdString(), stored.study, progress);
+    const QTemporaryDir drafts;
+    if (!drafts.isValid())
+        throw std::runtime_error(QDir::tempPath().toStdString() + ": figures cannot be drawn here");
+    NamedFiles figures;
     for (const Chart& chart : progress.report.charts) {
-        for (const char* ending : {".pdf", ".svg", ".png"})
-            pageOf(chart, style).save(QDir(to).filePath(toQString(chart.id) + ending));
+        for (const char* ending : {".pdf", ".svg", ".png"}) {
+            const QString draft = drafts.filePath(toQString(chart.id) + ending);
+            pageOf(chart, style).save(draft);
+            figures[chart.id + ending] = readOwnFile(draft.toStdString());
+        }
     }
+    makeFolder(to.toStdString());
+    writeResults(to.toStdString(), progress, {}, std::move(figures));
     return static_cast<int>(progress.report.charts.size());
 }
 

@@ -21,13 +21,22 @@ Range fitHeights(const ComparisonPlot& plot, Ordinate ordinate) {
     const double from = ordinate == Ordinate::logGap ? 0 : plot.x.range.at(kShareLeftOut);
     Range range{HUGE_VAL, -HUGE_VAL};
     for (const ComparisonPlot::Run& run : plot.runs) {
-        const QList<QPointF>& top = run.upper.isEmpty() ? run.line : run.upper;
+        const QList<QPointF>& top =
+            run.upper.isEmpty() || std::isinf(run.upper.back().y()) ? run.line : run.upper;
         const auto first = std::ranges::lower_bound(top.begin(), top.end() - 1, from, {}, &QPointF::x);
         range = {std::min(range.low, (run.lower.isEmpty() ? run.line : run.lower).back().y()),
                  std::max(range.high, first->y())};
     }
     if (plot.referenceY) range = range.including(*plot.referenceY);
     return withRoom(range, ordinate);
+}
+
+QString seedsOf(const ListedRun& run) {
+    if (run.repeats.size() < 2) return {};
+    const auto lacking =
+        std::ranges::count_if(run.repeats, [](const Repeat& one) { return one.curve.empty(); });
+    return QString(", %1 seeds").arg(run.repeats.size()) +
+           (lacking > 0 ? QString(", %1 with no value").arg(lacking) : QString());
 }
 
 std::vector<std::pair<QString, QString>> settingsOf(const Snapshot& run) {
@@ -76,8 +85,7 @@ ComparisonPlot plotComparison(const std::vector<ListedRun>& runs, const Converge
     for (const auto& [run, spread] : spreads) {
         const bool repeated = run->repeats.size() > 1;
         ComparisonPlot::Run drawn{
-            run->title + (repeated ? QString(", %1 seeds").arg(run->repeats.size()) : QString()) +
-                toQString(sharingOf(run->frame.snapshot->devices)),
+            run->title + seedsOf(*run) + toQString(sharingOf(run->frame.snapshot->devices)),
             run->colour,
             {},
             {},
@@ -86,7 +94,7 @@ ComparisonPlot plotComparison(const std::vector<ListedRun>& runs, const Converge
             drawn.line.append({place.at, height(place.median)});
             if (!repeated) continue;
             drawn.lower.append({place.at, height(place.lower)});
-            drawn.upper.append({place.at, height(place.upper)});
+            drawn.upper.append({place.at, std::isinf(place.upper) ? place.upper : height(place.upper)});
         }
         plot.runs.push_back(std::move(drawn));
     }
@@ -94,6 +102,11 @@ ComparisonPlot plotComparison(const std::vector<ListedRun>& runs, const Converge
     plot.x = horizontalAxis(options.abscissa, end);
     plot.y = height.axis();
     plot.y.range = fitHeights(plot, options.ordinate);
+    for (ComparisonPlot::Run& run : plot.runs) {
+        for (QPointF& point : run.upper) {
+            if (std::isinf(point.y())) point.setY(plot.y.range.high);
+        }
+    }
     return plot;
 }
 

@@ -29,8 +29,11 @@ void StudyJob::work(const std::stop_token& stop, const Study& study, const QStri
     };
     QString failure;
     try {
+        requireRoomForResults(folder.toStdString());
         const StudyProgress progress = runStudy(study, folder.toStdString(), show, stop);
-        if (progress.report.shareDone >= 1) writeResults(folder.toStdString(), study, progress);
+        if (!progress.obstacle.empty())
+            failure = toQString("Some runs are left for later, since " + progress.obstacle);
+        if (progress.report.shareDone >= 1) writeResults(folder.toStdString(), progress);
         show(progress);
     } catch (const std::exception& error) {
         failure = toQString(explain(error));

@@ -41,7 +41,8 @@ StoredStudy readResults(const QString& source) {
     if (!source.startsWith(kShippedResults)) return readStudy(source.toStdString());
     const QTemporaryDir folder;  // SQLite needs a real file.
     if (!folder.isValid() || !QFile::copy(source, folder.filePath(kStudyFileName)))
-        throw InputError(QDir::tempPath().toStdString() + ": the lesson's results cannot be unpacked here");
+        throw std::runtime_error(QDir::tempPath().toStdString() +
+                                 ": the lesson's results cannot be unpacked here");
     return readStudy(folder.path().toStdString());
 }
 
@@ -63,7 +64,7 @@ void StudyShelf::fill() {
          folder_.entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name | QDir::Reversed)) {
         try {
             studies_.push_back(storedIn(folder.filePath()));
-        } catch (const InputError& error) {
+        } catch (const std::runtime_error& error) {
             Q_EMIT failed(error.what());
         }
     }

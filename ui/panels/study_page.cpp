@@ -277,7 +277,7 @@ void StudyPage::exportTable(const Table& table) {
         saveTable(table, path);
         exportFolder_ = QFileInfo(path).path();
         Q_EMIT noticed("Saved " + QFileInfo(path).fileName());
-    } catch (const InputError& error) {
+    } catch (const std::runtime_error& error) {
         Q_EMIT failed(error.what());
     }
 }

@@ -12,6 +12,7 @@ using ptrdiff_t = long;
 enum class byte : unsigned char {};
 
 using ::fabs;
+using ::fmod;
 using ::frexp;
 using ::isnan;
 using ::ldexp;

@@ -12,7 +12,7 @@ struct Interval {
 };
 
 /// `LOWER:UPPER` for each variable in turn, between commas; the last holds for all that remain.
-/// Throws InputError, naming the variable.
+/// Each end is a formula without x, such as `-2*pi`. Throws InputError, naming the variable.
 std::vector<Interval> parseBounds(std::string_view text, int dimension);
 
 }  // namespace heuriscope

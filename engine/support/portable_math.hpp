@@ -43,6 +43,13 @@ HS_PORTABLE Real greaterOrNan(Real one, Real other) {
     return one < other || std::isnan(other) ? other : one;
 }
 
+/// The remainder with the divisor's sign. fmod is exact, so devices agree.
+template <class Real>
+HS_PORTABLE Real flooredMod(Real dividend, Real divisor) {
+    const Real rest = std::fmod(dividend, divisor);
+    return rest != 0 && (rest < 0) != (divisor < 0) ? rest + divisor : rest;
+}
+
 /// For an exponent of 1 or more.
 template <class Real>
 HS_PORTABLE Real wholePower(Real base, int exponent) {

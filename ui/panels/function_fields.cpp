@@ -30,7 +30,7 @@ FunctionFields::FunctionFields()
     bounds_->setAccessibleName("Bounds");
     bounds_->setToolTip(
         "<p>LOWER:UPPER for each variable in turn, between commas. The last holds for all that remain, and "
-        "equal bounds fix a variable.</p>");
+        "equal bounds fix a variable. An end may be a constant such as -2*pi.</p>");
     problem_->setObjectName("formulaProblem");
     auto* rows = new QVBoxLayout(own_);
     rows->setContentsMargins({});

@@ -44,7 +44,7 @@ constexpr std::array kFunctions{
     describe("round", "round", [](auto a) { return std::round(a); }),
     describe("pow", "pow", [](auto a, auto b) { return std::pow(a, b); }),
     describe("atan2", "atan2", [](auto a, auto b) { return std::atan2(a, b); }),
-    describe("mod", "fmod", [](auto a, auto b) { return std::fmod(a, b); }),
+    describe("mod", "flooredMod", [](auto a, auto b) { return flooredMod(a, b); }),
     // A penalty such as max(0, NaN) must not turn into 0, as it would with fmax.
     describe("min", "lesserOrNan", [](auto a, auto b) { return lesserOrNan(a, b); }),
     describe("max", "greaterOrNan", [](auto a, auto b) { return greaterOrNan(a, b); }),

@@ -8,9 +8,9 @@ import subprocess
 from solvers import Bench, Result, main
 
 ROUTES = ("uniform1000", "--objective", "mlp-tour", "--set", "searches=8", "--iterations", 3000)
-POPULATION = ("shifted-griewank:100", "--set", "population=1000", "--iterations", 6000)
+POPULATION = ("shifted-griewank:100", "--set", "population=1000", "--set", "precision=float", "--iterations", 6000)
 # Its generations are as short as a GPU's, so its messages are as many and as long.
-QUICK = ("shifted-griewank:10", "--set", "population=32", "--iterations", 500_000)
+QUICK = ("shifted-griewank:10", "--set", "population=32", "--set", "precision=float", "--iterations", 500_000)
 
 
 def on_ranks(bench: Bench, ranks: int, device: str, instance: object, *options: object) -> Result:

@@ -12,7 +12,7 @@ RASTRIGIN = ("--formula", "10*n + sum(x[i]^2 - 10*cos(2*pi*x[i]))", "--bounds", 
 
 
 def evolve(bench: Bench, device: str, instance: str, algorithm: str, size: int, generations: int, *more: str) -> list[Result]:
-    options = ("--algorithm", algorithm, "--set", f"population={size}", "--iterations", generations, *more)
+    options = ("--algorithm", algorithm, "--set", f"population={size}", "--set", "precision=float", "--iterations", generations, *more)
     return bench.over_seeds(instance, device, *options)
 
 

@@ -17,8 +17,13 @@ public:
     void show(const EngineStatus& status);
 
 private:
+    [[nodiscard]] std::string setupText(double share) const;
+    [[nodiscard]] std::string searchText(const Snapshot& snapshot) const;
+
     std::optional<Reference> reference_;
     bool terminal_;
+    bool noticed_ = false;
+    Clock::time_point began_ = Clock::now();
     Clock::time_point shown_;
 };
 

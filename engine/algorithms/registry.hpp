@@ -19,6 +19,7 @@ struct Algorithm {
     bool evolvesPopulation = false;  ///< Only those that do can solve functions.
     bool hasSwarm = false;           ///< Whether Solver::swarm has anything to give.
     bool isPublished = true;         ///< Whether its defaults are a paper's values.
+    bool hasBinaryGenes = false;     ///< A float then holds only 24 of their 32 bits.
     std::vector<Parameter> parameters;
     /// For functions, and four cities or more. The device outlives the solver. Without it, `breeding` is
     /// enough.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <stop_token>
@@ -51,8 +52,12 @@ struct SolverSetup {
     /// True when work done, not a clock or a person, ends the run, so `auto` must not depend on the device.
     bool repeatable = false;
     std::optional<Cost> target;  ///< The solver stops at the very iteration that reaches it.
-    std::stop_token cancel;      ///< Long set-up throws Cancelled once this is requested.
-    Tour start = {};             ///< If not empty, every search's first route, or one member of each island.
+    /// Once this is requested, long work throws Cancelled. Set-up that has a solution by then may return
+    /// instead, and its solver is good only for `advance(0)`.
+    std::stop_token cancel;
+    Tour start = {};  ///< If not empty, every search's first route, or one member of each island.
+    /// Hears what share of the set-up is done, from any thread.
+    std::function<void(double)> progress = [](double) {};
 
     /// For algorithms that take only routes.
     [[nodiscard]] const RoutingProblem& routing() const { return *problem.routing(); }

@@ -21,7 +21,8 @@ public:
 
     /// Gives costs as curves show them: a route's cost, or a function's score.
     [[nodiscard]] CostScale costScale() const { return {routing() != nullptr ? 1 / routing()->scale() : 0}; }
-    /// The highest Cost that meets a target for the objective's value.
+    /// The highest Cost that may meet a target for the objective's value. Where a search's costs are rounded,
+    /// only the solution's own value can tell.
     [[nodiscard]] Cost costOfTarget(double target) const;
 
 private:

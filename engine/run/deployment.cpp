@@ -1,6 +1,6 @@
 #include "engine/run/deployment.hpp"
 
-#include "engine/algorithms/registry.hpp"
+#include "engine/algorithms/population/precision.hpp"
 
 namespace heuriscope {
 namespace {
@@ -11,6 +11,8 @@ public:
         : device_(openDevice(devices.front())), ids_(devices.front().id()) {
         for (const DeviceInfo& other : std::span(devices).subspan(1))
             ids_ += "," + device_->openCompanion(other).info().id();
+        // The time limit holds from the first report. A formula has yet to be compiled, which is no search.
+        if (setup.problem.routing() != nullptr) setup.progress(0);
         solver_ = algorithm.makeSolver(setup, *device_);
     }
 
@@ -42,11 +44,14 @@ SolverSetup setupFor(const RunSpec& spec, const Problem& problem, const std::sto
     const StopRules& stop = spec.stop;
     const bool repeatable = stop.iterations || (!stop.seconds && stop != StopRules{});
     const auto target = stop.target ? std::optional(problem.costOfTarget(*stop.target)) : std::nullopt;
-    return {problem,         findAlgorithm(spec.algorithm).complete(spec.parameters),
-            spec.seed,       stop.seconds,
-            stop.iterations, repeatable,
-            target,          cancel,
-            spec.start};
+    const Algorithm& algorithm = findAlgorithm(spec.algorithm);
+    SolverSetup setup{problem,         algorithm.complete(spec.parameters),
+                      spec.seed,       stop.seconds,
+                      stop.iterations, repeatable,
+                      target,          cancel,
+                      spec.start};
+    if (algorithm.evolvesPopulation) settlePrecision(setup, algorithm);
+    return setup;
 }
 
 std::unique_ptr<Deployment> deployOne(const std::string& algorithm, const SolverSetup& setup,

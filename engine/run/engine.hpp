@@ -15,6 +15,8 @@ struct EngineStatus {
     /// All that has gone wrong without ending the search: changes that were refused, or the recording.
     std::vector<std::string> warnings = {};
     bool isRecorded = false;
+    double setupShare = 0;    ///< How much of the set-up is done, where that is known.
+    std::string notice = {};  ///< See Run::notice. It is no failure.
 };
 
 /// Iterations a second. None means flat out.

@@ -99,7 +99,12 @@ void EngineThread::work(const std::stop_token& stop, RunSpec spec, Problem probl
     std::optional<Failure> failure;
     try {
         openRecording(spec, problem);
-        auto preparing = std::make_unique<Run>(std::move(spec), std::move(problem), stop, options_.cluster);
+        const auto progress = [this](double share) {
+            const std::scoped_lock lock(mutex_);
+            status_.setupShare = share;
+        };
+        auto preparing =
+            std::make_unique<Run>(std::move(spec), std::move(problem), stop, options_.cluster, progress);
         if (recorder_) recorder_->begin(*preparing, stop);
         run = std::move(preparing);
         drive(stop, *run);
@@ -206,6 +211,7 @@ void EngineThread::publish(Phase phase, const Run* run, std::optional<Failure> f
     const std::scoped_lock lock(mutex_);
     status_ = {phase, std::move(snapshot), std::move(failure), std::move(status_.warnings),
                recorder_.has_value()};
+    if (run != nullptr) status_.notice = run->notice();
     if (unrecorded && std::ranges::count(status_.warnings, *unrecorded) == 0)
         status_.warnings.push_back(*unrecorded);
     changed_.notify_all();

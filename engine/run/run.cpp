@@ -1,38 +1,99 @@
 #include "engine/run/run.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <mutex>
 #include <utility>
 
 #include "engine/algorithms/registry.hpp"
+#include "engine/run/fallback.hpp"
 #include "engine/run/islands/deploy.hpp"
+#include "engine/run/search_changes.hpp"
 
 namespace heuriscope {
 namespace {
 
 // Short enough to answer a command at once and never trip a display watchdog.
 constexpr double kSliceSeconds = 0.010;
+// Set-up may take as long as the time limit, and always this long: a short search is still worth starting.
+constexpr double kLeastSetUpSeconds = 2;
 
 }  // namespace
 
-Run::Run(RunSpec spec, Problem problem, const std::stop_token& cancel, Cluster* cluster)
-    : problem_(std::move(problem)) {
+Run::Run(RunSpec spec, Problem problem, const std::stop_token& cancel, Cluster* cluster,
+         std::function<void(double)> progress)
+    : problem_(std::move(problem)), cancel_(cancel), cluster_(cluster), progress_(std::move(progress)) {
     const auto began = Clock::now();
     validate(spec);
     validateStart(spec, problem_);
     if (const RoutingProblem* routing = problem_.routing()) spec.objective = routing->objective();
     spec.edits = checkedEdits(std::move(spec.edits), findAlgorithm(spec.algorithm));
-    const SolverSetup setup = setupFor(spec, problem_, cancel);
+    const SolverSetup setup = startWatching(spec, spec.stop.seconds);
     target_ = setup.target;
-    deployment_ = deploy(spec, setup, cluster);
+    try {
+        deployment_ = deploy(spec, setup, cluster);
+    } catch (const Cancelled&) {
+        deployment_ = deployFallback(setup);
+    }
+    watchdog_->rest();
+    isCutShort_ = watchdog_->hasFired();
+    if (isCutShort_ && !spec.start.empty()) deployment_ = deployFallback(setup);
     deployment_->describe(spec);
     solver_ = &deployment_->solver();
     state_.spec = std::move(spec);
 
     rehearseEdits();
     adopt(solver_->advance(0));
+    if (isCutShort_) giveUp();
+    if (isCutShort_ && state_.stopReason == StopReason::time)
+        notice_ = "Set-up outlasted the time limit, so there was no search; give it a longer limit";
     applyDueEdits();
     resetUsage();
     state_.setupSeconds = secondsSince(began);
+}
+
+/// Gives a set-up that heeds a new watchdog. Its `seconds` count from its first report, when devices are
+/// ready.
+SolverSetup Run::startWatching(const RunSpec& spec, std::optional<double> seconds) {
+    watchdog_.emplace(cancel_, spec.stop.seconds.has_value());
+    SolverSetup setup = setupFor(spec, problem_, watchdog_->token());
+    // Other processes would not hear of the limit, and be taken for lost.
+    if (cluster_ != nullptr) seconds.reset();
+    setup.progress = [this, seconds, first = std::make_shared<std::once_flag>()](double share) {
+        if (seconds)
+            std::call_once(*first, [&] { watchdog_->allow(std::max(*seconds, kLeastSetUpSeconds)); });
+        if (progress_) progress_(share);
+    };
+    return setup;
+}
+
+/// Ends the run for whatever made the watchdog fire.
+void Run::giveUp() {
+    isCutShort_ = true;
+    stop(cancel_.stop_requested() ? StopReason::user : StopReason::time);
+}
+
+/// Replaces the solver by a new one with the same choices. Throws Cancelled, and then only the end may
+/// follow.
+void Run::setUpAgain(const Tour& start) {
+    RunSpec spec = state_.spec;
+    spec.parameters = solver_->parameters();
+    spec.start = start;
+    if (!solverHasTarget_) spec.stop.target.reset();
+    const SolverSetup setup = startWatching(spec, {});
+    // A device may have room for only one, and the run must have a solver if the new one fails.
+    deployment_ = deployFallback(setup);
+    solver_ = &deployment_->solver();
+    deployment_ = deploy(spec, setup, cluster_);
+    solver_ = &deployment_->solver();
+    watchdog_->rest();
+    if (watchdog_->hasFired()) throw Cancelled();
+    deployment_->describe(state_.spec);
+    state_.stopReason.reset();
+    isCutShort_ = false;
+    notice_.clear();
+    editsApplied_ = 0;
 }
 
 /// So that a wrong one is refused before the search, and not in the middle of it.
@@ -82,6 +143,8 @@ Parcel Run::checkpoint() {
     parcel.putWhole("iterations", state_.iterations);
     parcel.putWhole("evaluations", state_.evaluations);
     parcel.putWhole("last gain at", lastGainAt_);
+    parcel.putWhole("revision", kSearchRevision);
+    if (solverBeganAt_ > 0) parcel.putWhole("solver began at", solverBeganAt_);
     solver_->save(parcel);
     forgetActivities();
     return parcel;
@@ -90,35 +153,108 @@ Parcel Run::checkpoint() {
 void Run::returnTo(const Snapshot& moment, const std::optional<Parcel>& checkpoint,
                    const std::stop_token& cancel) {
     const auto began = Clock::now();
+    if (moment.iterations == 0) {
+        if (isCutShort_ && moment.bestCost.real < reportedCost()) {
+            state_.best = state_.current = moment.best;
+            state_.x = moment.x;
+        }
+        return takeOver(moment);
+    }
+    // The search so far must not be lost for a limit on the set-up.
+    if (isCutShort_) setUpAgain(state_.spec.start);
     if (moment.spec.split != state_.spec.split)
         throw InputError(
             "a run that began on one device cannot go on as several islands; give it one device, or restart "
             "it");
-    const StopRules rules = std::exchange(state_.spec.stop, {});
-    if (checkpoint) {
-        state_.iterations = checkpoint->whole("iterations", 0, moment.iterations);
-        state_.evaluations = checkpoint->whole("evaluations");
-        lastGainAt_ = checkpoint->whole("last gain at", 0, state_.iterations);
-        solver_->restore(*checkpoint, state_.iterations);
-        applyDueEdits();
+    // One of iteration 0 saves no work, and may be of a set-up that was cut short.
+    const bool helps = checkpoint && checkpoint->whole("iterations") > 0;
+    const std::int64_t revision =
+        checkpoint && checkpoint->has("revision") ? checkpoint->whole("revision") : 0;
+    bool changed = searchHasChanged(revision, state_.spec, problem_);
+    if (!changed || !checkpoint) {
+        replay(helps ? checkpoint : std::nullopt, moment.iterations, cancel);
+        // Without a checkpoint, only the outcome can tell which revision made the run.
+        changed = changed && !hasRepeated(moment);
     }
-    adopt(solver_->advance(0));
-    while (!ended() && state_.iterations < moment.iterations) {
-        if (cancel.stop_requested()) throw Cancelled();
-        advance(moment.iterations - state_.iterations);
+    if (changed) {
+        goOnFromBest(moment);
+    } else {
+        takeOver(moment);
+        resetUsage();
     }
-    state_.spec.stop = rules;
-    state_.seconds = moment.seconds;
-    state_.curve = moment.curve;
-    resetUsage();
-    if (!ended()) state_.stopReason = ruleMet(false);
     state_.setupSeconds += secondsSince(began);
 }
 
-int Run::advance(std::int64_t mostIterations) {
+/// Takes a new solver to an iteration, from a checkpoint or the start. Only the target can end it sooner.
+void Run::replay(const std::optional<Parcel>& checkpoint, std::int64_t iterations,
+                 const std::stop_token& cancel) {
+    const bool wasReplaying = std::exchange(isReplaying_, true);
+    state_.iterations = checkpoint ? checkpoint->whole("iterations", 0, iterations) : 0;
+    state_.evaluations = checkpoint ? checkpoint->whole("evaluations") : 0;
+    lastGainAt_ = checkpoint ? checkpoint->whole("last gain at", 0, state_.iterations) : 0;
+    state_.curve = {};
+    if (checkpoint) {
+        const bool restarted = checkpoint->has("solver began at");
+        solverBeganAt_ = restarted ? checkpoint->whole("solver began at", 0, state_.iterations) : 0;
+        solver_->restore(*checkpoint, state_.iterations - solverBeganAt_);
+    }
+    if (target_) rewindPoint_.checkpoint = checkpoint;
+    applyDueEdits();
+    adopt(solver_->advance(0));
+    while (!ended() && state_.iterations < iterations) {
+        if (cancel.stop_requested()) throw Cancelled();
+        advance(iterations - state_.iterations);
+    }
+    if (isCutShort_) throw Cancelled();
+    isReplaying_ = wasReplaying;
+}
+
+void Run::takeOver(const Snapshot& moment) {
+    state_.seconds = moment.seconds;
+    state_.curve = moment.curve;
+    if (!ended()) state_.stopReason = ruleMet(false);
+}
+
+bool Run::hasRepeated(const Snapshot& moment) const {
+    const auto lastBest = [](const Curve& curve) {
+        return curve.points().empty() ? 0 : curve.points().back().best;
+    };
+    return state_.best == moment.best && state_.x == moment.x &&
+           lastBest(state_.curve) == lastBest(moment.curve);
+}
+
+/// A new search starts from the moment's best solution, and the counts and the curve carry on.
+void Run::goOnFromBest(const Snapshot& moment) {
+    setUpAgain(moment.best);
+    if (const FunctionProblem* function = problem_.function(); function != nullptr && !moment.x.empty())
+        solver_->welcome({costOfReal(function->score(moment.x)), {}, moment.x});
+    state_.iterations = lastGainAt_ = solverBeganAt_ = moment.iterations;
+    state_.evaluations = moment.evaluations;
+    applyDueEdits();
+    if (target_) rewindPoint_.checkpoint = checkpoint();
+    adopt(solver_->advance(0));
+    takeOver(moment);
+    resetUsage();
+    notice_ =
+        fmt::format("{} has changed since this run was recorded, so a new search goes on from its best {}",
+                    problem_.function() != nullptr ? "The sign of mod" : "The search",
+                    problem_.function() != nullptr ? "point" : "route");
+}
+
+int Run::advance(std::int64_t mostIterations) try {
     if (ended()) return 0;
+    keepRewindPoint();
     const auto began = Clock::now();
-    Slice slice = solver_->advance(sliceLength(mostIterations));
+    const std::optional<double>& limit = state_.spec.stop.seconds;
+    if (limit && !isReplaying_ && cluster_ == nullptr) watchdog_->allow(*limit - state_.seconds);
+    Slice slice;
+    try {
+        slice = solver_->advance(sliceLength(mostIterations));
+    } catch (const Cancelled&) {
+        state_.seconds += secondsSince(began);
+        throw;
+    }
+    watchdog_->rest();
     std::vector<DeviceReport> reports = deployment_->takeReports();
     const double seconds = secondsSince(began);
     const auto done = static_cast<int>(slice.iterations.size());
@@ -130,6 +266,45 @@ int Run::advance(std::int64_t mostIterations) {
     adopt(std::move(slice));
     applyDueEdits();
     return done;
+} catch (const Cancelled&) {
+    giveUp();
+    return 0;
+}
+
+/// Takes at most a hundredth of the time.
+void Run::keepRewindPoint() {
+    const bool isExact = problem_.routing() != nullptr && problem_.routing()->hasWholeDistances();
+    if (!target_ || !solverHasTarget_ || isExact || isReplaying_ || state_.seconds < rewindPoint_.nextAt ||
+        !isBetweenIterations())
+        return;
+    const auto began = Clock::now();
+    rewindPoint_.checkpoint = checkpoint();
+    rewindPoint_.nextAt = state_.seconds + std::max(RewindPoint().nextAt, 100 * secondsSince(began));
+}
+
+/// The solver has stopped at a rounded cost that meets the target, where the solution's own value does not.
+/// By then it may have run ahead, so one without a target repeats the search up to that iteration.
+void Run::dropSolversTarget() {
+    const Snapshot moment = state_;
+    const Algorithm& algorithm = findAlgorithm(state_.spec.algorithm);
+    // An asynchronous search would not repeat, but neither does it run ahead.
+    const std::optional<Parcel> from = algorithm.isAsynchronous(solver_->parameters())
+                                           ? checkpoint()
+                                           : std::exchange(rewindPoint_.checkpoint, {});
+    solverHasTarget_ = false;
+    try {
+        setUpAgain(state_.spec.start);
+        replay(from, moment.iterations, cancel_);
+    } catch (...) {
+        state_ = moment;
+        throw;
+    }
+    state_.devices = moment.devices;
+    takeOver(moment);
+}
+
+void Run::takePortrait() {
+    if (!isCutShort_) state_.portrait = solver_->portrait();
 }
 
 void Run::countWait(double seconds) {
@@ -173,7 +348,8 @@ Snapshot Run::snapshot() const {
 
 /// A slice never passes a point where a rule could end the run or an edit is due, so timing can move neither.
 int Run::sliceLength(std::int64_t mostIterations) const {
-    const StopRules& stop = state_.spec.stop;
+    if (!solverHasTarget_ && !isReplaying_) return 1;
+    const StopRules stop = isReplaying_ ? StopRules{} : state_.spec.stop;
     double share = 1;
     if (stop.seconds) share = std::min(share, (*stop.seconds - state_.seconds) / kSliceSeconds);
     auto length = std::min(mostIterations, static_cast<std::int64_t>(std::ceil(share * iterationsPerSlice_)));
@@ -211,16 +387,35 @@ void Run::adopt(Slice slice) {
     state_.best = std::move(slice.best);
     state_.current = std::move(slice.current);
     state_.x = std::move(slice.x);
-    state_.stopReason = ruleMet(slice.finished);
+    if (target_ && solverHasTarget_ && bestCost_ <= *target_ && !meetsTarget() && !isCutShort_)
+        return dropSolversTarget();
+    state_.stopReason = ruleMet(slice.finished && !isCutShort_);
+}
+
+double Run::reportedCost() const {
+    Snapshot best;
+    best.best = state_.best;
+    best.x = state_.x;
+    best.evaluateBest(problem_);
+    return best.bestCost.real;
+}
+
+bool Run::meetsTarget() const {
+    return target_ && bestCost_ <= *target_ && reportedCost() <= *state_.spec.stop.target;
 }
 
 std::optional<StopReason> Run::ruleMet(bool solverFinished) const {
     const StopRules& stop = state_.spec.stop;
-    if (target_ && bestCost_ <= *target_) return StopReason::target;
+    if (meetsTarget()) return StopReason::target;
     if (solverFinished) return StopReason::finished;
+    if (isReplaying_ || isCutShort_) return std::nullopt;
     if (stop.iterations && state_.iterations >= *stop.iterations) return StopReason::iterations;
     if (stop.stall && state_.iterations - lastGainAt_ >= *stop.stall) return StopReason::stall;
     if (stop.seconds && state_.seconds >= *stop.seconds) return StopReason::time;
+    // In float, a test function's error can reach 0 short of the target, and then nothing can replace the
+    // best.
+    const bool hasError = problem_.function() != nullptr && problem_.function()->leastValue();
+    if (!solverHasTarget_ && hasError && bestCost_ <= costOfReal(0)) return StopReason::finished;
     return std::nullopt;
 }
 

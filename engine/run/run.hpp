@@ -2,6 +2,7 @@
 
 #include "engine/run/deployment.hpp"
 #include "engine/run/snapshot.hpp"
+#include "engine/run/watchdog.hpp"
 
 namespace heuriscope {
 
@@ -10,16 +11,18 @@ class Cluster;
 /// One search from set-up to its stop rule, on the caller's thread.
 class Run {
 public:
-    /// Sets the search up, on this process's devices or else on the cluster's. Throws InputError, DeviceError
-    /// or Cancelled.
-    Run(RunSpec spec, Problem problem, const std::stop_token& cancel = {}, Cluster* cluster = nullptr);
+    /// Sets the search up, on this process's devices or else on the cluster's. Throws InputError and
+    /// DeviceError. If `cancel` or the time limit cuts the set-up short, the run has ended, with the best
+    /// solution so far. `progress` hears what share of the set-up is done, from any thread.
+    Run(RunSpec spec, Problem problem, const std::stop_token& cancel = {}, Cluster* cluster = nullptr,
+        std::function<void(double)> progress = {});
 
     /// Searches for about 10 ms, or for `mostIterations` if that is sooner. Returns how many it did.
     /// After a DeviceError the snapshot still holds all that came before.
     int advance(std::int64_t mostIterations = std::numeric_limits<int>::max());
 
     /// Only then may the next two be called.
-    [[nodiscard]] bool isBetweenIterations() const { return solver_->isBetweenIterations(); }
+    [[nodiscard]] bool isBetweenIterations() const { return !isCutShort_ && solver_->isBetweenIterations(); }
     /// Changes live parameters from the next iteration on, and logs those that differ as edits. Throws
     /// InputError, and then changes nothing.
     void tune(const ParameterValues& values);
@@ -27,15 +30,18 @@ public:
     [[nodiscard]] std::size_t checkpointBytes() const { return solver_->checkpointBytes(); }
 
     /// Takes a new run to a moment of an earlier one with the same spec: from a checkpoint no later, or else
-    /// from the start, it does the iterations between again. Throws Damaged and Cancelled.
+    /// from the start, it does the iterations between again. If the search has changed since, it goes on from
+    /// the moment's best solution instead. Throws Damaged and Cancelled.
     void returnTo(const Snapshot& moment, const std::optional<Parcel>& checkpoint,
                   const std::stop_token& cancel = {});
+    /// Says so if it did that, or if the time limit cut the set-up short; otherwise empty.
+    [[nodiscard]] const std::string& notice() const { return notice_; }
 
     /// Adds time that the devices spent waiting for the pace.
     void countWait(double seconds);
 
     /// Gives snapshots a fresh sample of the population. That takes a copy, so it is done on request.
-    void takePortrait() { state_.portrait = solver_->portrait(); }
+    void takePortrait();
     /// Likewise for one search's moves.
     void takeMoveReport();
     void followSwarm(bool follow) { solver_->followSwarm(follow); }
@@ -48,6 +54,18 @@ public:
     [[nodiscard]] Snapshot snapshot() const;
 
 private:
+    SolverSetup startWatching(const RunSpec& spec, std::optional<double> seconds);
+    void setUpAgain(const Tour& start);
+    void replay(const std::optional<Parcel>& checkpoint, std::int64_t iterations,
+                const std::stop_token& cancel);
+    void takeOver(const Snapshot& moment);
+    [[nodiscard]] bool hasRepeated(const Snapshot& moment) const;
+    void goOnFromBest(const Snapshot& moment);
+    void keepRewindPoint();
+    void dropSolversTarget();
+    [[nodiscard]] double reportedCost() const;
+    [[nodiscard]] bool meetsTarget() const;
+    void giveUp();
     [[nodiscard]] int sliceLength(std::int64_t mostIterations) const;
     void extendCurve(const Slice& slice, double seconds);
     void rehearseEdits();
@@ -57,11 +75,27 @@ private:
     void adopt(Slice slice);
     [[nodiscard]] std::optional<StopReason> ruleMet(bool solverFinished) const;
 
+    /// A recent checkpoint, in case the solver stops at a cost whose solution misses the target.
+    struct RewindPoint {
+        std::optional<Parcel> checkpoint;
+        double nextAt = 0.25;  ///< In seconds of searching.
+    };
+
     Problem problem_;
+    std::stop_token cancel_;
+    Cluster* cluster_;
+    std::function<void(double)> progress_;
+    std::optional<Watchdog> watchdog_;
     std::unique_ptr<Deployment> deployment_;
     Solver* solver_ = nullptr;
     Snapshot state_;
     std::optional<Cost> target_;
+    bool solverHasTarget_ = true;  ///< Otherwise each iteration is checked here.
+    RewindPoint rewindPoint_;
+    bool isReplaying_ = false;
+    bool isCutShort_ = false;         ///< By the watchdog, so that the solver's state may not be whole.
+    std::int64_t solverBeganAt_ = 0;  ///< The run's iteration at which the solver counts 0.
+    std::string notice_;
     Cost bestCost_ = 0;
     std::int64_t lastGainAt_ = 0;
     std::size_t editsApplied_ = 0;

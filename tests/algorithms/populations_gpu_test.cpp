@@ -40,7 +40,8 @@ private Q_SLOTS:
     void functionsEqualTheCpusAtAwkwardSizes() {
         for (const TestFunctionFacts& facts : testFunctions()) {
             for (const int dimension : {1, 7, 33, 129, 1025, 10'000}) {
-                for (const char* setUp : {"de population=37", "brkga population=37 precision=double"})
+                for (const char* setUp :
+                     {"de population=37 precision=float", "brkga population=37 precision=double"})
                     compareWithCpu(setUp, FunctionName{&facts, dimension, true}.text(), 8);
             }
         }
@@ -57,11 +58,12 @@ private Q_SLOTS:
     }
 
     void formulasEqualTheCpus() {
-        for (const char* setUp : {"brkga population=300", "de population=300 strategy=best",
+        for (const char* setUp : {"brkga population=300", "de population=300 strategy=best precision=float",
                                   "boa population=9 c=1", "ga population=9000 precision=double"})
             compareWithCpu(setUp, "formula:6", 30);
         RunSpec spec = populationSpec("de population=50 precision=double", "formula:200", 20);
         spec.formula = "sum(sum(j = 0..i, x[j])^2) / prod(1 + abs(x[i+1] - x[i])/99) + max(x[0], x[7])";
+        spec.formula += " + mod(x[1], 3) + mod(x[2], -2)";
         compareWithCpu(spec, loadProblem(spec));
     }
 

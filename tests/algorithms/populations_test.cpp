@@ -191,7 +191,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(message("ga elitism=100"), "less than the population");
         VERIFY_CONTAINS(message("gvns"),
                         "gvns solves only routes; for a function choose from brkga, de, boa, ga");
-        VERIFY_CONTAINS(refusal([] { runFormula("de", "x[0]", "0:1, 0:1e100"); }),
+        VERIFY_CONTAINS(refusal([] { runFormula("de precision=float", "x[0]", "0:1, 0:1e100"); }),
                         "x[1] are too large for float");
     }
 };

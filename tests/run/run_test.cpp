@@ -133,7 +133,8 @@ private Q_SLOTS:
                             randomProblem(Kind::geographic, 20'000, Objective::tsp));
         engine.stop();
         QVERIFY(engine.waitForEnd(60s));
-        QVERIFY(!engine.status().snapshot && !engine.status().failure);
+        QCOMPARE(engine.status().snapshot->stopReason, StopReason::user);
+        QVERIFY(isTour(engine.status().snapshot->best, 20'000) && !engine.status().failure);
     }
 
     void aRunTooLargeForMemoryFailsWithAMessage() {

@@ -20,6 +20,7 @@ void RunController::start(const RunSpec& spec, std::shared_ptr<const Scene> scen
     engine_ = startEngine(spec, frame_.scene->problem, {paused, pace_, true, interest_, recording, false});
     phase_ = Phase::preparing;
     held_ = paused;
+    sinceStart_.start();
     Q_EMIT frameChanged(frame_);
     Q_EMIT stateChanged();
 }
@@ -101,6 +102,9 @@ void RunController::poll() {
     const EngineStatus status = engine_->status();
     // A recording that could not begin leaves the path to whatever has it, if anything does.
     if (status.snapshot && !status.isRecorded) path_.clear();
+    if (const double seconds = static_cast<double>(sinceStart_.elapsed()) / 1000;
+        status.phase == Phase::preparing && seconds >= 1)
+        Q_EMIT settingUp(seconds, status.setupShare);
     if (status.snapshot != frame_.snapshot) {
         frame_.snapshot = status.snapshot;
         Q_EMIT frameChanged(frame_);
@@ -109,8 +113,9 @@ void RunController::poll() {
     if (std::exchange(warnings_, status.warnings.size()) < status.warnings.size())
         Q_EMIT warned(toQString(status.warnings.back()));
     if (status.phase == phase_) return;
-    phase_ = status.phase;
+    const bool wasPreparing = std::exchange(phase_, status.phase) == Phase::preparing;
     Q_EMIT stateChanged();
+    if (wasPreparing && !status.notice.empty()) Q_EMIT warned(toQString(status.notice));
     if (status.failure) Q_EMIT failed(toQString(status.failure->message), status.failure->badInput);
     if (phase_ == Phase::ended) Q_EMIT ended();
 }

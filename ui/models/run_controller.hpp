@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QElapsedTimer>
 #include <QObject>
 #include <QTimer>
 
@@ -47,6 +48,8 @@ Q_SIGNALS:
     void failed(const QString& message, bool badInput);
     void warned(const QString& message);
     void ended();
+    /// Again and again during a long set-up. The share that is done is 0 where it is not known.
+    void settingUp(double seconds, double share);
     /// With every new frame of a recorded run, even of one that has been replaced and is still stopping.
     void progressed(const QString& path, const heuriscope::ui::Frame& frame, bool live);
 
@@ -66,6 +69,7 @@ private:
     std::unique_ptr<Engine> engine_;
     std::vector<Retiring> retiring_;
     QTimer timer_;
+    QElapsedTimer sinceStart_;
     RunSpec spec_;
     Frame frame_;
     QString path_;

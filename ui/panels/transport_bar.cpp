@@ -44,6 +44,10 @@ TransportBar::TransportBar(RunController& controller, QWidget* pages, QAction* o
     row->addWidget(state_, 1);
 
     connect(&controller_, &RunController::stateChanged, this, &TransportBar::showState);
+    connect(&controller_, &RunController::settingUp, this, [this](double seconds, double share) {
+        state_->setText(describeState() + QString(" %1 s").arg(static_cast<int>(seconds)) +
+                        (share > 0 ? QString(", %1%").arg(qRound(100 * share)) : QString()));
+    });
     connect(pace_, &PaceControl::paceChanged, &controller_, &RunController::setPace);
     showState();
 }

@@ -27,12 +27,6 @@ Breeding gaBreeding(const ParameterValues& values, const Problem& problem) {
                       {"engine/algorithms/ga/rule.hpp", "GaRule"});
 }
 
-std::unique_ptr<Solver> createGa(const SolverSetup& given, Device& device) {
-    SolverSetup setup = given;
-    if (setup.problem.routing() != nullptr) setup.parameters.settle<std::string>("precision", "double");
-    return makePopulationSolver(setup, device, gaBreeding);
-}
-
 }  // namespace
 
 Algorithm gaAlgorithm() {
@@ -44,6 +38,7 @@ Algorithm gaAlgorithm() {
             "two children with a partner.",
         .iteration = "one generation, on every island",
         .evolvesPopulation = true,
+        .hasBinaryGenes = true,
         .parameters = populationParameters(
             100,
             {
@@ -68,7 +63,6 @@ Algorithm gaAlgorithm() {
                 live(wholeParameter("elitism", "Elitism", "How many of the best are copied as they are.", 0,
                                     1e6, 0)),
             }),
-        .create = createGa,
         .breeding = gaBreeding,
     };
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <stop_token>
 
 #include "engine/algorithms/population/breeding.hpp"
 #include "engine/algorithms/population/kernel/shift.hpp"
@@ -17,6 +18,7 @@ struct Pricing {
     std::optional<FunctionProblem> function = {};
     RowPricer onCpu = {};
     BroodPricer onGpu = {};
+    std::stop_token cancel = {};  ///< Once it is requested, the CPU skips a formula and gives no value.
 };
 
 /// Carries out one rule on one device.

@@ -85,8 +85,8 @@ private:
     };
 
     void enrol(const SolverSetup& setup, BreedingFor breedingFor) {
-        const ParameterValues parameters = settlePrecision(setup.parameters);
-        const Evolution::Plan plan = planFor(setup, parameters);
+        const ParameterValues& parameters = setup.parameters;
+        const Evolution::Plan plan = planFor(setup);
         const FunctionProblem& function = *setup.problem.function();
         const Breeding breeding = breedingFor(parameters, setup.problem);
         Entrant entrant{shapeOf(plan, breeding.regime), {.target = plan.target}, {}};
@@ -215,9 +215,9 @@ std::optional<int> quorumFor(const SolverSetup& setup, BreedingFor breedingFor) 
     if (breedingFor == nullptr || function == nullptr || function->formula() != nullptr || setup.seconds ||
         setup.iterations.value_or(INT64_MAX) > kMostIterations)
         return std::nullopt;
-    const ParameterValues parameters = settlePrecision(setup.parameters);
+    const ParameterValues& parameters = setup.parameters;
     if (parameters.whole("islands") > 1 || parameters.whole("reset") > 0) return std::nullopt;
-    const std::int64_t size = planFor(setup, parameters).size;
+    const std::int64_t size = planFor(setup).size;
     const bool ranks = breedingFor(parameters, setup.problem).regime.ranking != Ranking::none;
     const std::int64_t load = size * (function->dimension() + 8 + (ranks ? size / 16 : 0));
     if (load > kMostLoad) return std::nullopt;

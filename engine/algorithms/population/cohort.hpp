@@ -16,7 +16,7 @@ struct CohortRun {
 
     ParameterValues parameters;
     std::vector<Gain> gains = {};  ///< Its first iteration, each with a new best, and its last.
-    bool reachedTarget = false;
+    bool reachedTarget = false;    ///< By the search's own cost. Alone it would go on if `x` falls short.
     std::vector<double> x = {};
 };
 

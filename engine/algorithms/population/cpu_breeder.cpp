@@ -17,9 +17,10 @@ constexpr int kTasksPerThread = 8;
 constexpr int kMostThreadsToSweep = 4;
 
 template <class Real>
-RowPricer functionPricer(const FunctionProblem& function) {
+RowPricer functionPricer(const FunctionProblem& function, const std::stop_token& cancel) {
     if (function.formula() != nullptr) {
-        return [function](const Population& /*population*/, std::byte* genes) {
+        return [function, cancel](const Population& /*population*/, std::byte* genes) {
+            if (cancel.stop_requested()) return kInfiniteCost;
             return costOfReal(evaluateFormula(*function.formula(), reinterpret_cast<const Real*>(genes)));
         };
     }
@@ -41,7 +42,8 @@ public:
           pricer_(std::move(stock.pricing.onCpu)) {
         const auto& function = stock.pricing.function;
         if (!function) return;
-        pricer_ = population_.inDouble ? functionPricer<double>(*function) : functionPricer<float>(*function);
+        pricer_ = (population_.inDouble ? functionPricer<double>
+                                        : functionPricer<float>)(*function, stock.pricing.cancel);
         // A formula or a decoder may be slow however few its genes.
         if (function->formula() == nullptr)
             fewestPerThread_ = kFewestGenesPerThread / (population_.genes + kOverheadGenes) + 1;

@@ -223,6 +223,16 @@ std::vector<double> Evolution::genesOf(const Champion& champion) {
     return genesIn(population_, device_.download("copy best", source, population_.rowBytes).data());
 }
 
+std::pair<Cost, std::vector<double>> Evolution::bestOfStart() {
+    const auto costs = device_.download("copy population", population_.costs, population_.count());
+    int best = 0;
+    for (int slot = 0; slot < population_.count(); ++slot) {
+        if (slot % population_.size < nextMember_ && costs[slot] < costs[best]) best = slot;
+    }
+    const auto row = device_.download("copy best", population_.row(best), population_.rowBytes);
+    return {costs[best], genesIn(population_, row.data())};
+}
+
 Portrait Evolution::portrait(int most) {
     const int count = std::min(most, population_.count());
     if (sample_.size != count) {

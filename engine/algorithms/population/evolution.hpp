@@ -42,6 +42,8 @@ public:
     [[nodiscard]] std::int64_t generation() const { return generation_; }
     [[nodiscard]] bool isBetweenGenerations() const { return nextMember_ == 0; }
     [[nodiscard]] bool takesWholeGenerations() const { return membersPerPart_ >= population_.size; }
+    /// Of the generation in hand.
+    [[nodiscard]] double shareBred() const { return static_cast<double>(nextMember_) / population_.size; }
     [[nodiscard]] int logRows() const { return logRows_; }
 
     /// Queues that many generations, or else about 10 ms of one. Returns how many it completes.
@@ -71,6 +73,8 @@ public:
     /// The first to meet the target, or else the best so far.
     Champion champion();
     std::vector<double> genesOf(const Champion& champion);
+    /// The lowest cost in a random start that is only partly bred, and its genes.
+    std::pair<Cost, std::vector<double>> bestOfStart();
     /// Up to `most` individuals.
     Portrait portrait(int most);
 

@@ -16,18 +16,14 @@ void requireFloatRange(const std::vector<Interval>& bounds) {
 
 }  // namespace
 
-ParameterValues settlePrecision(ParameterValues values) {
-    values.settle<std::string>("precision", "float");
-    return values;
-}
-
 void requireFewMigrants(const ParameterValues& parameters) {
     const int half = parameters.whole("population") / 2;
     if (parameters.whole("islands") > 1 && parameters.whole("migrants") > half)
         throw InputError(fmt::format("migrants must be at most half the population, which is {}", half));
 }
 
-Evolution::Plan planFor(const SolverSetup& setup, const ParameterValues& parameters) {
+Evolution::Plan planFor(const SolverSetup& setup) {
+    const ParameterValues& parameters = setup.parameters;
     requireFewMigrants(parameters);
     const RoutingProblem* routing = setup.problem.routing();
     Evolution::Plan plan{.seed = setup.seed,

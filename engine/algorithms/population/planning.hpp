@@ -6,11 +6,8 @@
 
 namespace heuriscope {
 
-ParameterValues settlePrecision(ParameterValues values);
-
 // Both throw InputError.
 void requireFewMigrants(const ParameterValues& parameters);
-/// `parameters` are the set-up's, with their precision settled.
-Evolution::Plan planFor(const SolverSetup& setup, const ParameterValues& parameters);
+Evolution::Plan planFor(const SolverSetup& setup);
 
 }  // namespace heuriscope

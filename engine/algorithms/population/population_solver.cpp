@@ -12,7 +12,8 @@ namespace heuriscope {
 namespace {
 
 Pricing pricingFor(const SolverSetup& setup, Device& device) {
-    if (const FunctionProblem* function = setup.problem.function()) return {*function};
+    if (const FunctionProblem* function = setup.problem.function())
+        return {.function = *function, .cancel = setup.cancel};
     return routePricing(setup.routing(), setup.parameters.get<std::string>("local-search") == "on", device,
                         setup.cancel);
 }
@@ -22,14 +23,21 @@ public:
     PopulationSolver(const SolverSetup& setup, Device& device, BreedingFor breedingFor)
         : problem_(setup.problem),
           breedingFor_(breedingFor),
-          parameters_(settlePrecision(setup.parameters)),
+          parameters_(setup.parameters),
           tuned_(parameters_),
           target_(setup.target),
-          evolution_(device, planFor(setup, parameters_), breedingFor(parameters_, problem_),
-                     pricingFor(setup, device)) {
+          cancel_(setup.cancel),
+          evolution_(device, planFor(setup), breedingFor(parameters_, problem_), pricingFor(setup, device)) {
         if (const FunctionProblem* function = setup.problem.function()) points_.emplace(*function);
-        while (evolution_.advance(1, 0) == 0) {
-            if (setup.cancel.stop_requested()) throw Cancelled();
+        while (evolution_.generation() < 0) {
+            setup.progress(evolution_.shareBred());
+            if (evolution_.advance(1, 0) == 0 && cancel_.stop_requested()) {
+                const auto [cost, genes] = evolution_.bestOfStart();
+                if (cost == kInfiniteCost) throw Cancelled();
+                standing_.bestCost = cost;
+                showGenes(genes);
+                return;
+            }
         }
         if (!setup.start.empty())
             evolution_.plant(keysOf(setup.start), HostRoute(setup.routing(), setup.start).cost());
@@ -37,9 +45,10 @@ public:
     }
 
     Slice advance(int iterations) override {
+        if (iterations == 0) return standing_;
         const std::int64_t before = evolution_.generation();
         iterations = std::min(iterations, evolution_.logRows());
-        if (iterations > 0 && std::exchange(mustReform_, false)) {
+        if (std::exchange(mustReform_, false)) {
             uncounted_ = evolution_.reform(breedingFor_(tuned_, problem_), tuned_.whole("population"));
             if (uncounted_ > 0) iterations = 1;  // The caller's idea of a slice is too long now.
         }
@@ -51,9 +60,10 @@ public:
                 std::min({iterations - done, untilNext(exchangeEvery()), untilNext(resetAfter())}), done);
             if (!whole) break;
         }
+        // Evaluations may have been cut short, so these generations are not the seed's own.
+        if (cancel_.stop_requested()) throw Cancelled();
         if (done > 0) followChampion();
         Slice slice = standing_;
-        slice.finished = target_ && slice.bestCost <= *target_;
         if (slice.finished)
             done = static_cast<int>(std::clamp<std::int64_t>(champion_.foundAt - before, 0, done));
         const std::vector<IslandRow> log = evolution_.readLog(done);
@@ -77,7 +87,12 @@ public:
     }
 
     void welcome(const Migrant& migrant) override {
-        evolution_.replaceWorst(migrant.genes, migrant.cost);
+        if (evolution_.generation() == 0) {
+            evolution_.plant(migrant.genes, migrant.cost);
+            followChampion();
+        } else {
+            evolution_.replaceWorst(migrant.genes, migrant.cost);
+        }
         mustReform_ = true;
     }
 
@@ -128,9 +143,14 @@ private:
     void followChampion() {
         const Evolution::Champion latest = evolution_.champion();
         standing_.bestCost = latest.cost;
+        standing_.finished = target_ && latest.cost <= *target_;
         if (latest == champion_ || latest.cost == kInfiniteCost) return;
         champion_ = latest;
-        standing_.genes = evolution_.genesOf(latest);
+        showGenes(evolution_.genesOf(latest));
+    }
+
+    void showGenes(std::vector<double> genes) {
+        standing_.genes = std::move(genes);
         if (points_) {
             standing_.x = points_->pointFor(standing_.genes);
         } else {
@@ -162,6 +182,7 @@ private:
     ParameterValues parameters_;
     ParameterValues tuned_;
     std::optional<Cost> target_;
+    std::stop_token cancel_;
     Evolution evolution_;
     bool mustReform_ = false;
     int uncounted_ = 0;                  ///< Newcomers, which count with the next generation.
@@ -178,33 +199,34 @@ std::vector<Parameter> populationParameters(std::int64_t standardSize, const std
                             kSmallestPopulation, kLargestPopulation, standardSize),
              SliderRange{10, 10000, true})};
     all.insert(all.end(), own.begin(), own.end());
-    all.insert(
-        all.end(),
-        {
-            wholeParameter("islands", "Islands", "How many populations evolve side by side.", 1, kMostIslands,
-                           1),
-            live(wholeParameter(
-                "exchange", "Trade every",
-                "Generations between exchanges of elite among the islands. At 0 they never meet.", 0, 1e9,
-                100)),
-            live(wholeParameter(
-                "migrants", "Migrants",
-                "How many of its best each island sends to each other, in place of their worst.", 1,
-                kLargestPopulation / 2.0, 2)),
-            live(
-                wholeParameter("reset", "Reset after",
-                               "At each multiple of this many generations, an island that has gained nothing "
-                               "since the last starts again at random. At 0 none does.",
-                               0, 1e9, 0)),
-            choiceParameter("precision", "Precision",
-                            "The type of the genes. Auto is float, but double for the GA on routes, which "
-                            "needs 32 bits. The best is always evaluated again in double.",
-                            {"float", "double"}),
-            choiceParameter(
-                "local-search", "Local search",
-                "For routes: improve each one after decoding, and write the result back to its keys.",
-                {"off", "on"}, "off"),
-        });
+    all.insert(all.end(),
+               {
+                   wholeParameter("islands", "Islands", "How many populations evolve side by side.", 1,
+                                  kMostIslands, 1),
+                   live(wholeParameter(
+                       "exchange", "Trade every",
+                       "Generations between exchanges of elite among the islands. At 0 they never meet.", 0,
+                       1e9, 100)),
+                   live(wholeParameter(
+                       "migrants", "Migrants",
+                       "How many of its best each island sends to each other, in place of their worst.", 1,
+                       kLargestPopulation / 2.0, 2)),
+                   live(wholeParameter(
+                       "reset", "Reset after",
+                       "At each multiple of this many generations, an island that has gained nothing "
+                       "since the last starts again at random. At 0 none does.",
+                       0, 1e9, 0)),
+                   choiceParameter(
+                       "precision", "Precision",
+                       "The type of the genes. Auto is float for a route's keys and for test functions "
+                       "with their optimum at the origin, and double otherwise and for the GA. The best is "
+                       "always evaluated again in double.",
+                       {"float", "double"}),
+                   choiceParameter(
+                       "local-search", "Local search",
+                       "For routes: improve each one after decoding, and write the result back to its keys.",
+                       {"off", "on"}, "off"),
+               });
     for (std::size_t at = 1 + own.size(); at < all.size(); ++at) all[at].secondary = true;
     return all;
 }

@@ -29,17 +29,22 @@ struct RouteDecoder {
     }
 
     /// Descends to a local optimum, and rewrites the keys so that they decode to it. `workspace` starts
-    /// zeroed, and can then be used again.
-    template <class Team, class Costs>
+    /// zeroed, and can then be used again. It ends early once `isCancelled()`.
+    template <class Team, class Costs, class IsCancelled>
     HS_PORTABLE Cost improve(Team team, const Costs& costs, const SortKey* sorted,
-                             const Population& population, std::byte* keys, std::byte* workspace) const {
+                             const Population& population, std::byte* keys, std::byte* workspace,
+                             IsCancelled isCancelled) const {
+        constexpr int kStepsBetweenChecks = 64;
         City* const tour = reinterpret_cast<City*>(workspace + routeBytes(model.shape, model.size));
         team.forEach(1, costs.size, [&](int at) { tour[at] = cityOf(sorted[at - 1]); });
         RouteState state{price(team, costs, sorted)};
         Route route(costs, workspace);
         route.load(team, tour);
         Descent descent(team, route, state, neighbours, workspace + descentOffset());
-        for (descent.wakeAll(); !descent.done();) {
+        descent.wakeAll();
+        for (std::int64_t steps = 1; !descent.done(); ++steps) {
+            if (steps % kStepsBetweenChecks == 0 && team.sum(team.isLeader() && isCancelled() ? 1 : 0) > 0)
+                break;
             int uncounted = 0;
             descent.step(uncounted);
         }
@@ -59,6 +64,6 @@ private:
 Pricing routePricing(const RoutingProblem& problem, bool searchesLocally, Device& device,
                      const std::stop_token& cancel);
 
-BroodPricer decodeOnCuda(const RouteDecoder& decoder, Device& device);
+BroodPricer decodeOnCuda(const RouteDecoder& decoder, Device& device, const std::stop_token& cancel);
 
 }  // namespace heuriscope

@@ -21,6 +21,28 @@ struct Scratch {
     std::size_t keyBytes = 0;
 };
 
+/// A stop token as a running kernel can see it: a word of the host's memory that the GPU has mapped.
+class CancelFlag {
+public:
+    explicit CancelFlag(const std::stop_token& cancel)
+        : word_(allocate()),
+          callback_(cancel, [word = word_.get()] { *static_cast<volatile int*>(word) = 1; }) {}
+
+    [[nodiscard]] const volatile int* word() const { return word_.get(); }
+
+private:
+    static std::shared_ptr<int> allocate() {
+        int* word = nullptr;
+        checkCuda(cudaHostAlloc(&word, sizeof *word, cudaHostAllocMapped | cudaHostAllocPortable),
+                  "allocating host memory");
+        *word = 0;
+        return {word, cudaFreeHost};
+    }
+
+    std::shared_ptr<int> word_;
+    std::stop_callback<std::function<void()>> callback_;
+};
+
 /// The form of Batcher's bitonic network in which every comparison ascends, so that missing keys need no
 /// padding.
 __device__ __forceinline__ void sortInBlock(SortKey* keys, int size) {
@@ -48,7 +70,8 @@ __device__ __forceinline__ void sortInBlock(SortKey* keys, int size) {
 template <class Costs, bool kSearchesLocally>
 __global__ void __launch_bounds__(kThreads, kSearchesLocally ? 4 : 8)
     decodeKernel(const __grid_constant__ RouteDecoder decoder, const __grid_constant__ Costs costs,
-                 const __grid_constant__ Population population, Brood brood, Scratch scratch) {
+                 const __grid_constant__ Population population, Brood brood, Scratch scratch,
+                 const volatile int* cancelled) {
     extern __shared__ SortKey sharedKeys[];
     std::byte* const workspace = scratch.memory + blockIdx.x * (scratch.workspaceBytes + scratch.keyBytes);
     SortKey* const sorted =
@@ -69,7 +92,8 @@ __global__ void __launch_bounds__(kThreads, kSearchesLocally ? 4 : 8)
         }
         Cost cost = 0;
         if constexpr (kSearchesLocally) {
-            cost = decoder.improve(Team{}, costs, sorted, population, keys, workspace);
+            cost = decoder.improve(Team{}, costs, sorted, population, keys, workspace,
+                                   [cancelled] { return *cancelled != 0; });
         } else {
             cost = RouteDecoder::price(Team{}, costs, sorted);
         }
@@ -79,7 +103,7 @@ __global__ void __launch_bounds__(kThreads, kSearchesLocally ? 4 : 8)
 
 }  // namespace
 
-BroodPricer decodeOnCuda(const RouteDecoder& decoder, Device& device) {
+BroodPricer decodeOnCuda(const RouteDecoder& decoder, Device& device, const std::stop_token& cancel) {
     const std::size_t keyBytes = routeStride(decoder.model.size) * sizeof(SortKey);
     const std::size_t sharedBytes = keyBytes <= kMostSharedBytes ? keyBytes : 0;
     Scratch scratch{nullptr, decoder.workspaceBytes(), keyBytes - sharedBytes};
@@ -87,13 +111,16 @@ BroodPricer decodeOnCuda(const RouteDecoder& decoder, Device& device) {
     const auto wanted = static_cast<std::size_t>(device.info().units * (decoder.searchesLocally ? 4 : 8));
     const auto mostBlocks = static_cast<int>(std::min(wanted, kMostScratchBytes / (each + 1) + 1));
     scratch.memory = device.allocate<std::byte>(mostBlocks * each);
+    const auto flag = decoder.searchesLocally ? std::make_shared<CancelFlag>(cancel) : nullptr;
 
     return [=, &gpu = dynamic_cast<CudaDevice&>(device)](const Population& population, Brood brood) {
         const int blocks = std::min(mostBlocks, population.islands * (brood.end - brood.first));
+        const volatile int* cancelled = flag ? flag->word() : nullptr;
         decoder.model.visit([&]<class Costs>(const Costs& costs) {
             auto* kernel = decoder.searchesLocally ? decodeKernel<Costs, true> : decodeKernel<Costs, false>;
             gpu.run("decode", [&](cudaStream_t stream) {
-                kernel<<<blocks, kThreads, sharedBytes, stream>>>(decoder, costs, population, brood, scratch);
+                kernel<<<blocks, kThreads, sharedBytes, stream>>>(decoder, costs, population, brood, scratch,
+                                                                  cancelled);
             });
         });
     };

@@ -110,6 +110,11 @@ public:
         tuned_ = parameters;
     }
 
+    void welcome(const Migrant& migrant) override {
+        take(fleet_.ask([&](int) { return Order{.kind = Order::Kind::advance, .migrant = migrant}; }));
+        standing_ = progress_.conclude(goal_);
+    }
+
     void save(Parcel& checkpoint) override {
         progress_.save(checkpoint);
         for (int island = 0; auto& answer : fleet_.ask([](int) { return Order{Order::Kind::save}; }))

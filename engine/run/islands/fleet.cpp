@@ -21,7 +21,6 @@ std::vector<std::optional<Answer>> Fleet::ask(const std::function<std::optional<
     std::vector<std::optional<Order>> orders(size());
     for (int island = 0; island < size(); ++island) orders[island] = orderFor(island);
     if (orders.front()) orders.front()->followSwarm = followSwarm_;
-    const bool opens = orders.front() && orders.front()->kind == Order::Kind::open;
     for (int island = 0; island < size(); ++island) {
         if (orders[island]) berths_[island].link->send(std::move(*orders[island]));
     }
@@ -29,9 +28,10 @@ std::vector<std::optional<Answer>> Fleet::ask(const std::function<std::optional<
     for (int island = 0; island < size(); ++island) {
         if (orders[island]) answers[island] = berths_[island].link->receive();
     }
-    if (opens && cancel_.stop_requested()) throw Cancelled();
     for (int island = 0; island < size(); ++island) {
-        if (answers[island] && answers[island]->failure) raise(island, *answers[island]->failure);
+        if (!answers[island] || !answers[island]->failure) continue;
+        if (cancel_.stop_requested()) throw Cancelled();
+        raise(island, *answers[island]->failure);
     }
     account(answers, began);
     return answers;

@@ -75,8 +75,9 @@ Answer Island::answer(const Order& order) {
 void Island::carryOut(const Order& order, Answer& answer) {
     if (order.kind == Order::Kind::open) {
         deployment_.reset();
-        deployment_ = deployOne(order.spec.algorithm, setupFor(order.spec, problem_, cancel_),
-                                selectDevices(order.spec.devices));
+        SolverSetup setup = setupFor(order.spec, problem_, cancel_);
+        if (order.progress) setup.progress = order.progress;
+        deployment_ = deployOne(order.spec.algorithm, setup, selectDevices(order.spec.devices));
     }
     Solver& solver = deployment_->solver();
     solver.followSwarm(order.followSwarm);

@@ -16,6 +16,7 @@ struct Order {
     std::optional<Migrant> migrant = {};  ///< To welcome before advancing.
     Parcel checkpoint = {};
     bool followSwarm = false;
+    std::function<void(double)> progress = {};  ///< To open the first island, which is in the run's process.
 };
 
 struct Answer {

@@ -25,6 +25,7 @@ std::uint64_t seedOfIsland(std::uint64_t seed, int island) {
 IslandPlan::IslandPlan(const RunSpec& spec, const SolverSetup& setup, Fleet& fleet)
     : algorithm_(findAlgorithm(spec.algorithm)),
       spec_(spec),
+      progress_(setup.progress),
       split_(parseSplit(spec.split)),
       scheduler_(division().schedule(setup)) {
     const std::vector<DeviceInfo> devices = fleet.devices();
@@ -72,6 +73,7 @@ std::vector<std::optional<Answer>> IslandPlan::open(Fleet& fleet) const {
         order.spec.parameters = shares[island];
         order.spec.devices = devices[island].id();
         order.spec.seed = seedOfIsland(spec_.seed, island);
+        if (island == 0) order.progress = progress_;
         return order;
     });
 }

@@ -33,6 +33,7 @@ private:
 
     const Algorithm& algorithm_;
     RunSpec spec_;
+    std::function<void(double)> progress_;
     Split split_;
     std::unique_ptr<Scheduler> scheduler_;
 };

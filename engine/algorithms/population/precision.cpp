@@ -1,0 +1,26 @@
+#include "engine/algorithms/population/precision.hpp"
+
+#include <algorithm>
+
+namespace heuriscope {
+namespace {
+
+/// docs/functions.md has the measurements behind this.
+bool floatSuffices(const SolverSetup& setup) {
+    constexpr double kLeastErrorInFloat = 1e-15;  // Well above where the squares of offsets underflow.
+    const FunctionProblem* function = setup.problem.function();
+    if (function == nullptr) return true;  // Only the order of a route's keys matters.
+    if (function->formula() != nullptr) return false;
+    // Only around zero do floats lie as close together as a search can use.
+    const bool atOrigin = std::ranges::all_of(function->optimum(), [](double x) { return x == 0; });
+    return atOrigin && (!setup.target || *setup.target >= costOfReal(kLeastErrorInFloat));
+}
+
+}  // namespace
+
+void settlePrecision(SolverSetup& setup, const Algorithm& algorithm) {
+    setup.parameters.settle<std::string>(
+        "precision", floatSuffices(setup) && !algorithm.hasBinaryGenes ? "float" : "double");
+}
+
+}  // namespace heuriscope

@@ -111,7 +111,7 @@ private Q_SLOTS:
         const ConvergencePlot plot = plotConvergence(frame(), {Abscissa::iterations, Ordinate::gap});
         QCOMPARE(plot.islands.size(), 3U);
         for (const Portrait::Member& member : frame().snapshot->portrait->members)
-            QVERIFY(member.score >= plot.islands[member.island].back().y());
+            QVERIFY(member.score >= plot.islands[member.island].back().y() * (1 - 1e-6));  // A float.
         QVERIFY(plot.islands[0] != plot.islands[1] &&
                 find<QWidget>("ga")->findChild<QWidget*>("islands")->isVisible());
     }

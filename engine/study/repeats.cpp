@@ -57,7 +57,7 @@ std::vector<Quartiles> quartilesOf(const std::vector<Repeat>& repeats, int place
     double last = 0;
     for (const Repeat& repeat : repeats) {
         if (repeat.curve.empty()) continue;
-        first = std::max(first, along(repeat.curve.front()));
+        if (repeat.curve.front().iteration <= 1) first = std::max(first, along(repeat.curve.front()));
         last = std::max(last, along(repeat.curve.back()));
     }
     std::vector<Quartiles> band;
@@ -65,13 +65,8 @@ std::vector<Quartiles> quartilesOf(const std::vector<Repeat>& repeats, int place
         const double at = std::lerp(first, last, place / std::max(places - 1.0, 1.0));
         std::vector<double> costs;
         for (const Repeat& repeat : repeats) {
-            if (repeat.curve.empty()) {
-                costs.push_back(HUGE_VAL);
-                continue;
-            }
-            const auto after =
-                std::ranges::upper_bound(repeat.curve.begin() + 1, repeat.curve.end(), at, {}, along);
-            costs.push_back(std::prev(after)->best);
+            const auto after = std::ranges::upper_bound(repeat.curve, at, {}, along);
+            costs.push_back(after == repeat.curve.begin() ? HUGE_VAL : std::prev(after)->best);
         }
         if (std::isinf(median(costs))) continue;
         band.push_back({at, quantile(costs, 0.25), quantile(costs, 0.5), quantile(costs, 0.75)});

@@ -25,8 +25,8 @@ struct Quartiles {
 };
 
 /// At up to `places` places, from where all have begun to where the last ends. One that has ended keeps its
-/// last cost. One that found no value counts as +∞; if the median is such, there are no places. `along` gives
-/// a point's place.
+/// last cost. One with no value yet counts as +∞, and places with such a median are left out. `along` gives a
+/// point's place.
 std::vector<Quartiles> quartilesOf(const std::vector<Repeat>& repeats, int places,
                                    const std::function<double(const CurvePoint&)>& along);
 

@@ -80,7 +80,8 @@ public:
         chart.x.title = timed ? "Search time (s)" : "Evaluations";
         for (const int setUp : leading(kMostCurves, Measure::cost, chart)) {
             std::vector<Repeat> repeats;
-            for (const Outcome* run : runsOf(setUp)) repeats.push_back({0, run->curve});
+            for (const Outcome* run : runsOf(setUp))
+                repeats.push_back({0, std::isfinite(run->cost) ? run->curve : std::vector<CurvePoint>()});
             Chart::Series& series = chart.series.emplace_back(
                 Chart::Series{plan_.nameOf(setUp) + noValueNote(valuesOf(setUp, Measure::cost))});
             const auto along = [timed](const CurvePoint& point) {

@@ -124,6 +124,14 @@ private Q_SLOTS:
         QVERIFY(band[2].at == 9 && band[2].lower == 3.25 && band[2].median == 12 && band[2].upper == 35);
     }
 
+    void aSeedCountsAsWorstUntilItHasAValue() {
+        const auto band =
+            quartilesOf({{1, {{1, 0, 0, 5}}}, {2, {{2, 0, 0, 7}}}, {3, {{3, 0, 0, 1}}}}, 3,
+                        [](const CurvePoint& point) { return static_cast<double>(point.iteration); });
+        QCOMPARE(band.size(), 2U);
+        QVERIFY(band[0].at == 2 && band[0].median == 7 && band[0].upper == HUGE_VAL && band[1].median == 5);
+    }
+
     void iohAnalyzerGetsEverySeedOnOneGrid() {
         auto run = std::make_shared<Snapshot>();
         run->devices = {{{Backend::cpu, 0, 1, "X"}}};

@@ -21,8 +21,9 @@ Range fitHeights(const ComparisonPlot& plot, Ordinate ordinate) {
     const double from = ordinate == Ordinate::logGap ? 0 : plot.x.range.at(kShareLeftOut);
     Range range{HUGE_VAL, -HUGE_VAL};
     for (const ComparisonPlot::Run& run : plot.runs) {
+        // The upper quartile may lie among seeds with no value.
         const QList<QPointF>& top =
-            run.upper.isEmpty() || std::isinf(run.upper.back().y()) ? run.line : run.upper;
+            run.upper.isEmpty() || std::isinf(run.upper.front().y()) ? run.line : run.upper;
         const auto first = std::ranges::lower_bound(top.begin(), top.end() - 1, from, {}, &QPointF::x);
         range = {std::min(range.low, (run.lower.isEmpty() ? run.line : run.lower).back().y()),
                  std::max(range.high, first->y())};

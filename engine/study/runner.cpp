@@ -4,11 +4,13 @@
 #include <atomic>
 #include <climits>
 #include <mutex>
+#include <set>
 
 #include "engine/algorithms/registry.hpp"
 #include "engine/cluster/engines.hpp"
 #include "engine/cluster/remote_hosts.hpp"
 #include "engine/run/recording/run_file.hpp"
+#include "engine/run/search_changes.hpp"
 #include "engine/study/batch.hpp"
 #include "engine/study/cohorts.hpp"
 #include "engine/study/instance_paths.hpp"
@@ -99,10 +101,7 @@ private:
     StudyProgress finish() {
         StudyProgress progress = progressOf(study_, std::move(outcomes_));
         progress.obstacle = obstacle_;
-        if (keptFloat_)
-            progress.report.conclusions.emplace_back(
-                "The study began when functions were searched in float by default, and has gone on in "
-                "float.");
+        std::ranges::copy(notes_, std::back_inserter(progress.report.conclusions));
         return progress;
     }
 
@@ -122,19 +121,30 @@ private:
         });
         // Only a sweep's runs do not depend on each other.
         if (!obstacle_.empty() && study_.kind != StudyKind::sweep) return {};
-        for (Trial& trial : trials) keepPrecision(trial.spec);
+        for (Trial& trial : trials) {
+            if (writer_->beganInFormat1()) goOnFromFormat1(trial.spec);
+        }
         return trials;
     }
 
-    void keepPrecision(RunSpec& spec) {
-        if (!writer_->beganInFormat1() || !namesFunction(spec.instance)) return;
+    void goOnFromFormat1(RunSpec& spec) {
+        if (searchHasChanged(0, spec, problemOf(spec))) {
+            if (namesFunction(spec.instance))
+                throw InputError(
+                    "the formula may have had other values when this study began, so new runs would not "
+                    "compare with its own; choose another folder");
+            notes_.emplace(
+                "The search has changed since the study began, so its runs are not all of one search.");
+        }
+        if (!namesFunction(spec.instance)) return;
         const Algorithm& algorithm = findAlgorithm(spec.algorithm);
         const auto given = spec.parameters.all().find("precision");
         if (!algorithm.evolvesPopulation ||
             (given != spec.parameters.all().end() && toText(given->second) != "auto"))
             return;
         spec.parameters.set("precision", "float");
-        keptFloat_ = true;
+        notes_.emplace(
+            "The study began when functions were searched in float by default, and has gone on in float.");
     }
 
     /// Returns how many. On a GPU the first few go alone, to learn how many fit.
@@ -251,7 +261,7 @@ private:
 
     Study study_;
     std::string obstacle_;
-    bool keptFloat_ = false;
+    std::set<std::string> notes_;
     std::function<void(const StudyProgress&)> show_;
     std::stop_token cancel_;
     std::atomic<int> roomOnGpu_ = INT_MAX;

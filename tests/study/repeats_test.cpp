@@ -45,6 +45,8 @@ private Q_SLOTS:
                     RunSpec& spec = planned.emplace_back(plan(setUp, instance, device)).spec;
                     spec.seed = planned.size();
                     spec.stop.target = target;
+                    if (!spec.parameters.all().contains("precision"))
+                        spec.parameters.set("precision", "float");
                 }
             }
         }

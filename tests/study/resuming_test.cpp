@@ -211,6 +211,18 @@ private Q_SLOTS:
         }
     }
 
+    void format1DoesNotGoOnWithAFormulaWhoseValuesHaveChanged() {
+        put("s.json",
+            "{'spec': {'instance': 'formula:1', 'formula': 'mod(x[0], 0.3)', 'bounds': '-1:1', 'stop': "
+            "{'iterations': 2}}, 'seeds': 2}");
+        QCOMPARE(cli(kRun).status, 0);
+        turnIntoFormat1("");
+        QCOMPARE(cli(kRun).status, 0);
+        forgetSecondRuns("out");
+        VERIFY_CONTAINS(cli(kRun).errors, "may have had other values");
+        QCOMPARE(stored().size(), 1U);
+    }
+
     void runsOnAMissingGpuAreLeftForLater() {
         put("s.json",
             "{'spec': {'instance': 'ring20', 'stop': {'iterations': 5}}, 'seeds': 2, 'vary': [{'name': "

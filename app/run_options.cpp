@@ -62,7 +62,7 @@ Tour readStart(const std::string& file, const RunSpec& spec) {
     if (spec.instance.empty() || namesFunction(spec.instance))
         throw InputError("--start needs the instance that the tour is of");
     if (!Database::recognises(file))
-        return parseTour(readFile(file), file, loadCities(spec.instance, spec.columns)->size);
+        return parseTour(readFile(file), file, *loadCities(spec.instance, spec.columns));
     Tour start = RunFile(file).spec().start;
     if (start.empty()) throw InputError(printable(file) + ": this run did not start from a tour");
     return start;
@@ -72,9 +72,9 @@ Tour readStart(const std::string& file, const RunSpec& spec) {
 
 void addProblemOptions(CLI::App& command, RunSpec& spec) {
     command
-        .add_option(
-            "--columns", spec.columns,
-            "What a table's columns are, in order: each of id, name, x, y, z, lat, lon or skip; or matrix")
+        .add_option("--columns", spec.columns,
+                    "How to read a table: each column as id, name, x, y, z, lat, lon, hemisphere or skip; or "
+                    "matrix or triangle; and header, decimal-point or decimal-comma")
         ->type_name("LIST");
     addTextOption(
         command, "--objective", "NAME",

@@ -10,7 +10,8 @@ namespace heuriscope {
 inline constexpr int kExitFailure = 1;
 inline constexpr int kExitBadInput = 2;
 inline constexpr const char* kInstanceHelp =
-    "A TSPLIB, Salehipour or CSV file, an instance's name, or a function such as rastrigin:32";
+    "A TSPLIB, Salehipour, CSV, GeoJSON, GPX or KML file, an instance's name, or a function such as "
+    "rastrigin:32";
 
 /// --columns, --objective and --rounding. `spec` must outlive the parsing.
 void addProblemOptions(CLI::App& command, RunSpec& spec);

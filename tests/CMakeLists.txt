@@ -7,7 +7,8 @@ add_library(heuriscope-test-support STATIC ${support})
 heuriscope_unite_by_folder(heuriscope-test-support ${support})
 target_link_libraries(heuriscope-test-support PUBLIC heuriscope-engine Qt6::Test)
 target_compile_definitions(heuriscope-test-support
-    PUBLIC QT_NO_KEYWORDS HEURISCOPE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/run/fixtures"
+    PUBLIC QT_NO_KEYWORDS HEURISCOPE_CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases"
+    HEURISCOPE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/run/fixtures"
     PRIVATE HEURISCOPE_DEFAULT_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 
 # For tests that start the command-line program.

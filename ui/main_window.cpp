@@ -4,6 +4,7 @@
 #include <QDragEnterEvent>
 #include <QMimeData>
 
+#include "engine/problem/reading.hpp"
 #include "ui/file_dialogs.hpp"
 #include "ui/models/format.hpp"
 #include "ui/panels/banner.hpp"
@@ -149,6 +150,13 @@ void MainWindow::connectModels() {
     });
     connect(&companion_, &RunController::frameChanged, watch_, &WatchPage::setCompanionFrame);
     connect(&sketchbook_, &Sketchbook::turned, this, &MainWindow::carryOn);
+    connect(&controller_, &RunController::ended, this, [this] {
+        const auto& [scene, run, latest] = controller_.frame();
+        const std::string road =
+            run && scene->problem.routing() ? describeMissingRoad(scene->routing(), run->best) : "";
+        if (!road.empty())
+            banner_->report(toQString("No route was found that avoids the missing roads: " + road + '.'));
+    });
     connect(&controller_, &RunController::failed, this, &MainWindow::fail);
     connect(&controller_, &RunController::warned, this, [this](const QString& message) {
         fail(message, false);  // The search goes on, as after a full disk.

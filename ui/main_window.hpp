@@ -86,6 +86,7 @@ private:
     void load(const QString& source, const std::optional<std::string>& columns);
     void paste();
     void previewTable(const TablePreview& table);
+    void offerTour(const QString& source, const Tour& tour);
     void browse(bool fetching);
 
     // main_window_studies.cpp

@@ -1,8 +1,10 @@
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QPushButton>
 
 #include "ui/main_window.hpp"
 #include "ui/models/format.hpp"
+#include "ui/panels/banner.hpp"
 #include "ui/panels/collection_dialog.hpp"
 #include "ui/panels/import_dialog.hpp"
 #include "ui/panels/setup_panel.hpp"
@@ -22,9 +24,17 @@ QString lastingName(const QString& source) {
 void MainWindow::connectOpener() {
     connect(setup_, &SetupPanel::instancePicked, this, &MainWindow::pick);
     connect(setup_, &SetupPanel::moreInstancesWanted, this, [this] { browse(false); });
-    connect(&opener_, &InstanceOpener::opened, this, &MainWindow::adopt);
+    connect(&opener_, &InstanceOpener::opened, this, [this](const auto& loaded) {
+        const bool quiet = welcoming_ || !loaded->instance ||
+                           (loaded->notices.empty() && loaded->instance->provenance.leftOut.empty());
+        adopt(loaded);
+        // No preview has said so.
+        if (!quiet && banner_->isHidden())
+            banner_->report(toQString(loaded->reading + ' ' + loaded->notices));
+    });
     connect(&opener_, &InstanceOpener::openedRun, this, &MainWindow::adoptRun);
     connect(&opener_, &InstanceOpener::foundTable, this, &MainWindow::previewTable);
+    connect(&opener_, &InstanceOpener::foundTour, this, &MainWindow::offerTour);
     connect(&opener_, &InstanceOpener::failed, this, &MainWindow::refuse);
 }
 
@@ -40,7 +50,7 @@ void MainWindow::load(const QString& source, const std::optional<std::string>& c
     welcoming_ = easing_ = false;
     launching_.reset();
     transport_->showNotice("Opening " + QFileInfo(source).fileName() + "…");
-    opener_.open(lastingName(source), columns);
+    opener_.open(lastingName(source), columns, setup_->loaded() ? setup_->loaded()->instance : nullptr);
 }
 
 void MainWindow::paste() {
@@ -59,6 +69,27 @@ void MainWindow::previewTable(const TablePreview& table) {
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
         showPage(Page::watch);
         adopt(dialog->loaded());
+    });
+    dialog->open();
+}
+
+void MainWindow::offerTour(const QString& source, const Tour& tour) {
+    transport_->showState();
+    auto* dialog = new FormDialog(this, "Open a tour", "Start from it");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->addNote(QFileInfo(source).fileName() + " is a tour of " +
+                    toQString(setup_->loaded()->instance->name) + ". A new search can start from it.");
+    // A route that was saved as CSV holds its cities too.
+    if (source.endsWith(".csv", Qt::CaseInsensitive)) {
+        connect(dialog->addButton("openCities", "Open as cities"), &QPushButton::clicked, this,
+                [this, dialog, source] {
+                    dialog->reject();
+                    opener_.open(source, std::nullopt);
+                });
+    }
+    connect(dialog, &QDialog::accepted, this, [this, tour] {
+        showPage(Page::watch);
+        start(false, tour);
     });
     dialog->open();
 }

@@ -128,7 +128,7 @@ void MainWindow::startFromFile(const QString& path) {
         if (!setup_->loaded() || !setup_->loaded()->instance)
             throw InputError("open the instance first, and then its tour");
         start(false,
-              parseTour(readFile(path.toStdString()), path.toStdString(), setup_->loaded()->instance->size));
+              parseTour(readFile(path.toStdString()), path.toStdString(), *setup_->loaded()->instance));
     } catch (const InputError& error) {
         reject(error.what());
     }

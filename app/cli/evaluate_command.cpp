@@ -11,7 +11,8 @@ int evaluateCommand(const RunSpec& spec, const std::string& tourFile, Output out
     if (namesFunction(spec.instance)) throw InputError("evaluate takes a route's instance, not a function");
     const RoutingProblem problem = makeProblem(spec, loadCities(spec.instance, spec.columns));
     std::cerr << noticesText(problem);
-    const Tour tour = parseTour(readFile(tourFile), tourFile, problem.size());
+    const Tour tour = parseTour(readFile(tourFile), tourFile, problem.instance());
+    requireRoads(problem, tour, "this route takes a missing road");
     const ObjectiveValue cost = problem.evaluate(tour);
     if (output == Output::text) {
         std::cout << costText(problem, cost, referenceFor(problem));
@@ -20,6 +21,7 @@ int evaluateCommand(const RunSpec& spec, const std::string& tourFile, Output out
     Json json = costJson(cost, referenceFor(problem));
     json["objective"] = nameIn(kObjectiveNames, problem.objective());
     json["rounding"] = nameIn(kRoundingChoices, spec.rounding);
+    json["read"] = readingJson(problem);
     json["tour"] = tour;
     std::cout << dumpJson(json) << '\n';
     return 0;

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <iostream>
+
 #include "engine/problem/collapse.hpp"
+#include "engine/problem/reading.hpp"
 
 namespace heuriscope {
 
@@ -80,6 +83,7 @@ Json resultJson(const Problem& problem, const Snapshot& result, const std::optio
     if (function != nullptr) {
         json["x"] = result.x.empty() ? Json() : Json(result.x);
     } else {
+        json["read"] = readingJson(*problem.routing());
         json["tour"] = result.best;
     }
     return json;
@@ -105,12 +109,34 @@ std::string resultText(const Problem& problem, const Snapshot& result,
 }
 
 std::string noticesText(const RoutingProblem& problem) {
+    std::string text = describeReading(problem) + '\n';
+    for (const std::string& notice : problem.instance().provenance.notices) text += notice + '\n';
     const std::string warning = collapseWarning(problem);
-    return warning.empty() ? "" : "Warning: " + warning + '\n';
+    return warning.empty() ? text : text + "Warning: " + warning + '\n';
+}
+
+Json readingJson(const RoutingProblem& problem) {
+    const Provenance& read = problem.instance().provenance;
+    return {{"cities", problem.size()},
+            {"from", read.source},
+            {"metric", describeMetric(problem)},
+            {"left_out", read.leftOut},
+            {"notices", read.notices}};
+}
+
+void requireRoads(const RoutingProblem& problem, const Tour& tour, std::string_view preamble) {
+    const std::string road = describeMissingRoad(problem, tour);
+    if (road.empty()) return;
+    // A large number is still a cost.
+    if (std::isinf(problem.evaluate(tour).real)) throw InputError(fmt::format("{}: {}", preamble, road));
+    std::cerr << fmt::format("Warning: {}: {}.\n", preamble, road);
 }
 
 void requireSolution(const Problem& problem, const Snapshot& result) {
-    if (problem.function() != nullptr && result.x.empty())
+    if (problem.routing() != nullptr)
+        return requireRoads(*problem.routing(), result.best,
+                            "no route was found that avoids the missing roads");
+    if (result.x.empty())
         throw InputError(
             "the formula had no finite value at any point that was tried; check it and its bounds");
 }

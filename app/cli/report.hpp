@@ -30,6 +30,12 @@ std::string resultText(const Problem& problem, const Snapshot& result,
 /// Lines for stderr, before any work on the problem.
 std::string noticesText(const RoutingProblem& problem);
 
+/// The same as values.
+Json readingJson(const RoutingProblem& problem);
+
+/// Warns if the tour takes a missing road, or throws InputError if that makes its cost infinite.
+void requireRoads(const RoutingProblem& problem, const Tour& tour, std::string_view preamble);
+
 /// Throws InputError if the search ended with nothing that solves the problem.
 void requireSolution(const Problem& problem, const Snapshot& result);
 

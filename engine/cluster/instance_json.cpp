@@ -30,7 +30,8 @@ Problem problemFrom(const RunSpec& spec, const JsonField& instance) {
         requireIn(kObjectiveNames, instance.at("usual_objective").get<std::string>(), "objective");
     for (const JsonField& point : instance.at("points").elements())
         cities->points.push_back({point.at(0), point.at(1), point.at(2)});
-    cities->weights = instance.at("weights").get<std::vector<double>>();
+    for (const JsonField& weight : instance.at("weights").elements())
+        cities->weights.push_back(weight.json().is_null() ? kNoRoad : weight.get<double>());
     if (!isWhole(*cities))
         throw InputError("the instance lacks the points or the weights that its size and norm need");
     return makeProblem(spec, std::move(cities));

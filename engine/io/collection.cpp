@@ -19,7 +19,8 @@ fs::path folderList() {
 void addFilesIn(const fs::path& folder, std::vector<fs::path>& files) {
     // A home folder that was added by mistake must not hold everything up.
     constexpr int kDeepest = 2;
-    constexpr std::array<std::string_view, 6> kEndings{".TSP", ".ATSP", ".TXT", ".CSV", ".TSV", ".GZ"};
+    constexpr std::array<std::string_view, 9> kEndings{".TSP", ".ATSP",    ".TXT", ".CSV", ".TSV",
+                                                       ".GZ",  ".GEOJSON", ".GPX", ".KML"};
     const auto before = std::ssize(files);
     std::error_code error;
     for (fs::recursive_directory_iterator at(folder, fs::directory_options::skip_permission_denied, error),
@@ -67,8 +68,7 @@ std::vector<fs::path> userFolders() {
 void setUserFolders(const std::vector<fs::path>& folders) {
     std::string text;
     for (const fs::path& folder : folders) text += folder.string() + '\n';
-    std::error_code shownByWriting;
-    fs::create_directories(settingsFolder(), shownByWriting);
+    makeFolder(settingsFolder());
     writeFile(folderList(), text);
 }
 

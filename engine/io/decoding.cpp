@@ -1,5 +1,6 @@
 #include "engine/io/decoding.hpp"
 
+#include <magic.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -7,7 +8,7 @@
 #include <memory>
 
 #include "engine/io/files.hpp"
-#include "engine/support/errors.hpp"
+#include "engine/support/names.hpp"
 #include "engine/support/system.hpp"
 
 namespace heuriscope {
@@ -48,6 +49,25 @@ std::string gunzip(std::string& packed, const std::string& file) {
     return plain;
 }
 
+/// By libmagic, which goes by what is valid. ICU and uchardet go by letter frequencies, and misread a seventh
+/// of short tables of numbers and names.
+std::string encodingOf(std::string_view bytes) {
+    // Its names for what iconv calls otherwise.
+    constexpr NameTable<std::string_view, 4> kIconvNames{{{"us-ascii", "UTF-8"},
+                                                          {"binary", "UTF-8"},
+                                                          {"iso-8859-1", "WINDOWS-1252"},
+                                                          {"unknown-8bit", "WINDOWS-1252"}}};
+    constexpr std::size_t kMostExamined = std::size_t{1} << 25;  // It takes eight times that in memory.
+    const std::unique_ptr<magic_set, void (*)(magic_t)> magic(
+        magic_open(MAGIC_MIME_ENCODING | MAGIC_NO_CHECK_SOFT), magic_close);
+    if (!magic) throw std::bad_alloc();
+    magic_setparam(magic.get(), MAGIC_PARAM_ENCODING_MAX, &kMostExamined);
+    magic_load(magic.get(), "/dev/null");  // Encodings need no database.
+    const char* name = magic_buffer(magic.get(), bytes.data(), bytes.size());
+    if (name == nullptr) throw std::bad_alloc();
+    return std::string(findIn(kIconvNames, name).value_or(name));
+}
+
 /// Web pages and French spreadsheets write no-break spaces, which look like any other.
 void usePlainSpaces(std::string& text) {
     std::size_t kept = 0;
@@ -66,15 +86,7 @@ std::string decodeText(std::string bytes, const std::string& file) {
     if (bytes.starts_with("\x1F\x8B")) bytes = gunzip(bytes, file);
     if (bytes.starts_with("PK\x03\x04"))
         throw InputError(file, 1, "this is a workbook or a zip archive; save the sheet as CSV, or unpack it");
-    std::optional<std::string> text;
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-        text = toUtf8(bytes, "UTF-16");
-    } else if (std::ranges::all_of(bytes, [](unsigned char byte) { return byte < 0x80; })) {
-        text = std::move(bytes);
-    } else {
-        text = toUtf8(bytes, "UTF-8");
-        if (!text) text = toUtf8(bytes, "WINDOWS-1252");
-    }
+    std::optional<std::string> text = toUtf8(bytes, encodingOf(bytes).c_str());
     if (!text || text->find('\0') != std::string::npos)
         throw InputError(file, 1, "this is not text in UTF-8, UTF-16 or Windows-1252");
     if (text->starts_with(kByteOrderMark)) text->erase(0, kByteOrderMark.size());

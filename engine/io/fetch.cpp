@@ -121,13 +121,13 @@ int fetchBenchmarks(const std::vector<BenchmarkFile>& files,
         if (cancel.stop_requested()) throw Cancelled();
         show({done++, files.size(), file.name});
         const fs::path path = benchmarkFolder() / file.name;
-        std::error_code shownByWriting;
-        if (fs::exists(path, shownByWriting) && sha256Of(readFile(path)) == file.sha256) continue;
+        std::error_code absent;
+        if (fs::exists(path, absent) && sha256Of(readFile(path)) == file.sha256) continue;
         try {
             const std::string bytes =
                 file.member.empty() ? client.get(file.address) : memberOf(client.get(file.address), file);
             if (sha256Of(bytes) != file.sha256) throw FileFailure("its SHA-256 is not the published file's");
-            fs::create_directories(path.parent_path(), shownByWriting);
+            makeFolder(path.parent_path());
             writeFile(path, bytes);
             ++fetched;
         } catch (const FileFailure& failure) {

@@ -6,6 +6,7 @@
 #include "engine/io/decoding.hpp"
 #include "engine/io/files.hpp"
 #include "engine/io/instance_readers.hpp"
+#include "engine/io/table/table.hpp"
 #include "engine/io/tsplib_syntax.hpp"
 #include "engine/support/embedded.hpp"
 
@@ -14,14 +15,41 @@ namespace {
 
 using Reader = Instance (*)(Scanner&);
 
-/// A count N of customers, then rows of three numbers. With just N rows it is a table under its count
-/// instead.
+/// A count N of customers, then rows of three numbers. With just N rows, or with rows that are numbered, it
+/// is a table under its count instead.
 bool hasProfits(Scanner scanner) {
     const auto count = parseInteger(scanner.line());
     if (!count || words(scanner.peekLine().substr(0, 200)).size() != 3) return false;
     std::int64_t rows = 0;
-    for (; !scanner.atEnd(); scanner.line()) rows += scanner.atData() ? 1 : 0;
-    return rows != *count;
+    const std::int64_t firstId = scanner.peekWord() == "0" ? 0 : 1;
+    bool numbered = true;
+    for (; !scanner.atEnd(); scanner.line()) {
+        if (!scanner.atData()) continue;
+        numbered = numbered && parseInteger(scanner.peekWord()) == firstId + rows;
+        ++rows;
+    }
+    return rows != *count && !numbered;
+}
+
+bool isJson(std::string_view text) {
+    text = trimmed(text);
+    return trimmed(text.substr(text.starts_with('[') ? 1 : 0))
+               .find_first_of(text.starts_with('[') ? "[{" : "{") == 0;
+}
+
+/// A table may begin with a name in angle brackets too.
+bool isXml(std::string_view text) {
+    text = trimmed(text);
+    return text.starts_with("<?xml") || (text.starts_with('<') && text.ends_with('>'));
+}
+
+void refuseSolomon(std::string_view text, const std::string& file) {
+    const std::string top = upperCased(text.substr(0, 400));
+    if (top.find("VEHICLE") < top.find("CAPACITY") && top.find("CUST NO") != std::string::npos)
+        throw InputError(
+            file, 1,
+            "this is a Solomon vehicle-routing file, and Heuriscope keeps neither capacities nor time "
+            "windows. For one route through its customers, say --columns id,x,y");
 }
 
 /// Null for a table. NAME and COMMENT decide nothing, since a table may begin with those words too.
@@ -51,15 +79,24 @@ std::string instanceNameOf(const std::string& file) {
 }
 
 bool isTable(std::string_view text) {
-    return readerFor(text) == nullptr;
+    return !isJson(text) && !isXml(text) && readerFor(text) == nullptr;
 }
 
 Instance parseInstance(std::string bytes, const std::string& file, std::string_view columns) {
     const std::string text = decodeText(std::move(bytes), file);
     Scanner scanner(text, file);
     if (scanner.atEnd()) scanner.fail("the file is empty");
-    const Reader read = columns.empty() ? readerFor(text) : nullptr;
-    Instance instance = read != nullptr ? read(scanner) : readTable(Sheet(text, file), columns);
+    Instance instance;
+    if (isJson(text)) {
+        instance = readGeoJson(text, file);
+    } else if (isXml(text)) {
+        instance = readXmlMap(text, file);
+    } else if (const Reader read = columns.empty() ? readerFor(text) : nullptr) {
+        instance = read(scanner);
+    } else {
+        if (columns.empty()) refuseSolomon(text, file);
+        instance = readTable(Sheet(text, file), TableOptions(columns));
+    }
     instance.name = instanceNameOf(file);
     return instance;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "engine/io/scanner.hpp"
-#include "engine/io/sheet.hpp"
 #include "engine/problem/instance.hpp"
 
 namespace heuriscope {
@@ -16,12 +15,10 @@ Instance readSalehipour(Scanner& scanner);
 /// Salehipour's instances as reused for profits: a count of customers, then `x y profit` rows.
 Instance readSalehipourWithProfits(Scanner& scanner);
 
-inline constexpr std::string_view kMatrixColumns = "matrix";
-inline constexpr std::string_view kNoCities =
-    "this is not a TSPLIB file, and no row of it has the two numbers of a city";
+/// The points of a GeoJSON document, or of one on each line.
+Instance readGeoJson(std::string_view text, const std::string& file);
 
-/// Coordinates or a matrix, as people keep them. `columns` is a list of roles, kMatrixColumns, or empty to
-/// find out.
-Instance readTable(const Sheet& sheet, std::string_view columns);
+/// GPX's waypoints or route points, or KML's points.
+Instance readXmlMap(std::string_view text, const std::string& file);
 
 }  // namespace heuriscope

@@ -47,11 +47,14 @@ int stopsOf(const RoutingProblem& problem) {
 std::string routeAsCsv(const RoutingProblem& problem, const Tour& tour) {
     const CityColumns columns(problem.instance());
     const std::vector<double> arrivals = problem.arrivalTimes(tour);
-    std::string text = "stop,city" + columns.heading() + ",leg,arrival\n";
+    const std::vector<std::string>& ids = problem.instance().ids;
+    const bool showsIds = !ids.empty() && ids != problem.instance().names;
+    std::string text = "stop,city" + columns.heading() + (showsIds ? ",leg,arrival,id\n" : ",leg,arrival\n");
     for (int stop = 0; stop < stopsOf(problem); ++stop) {
         const City city = tour[stop % problem.size()];
-        text += fmt::format("{},{}{},{:.15g},{:.15g}\n", stop, city + 1, columns.of(city),
-                            stop == 0 ? 0 : problem.distance()(tour[stop - 1], city), arrivals[stop]);
+        text += fmt::format("{},{}{},{:.15g},{:.15g}{}\n", stop, city + 1, columns.of(city),
+                            stop == 0 ? 0 : problem.distance()(tour[stop - 1], city), arrivals[stop],
+                            showsIds ? "," + csvText(ids[city]) : "");
     }
     return text;
 }
@@ -121,11 +124,14 @@ std::string formatTable(const Instance& instance) {
     const auto label = [&instance](City city) {
         return instance.names.empty() ? std::to_string(city + 1) : csvText(instance.names[city]);
     };
+    const auto id = [&instance](City city) {
+        return instance.ids.empty() ? std::to_string(city + 1) : csvText(instance.ids[city]);
+    };
     std::string text = isMatrix ? "from" : "id" + columns.heading();
     for (City city = 0; isMatrix && city < instance.size; ++city) text += "," + label(city);
     std::size_t weight = 0;
     for (City city = 0; city < instance.size; ++city) {
-        text += "\n" + (isMatrix ? label(city) : std::to_string(city + 1) + columns.of(city));
+        text += "\n" + (isMatrix ? label(city) : id(city) + columns.of(city));
         for (City to = 0; isMatrix && to < instance.size; ++to)
             text += fmt::format(",{}", instance.weights[weight++]);
     }

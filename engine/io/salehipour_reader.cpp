@@ -12,6 +12,7 @@ Instance latencyInstance(const Scanner& scanner, std::string_view customers) {
     instance.size = scanner.integer(customers, "the number of customers", 0, kMostCities - 1) + 1;
     instance.rounding = Rounding::floor;
     instance.usualObjective = Objective::mlpPath;
+    instance.provenance.source = "a Salehipour file";
     return instance;
 }
 
@@ -45,6 +46,7 @@ Instance readSalehipourWithProfits(Scanner& scanner) {
             {scanner.real(fields[0], "a coordinate"), scanner.real(fields[1], "a coordinate")});
     }
     expectNoMoreRows(scanner, instance.size, kCountSource);
+    instance.provenance.leftOut = {"the profits in column 3"};
     return instance;
 }
 

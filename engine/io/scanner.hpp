@@ -15,6 +15,7 @@ public:
     [[nodiscard]] bool atEnd() const { return rest_.empty(); }
     /// An upper bound on what is left, for checking a count before allocating for it.
     [[nodiscard]] std::size_t mostWordsLeft() const { return (rest_.size() + 1) / 2; }
+    [[nodiscard]] int lineAhead() const { return lineAhead_; }
     [[nodiscard]] std::string_view peekWord() const;
     [[nodiscard]] std::string_view peekLine() const;
     /// False at the end of the text and where a keyword starts.

@@ -7,9 +7,9 @@
 
 namespace heuriscope {
 
-/// Reads a TSPLIB tour, a bare list of ids or a route saved as CSV, that visits each of `size` cities once.
-/// Ids count from 1, or from 0 if one of them is 0. The result is rotated to start at the depot.
-Tour parseTour(std::string_view text, const std::string& file, int size);
+/// Reads a TSPLIB tour, a list of cities, a route saved as CSV or a result printed as JSON. It must visit
+/// each city once, and is rotated to start at the depot. Throws InputError.
+Tour parseTour(std::string_view bytes, const std::string& file, const Instance& instance);
 
 /// The tour as a TSPLIB file, with its objective and cost in the comment.
 std::string formatTour(const RoutingProblem& problem, const Tour& tour);

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "engine/io/table/cells.hpp"
+#include "engine/problem/instance.hpp"
+
 namespace heuriscope {
 namespace {
 
@@ -21,7 +24,9 @@ std::vector<double> readListed(Scanner& scanner, MatrixFormat format, int size) 
                 scanner.failAhead(fmt::format("the weights end after {} of the {} that DIMENSION {} needs",
                                               listed.size(), expected, size));
             }
-            const double weight = scanner.real(scanner.word(), "an edge weight");
+            const std::string_view word = scanner.word();
+            const double weight =
+                !parseReal(word) && isInfinity(word) ? kNoRoad : scanner.real(word, "an edge weight");
             if (weight < 0 && row != column) {
                 scanner.fail(
                     fmt::format("the weight from city {} to city {} is negative", row + 1, column + 1));

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "engine/io/instance_readers.hpp"
@@ -9,6 +10,9 @@
 
 namespace heuriscope {
 namespace {
+
+constexpr std::string_view kTourNotInstance =
+    "this is a tour, not an instance; open or name its instance first, and then start from the tour";
 
 class TsplibReader {
 public:
@@ -52,7 +56,7 @@ private:
     }
 
     void checkType(const std::string& type) const {
-        if (type == "TOUR") scanner_.fail("this is a tour, not an instance");
+        if (type == "TOUR") scanner_.fail(kTourNotInstance);
         if (type != "TSP" && type != "ATSP") {
             scanner_.fail(fmt::format("TYPE {} is not supported; TSP and ATSP are", inQuotes(type)));
         }
@@ -67,13 +71,14 @@ private:
 
     void readSection(const std::string& name) {
         if (name == "FIXED_EDGES_SECTION") return refuseFixedEdges();
-        if (name == "TOUR_SECTION") scanner_.fail("this is a tour, not an instance");
+        if (name == "TOUR_SECTION") scanner_.fail(kTourNotInstance);
         if (instance_.size == 0) scanner_.fail("DIMENSION must come before " + printable(name));
         if (!type_) scanner_.fail("EDGE_WEIGHT_TYPE must come before " + printable(name));
 
         if (name == "NODE_COORD_SECTION") {
             const int axes = type_->norm == Norm::matrix && threeAxes_ ? 3 : type_->axes;
-            instance_.points = readNumberedPoints(scanner_, {instance_.size, axes, 1, "DIMENSION"});
+            instance_.points = readNumberedPoints(
+                scanner_, {instance_.size, axes, 1, "DIMENSION", isGeographic(type_->norm)});
         } else if (name == "DISPLAY_DATA_SECTION") {
             instance_.displayPoints = readNumberedPoints(scanner_, {instance_.size, 2, 1, "DIMENSION"});
         } else if (name == "EDGE_WEIGHT_SECTION") {
@@ -106,6 +111,15 @@ private:
         } else if (instance_.points.empty()) {
             scanner_.fail("the file has no NODE_COORD_SECTION");
         }
+        instance_.provenance.source = "a TSPLIB file";
+        const auto hasTooManyMinutes = [](const Point& place) {
+            return std::fmod(std::abs(place.x), 1) > 0.605;
+        };
+        if (instance_.norm == Norm::geo &&
+            5 * std::ranges::count_if(instance_.points, hasTooManyMinutes) > instance_.size)
+            instance_.provenance.notices.emplace_back(
+                "GEO was read as degrees and minutes, yet many have over 60 minutes. For decimal degrees, "
+                "write GEOM.");
         return std::move(instance_);
     }
 

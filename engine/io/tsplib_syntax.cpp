@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "engine/problem/instance.hpp"
+
 namespace heuriscope {
 
 std::string Keyword::option() const {
@@ -52,6 +54,9 @@ std::vector<Point> readNumberedPoints(Scanner& scanner, const NumberedRows& rows
             return axis < rows.axes ? scanner.real(fields[axis + 1], "a coordinate") : 0.0;
         };
         points[id - rows.firstId] = {coordinate(0), coordinate(1), coordinate(2)};
+        if (const std::string fault = rows.geographic ? faultOfPlace(points[id - rows.firstId]) : "";
+            !fault.empty())
+            scanner.fail(fault);
     }
     expectNoMoreRows(scanner, rows.count, rows.countSource);
     return points;

@@ -26,6 +26,7 @@ struct NumberedRows {
     int axes = 2;  ///< 2 or 3.
     int firstId = 1;
     std::string_view countSource;  ///< What stated the count, for errors.
+    bool geographic = false;
 };
 
 /// Reads rows of `id x y [z]`, which may come in any order, and returns the points by id.

@@ -106,11 +106,12 @@ std::vector<City> CityFinder::nearest(City city, int count, const std::function<
         return shortlist.cities();
     }
     // Starting after the city spreads ties evenly; many matrices are full of them.
-    const DistanceRule& distance = problem_.distance();
     for (std::size_t step = 0; step < among_.size(); ++step) {
         const std::size_t index = (city + step) % among_.size();
         const City other = among_[index];
-        shortlist.addPoint(travel == Travel::outward ? distance(city, other) : distance(other, city), index);
+        shortlist.addPoint(travel == Travel::outward ? problem_.boundedDistance(city, other)
+                                                     : problem_.boundedDistance(other, city),
+                           index);
     }
     return shortlist.cities();
 }

@@ -16,6 +16,11 @@ double packedDegrees(double degrees) {
     return std::copysign((100 * std::floor(minutes / 60) + std::fmod(minutes, 60)) / 100, degrees);
 }
 
+void forgetFile(Instance& instance) {
+    instance.ids.clear();
+    instance.provenance = {};
+}
+
 void insertCheaply(Tour& tour, City city, const DistanceRule& distance) {
     std::size_t after = 0;
     double least = HUGE_VAL;
@@ -73,6 +78,7 @@ Point placeOnMap(const Instance& instance, const MapLayout& layout, Point spot, 
 
 Instance withCityAdded(Instance instance, Point place) {
     if (instance.size == kMostCities) return instance;
+    forgetFile(instance);
     instance.points.push_back(place);
     if (!instance.names.empty()) instance.names.emplace_back();
     ++instance.size;
@@ -86,6 +92,7 @@ Instance withCityMoved(Instance instance, City city, Point place) {
 
 Instance withCityDeleted(Instance instance, City city) {
     if (instance.size == 1) return instance;
+    forgetFile(instance);
     instance.points.erase(instance.points.begin() + city);
     if (!instance.names.empty()) instance.names.erase(instance.names.begin() + city);
     --instance.size;
@@ -93,6 +100,7 @@ Instance withCityDeleted(Instance instance, City city) {
 }
 
 Instance withDepotAt(Instance instance, City city) {
+    forgetFile(instance);
     std::swap(instance.points[kDepot], instance.points[city]);
     if (!instance.names.empty()) std::swap(instance.names[kDepot], instance.names[city]);
     return instance;

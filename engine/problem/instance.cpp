@@ -1,9 +1,20 @@
 #include "engine/problem/instance.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 
 namespace heuriscope {
+namespace {
+
+double longestBelow(const std::vector<double>& weights, double limit) {
+    double longest = 0;
+    for (const double weight : weights) longest = std::max(longest, weight < limit ? weight : 0);
+    return longest;
+}
+
+}  // namespace
 
 bool visitsEachOnce(const Tour& tour, int size) {
     if (std::ssize(tour) != size || tour.front() != kDepot) return false;
@@ -13,6 +24,21 @@ bool visitsEachOnce(const Tour& tour, int size) {
         visited[city] = true;
     }
     return true;
+}
+
+void setIds(Instance& instance, std::vector<std::string> ids) {
+    std::int64_t next = 1;
+    if (std::ranges::all_of(ids, [&next](const std::string& id) { return parseInteger(id) == next++; }))
+        return;
+    if (instance.names.empty()) instance.names = ids;
+    instance.ids = std::move(ids);
+}
+
+std::string faultOfPlace(const Point& place) {
+    if (std::abs(place.x) <= 90 && std::abs(place.y) <= 360) return {};
+    return fmt::format(
+        "latitude {} and longitude {} are not on the globe; are they swapped, or not in degrees?", place.x,
+        place.y);
 }
 
 bool isWhole(const Instance& instance) {
@@ -26,6 +52,7 @@ bool isWhole(const Instance& instance) {
            instance.weights.size() == (instance.norm == Norm::matrix ? size * size : 0) &&
            fits(instance.points, instance.norm != Norm::matrix) && fits(instance.displayPoints, false) &&
            (instance.names.empty() || instance.names.size() == size) &&
+           (instance.ids.empty() || instance.ids.size() == size) &&
            std::ranges::all_of(instance.weights, [](double weight) { return weight >= 0; });
 }
 
@@ -38,6 +65,19 @@ bool isSymmetric(const Instance& instance) {
         }
     }
     return true;
+}
+
+std::optional<double> findNoRoad(const Instance& instance) {
+    const std::vector<double>& weights = instance.weights;
+    constexpr double kLeastRatio = 50;
+    const double longest = longestBelow(weights, kNoRoad);
+    const double next = longestBelow(weights, longest);
+    if (next > 0 && longest >= kLeastRatio * next) return longest;
+    return std::ranges::count(weights, kNoRoad) > 0 ? std::optional(kNoRoad) : std::nullopt;
+}
+
+double longestRoad(const Instance& instance) {
+    return longestBelow(instance.weights, findNoRoad(instance).value_or(kNoRoad));
 }
 
 Bounds boundsOf(const std::vector<Point>& points) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,16 @@ using Tour = std::vector<City>;
 /// Whether it is a Tour of `size` cities.
 bool visitsEachOnce(const Tour& tour, int size);
 
+/// The weight of an edge that no route may use.
+inline constexpr double kNoRoad = std::numeric_limits<double>::infinity();
+
+/// What a reader made of a file.
+struct Provenance {
+    std::string source;  ///< Such as "columns 'x' and 'y'".
+    std::vector<std::string> leftOut;
+    std::vector<std::string> notices;  ///< Sentences that each name another way to read the file.
+};
+
 /// Cities and the distances between them, as a file gives them.
 struct Instance {
     std::string name;
@@ -34,12 +45,25 @@ struct Instance {
     std::vector<double> weights;       ///< size × size by rows with a zero diagonal, or empty.
     std::vector<Point> displayPoints;  ///< Where the file says to draw the cities, if it does.
     std::vector<std::string> names;    ///< Empty, or one for each city.
+    std::vector<std::string> ids;      ///< The file's own; empty if they count from 1.
+    Provenance provenance;
 };
+
+/// Keeps them unless they just count from 1. They serve as names too, where there are none.
+void setIds(Instance& instance, std::vector<std::string> ids);
+
+/// Why a latitude and a longitude are not on the globe; empty if they are.
+std::string faultOfPlace(const Point& place);
 
 /// Whether it has the points or the matrix that its size and norm call for, with usable numbers.
 bool isWhole(const Instance& instance);
 
 bool isSymmetric(const Instance& instance);
+
+/// The least weight of a matrix that means "no road": infinity, or one number far above all others.
+std::optional<double> findNoRoad(const Instance& instance);
+/// The longest weight below that.
+double longestRoad(const Instance& instance);
 
 /// The corners of the smallest box that holds all the points.
 struct Bounds {

@@ -22,9 +22,7 @@ MapLayout project(Norm norm, const std::vector<Point>& latitudeLongitude) {
 class MatrixEmbedding {
 public:
     explicit MatrixEmbedding(const Instance& instance)
-        : instance_(instance),
-          longest_(*std::ranges::max_element(instance.weights)),
-          points_(instance.size) {}
+        : instance_(instance), longest_(longestRoad(instance)), points_(instance.size) {}
 
     std::vector<Point> compute() {
         constexpr double kPairBudget = 5e7;
@@ -49,7 +47,8 @@ private:
     /// The mean of both directions, as a share of the longest distance.
     [[nodiscard]] double wanted(City a, City b) const {
         const auto size = static_cast<std::size_t>(instance_.size);
-        const double sum = instance_.weights[a * size + b] + instance_.weights[b * size + a];
+        const double sum = std::min(instance_.weights[a * size + b], longest_) +
+                           std::min(instance_.weights[b * size + a], longest_);
         return longest_ > 0 ? sum / (2 * longest_) : 0;
     }
 

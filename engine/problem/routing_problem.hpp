@@ -18,12 +18,16 @@ struct ObjectiveValue {
     [[nodiscard]] std::string text() const;
 };
 
-/// How many times an objective counts the edge that leaves a given position of the route.
+/// How many times an objective counts an edge, given how many customers were served before it.
 struct EdgeWeights {
     int first = 1;
     int slope = 0;
+    const int* customers = nullptr;  ///< At each city; null for one at each.
 
-    HS_PORTABLE int operator()(int edge) const { return first - slope * edge; }
+    HS_PORTABLE int operator()(int served) const { return first - slope * served; }
+    [[nodiscard]] HS_PORTABLE int customersAt(City city) const {
+        return customers != nullptr ? customers[city] : 1;
+    }
 };
 
 /// An instance with an objective and a rounding rule. Cheap to copy.
@@ -32,6 +36,9 @@ public:
     /// Without `rounding`, the file's rule applies. Throws InputError if costs could overflow.
     RoutingProblem(std::shared_ptr<const Instance> instance, Objective objective,
                    std::optional<Rounding> rounding = std::nullopt);
+
+    /// The same problem on some of its cities, depot first, each of which stands for a number of stops.
+    [[nodiscard]] RoutingProblem contractedTo(const std::vector<City>& cities, std::vector<int> stops) const;
 
     [[nodiscard]] const Instance& instance() const { return *instance_; }
     [[nodiscard]] int size() const { return instance_->size; }
@@ -44,11 +51,22 @@ public:
     [[nodiscard]] bool hasWholeDistances() const { return wholeDistances_; }
     /// 1 when distances are whole; otherwise the power of two that turns them into fixed point.
     [[nodiscard]] double scale() const { return scale_; }
-    /// No distance exceeds this.
+    /// No distance exceeds this. A search counts a missing road as this long.
     [[nodiscard]] double distanceBound() const { return distanceBound_; }
+    [[nodiscard]] double boundedDistance(City from, City to) const {
+        return std::fmin(distance_(from, to), distanceBound_);
+    }
+
+    /// Whether the matrix has kNoRoad, or one large number that stands for it.
+    [[nodiscard]] bool hasMissingRoads() const { return noRoadFrom_.has_value(); }
+    [[nodiscard]] bool isMissingRoad(City from, City to) const {
+        return noRoadFrom_ && distance_(from, to) >= *noRoadFrom_;
+    }
+    /// Whether a few far cities or long edges made the scale finer than the longest distance would have.
+    [[nodiscard]] bool hasOutliers() const { return hasOutliers_; }
 
     [[nodiscard]] ObjectiveValue evaluate(const Tour& tour) const;
-    /// The distance travelled on reaching each position, ending with the return to the depot.
+    /// The distance travelled on reaching each position, ending with the return to the depot. Always finite.
     [[nodiscard]] std::vector<double> arrivalTimes(const Tour& tour) const;
 
 private:
@@ -59,6 +77,10 @@ private:
     bool wholeDistances_ = true;
     double distanceBound_ = 0;
     double scale_ = 1;
+    std::optional<double> noRoadFrom_;
+    bool hasOutliers_ = false;
+    std::shared_ptr<const std::vector<int>> stops_;  ///< At each city, if it is contracted.
+    int stopsAwayFromDepot_ = instance_->size - 1;
 };
 
 }  // namespace heuriscope

@@ -337,7 +337,8 @@ Snapshot Run::snapshot() const {
     Snapshot snapshot = state_;
     snapshot.spec.parameters = solver_->parameters();
     snapshot.swarm = solver_->swarm();
-    if (!ended() && problem_.routing() != nullptr && problem_.routing()->hasWholeDistances()) {
+    if (!ended() && problem_.routing() != nullptr && problem_.routing()->hasWholeDistances() &&
+        !problem_.routing()->hasMissingRoads()) {
         // Exact already. Walking 100,000 cities for every frame would take a tenth of the search's time.
         snapshot.bestCost = {static_cast<double>(bestCost_), bestCost_};
     } else {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/algorithms/routing/contraction.hpp"
+
 namespace heuriscope {
 namespace {
 
@@ -32,12 +34,15 @@ bool mayTakeModOfNegative(const Expression& expression, const std::vector<Interv
 
 }  // namespace
 
-bool searchHasChanged(std::int64_t revision, const RunSpec& /*spec*/, const Problem& problem) {
+bool searchHasChanged(std::int64_t revision, const RunSpec& spec, const Problem& problem) {
     if (revision >= kSearchRevision) return false;
+    // The scale followed the longest distance, and annealed-ils took each stop for a city.
+    if (const RoutingProblem* routing = problem.routing())
+        return routing->hasMissingRoads() || routing->hasOutliers() ||
+               (spec.algorithm == "annealed-ils" && Contraction::ofEqualPoints(*routing));
     // `mod` had the sign of its dividend.
     const FunctionProblem* function = problem.function();
-    return function != nullptr && function->formula() != nullptr &&
-           mayTakeModOfNegative(*function->formula(), function->bounds());
+    return function->formula() != nullptr && mayTakeModOfNegative(*function->formula(), function->bounds());
 }
 
 }  // namespace heuriscope

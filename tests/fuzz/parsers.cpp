@@ -8,6 +8,7 @@
 #include "engine/io/route_export.hpp"
 #include "engine/io/tour_file.hpp"
 #include "engine/problem/collapse.hpp"
+#include "engine/problem/reading.hpp"
 #include "engine/study/procedure.hpp"
 
 namespace heuriscope {
@@ -18,16 +19,22 @@ void require(bool holds) {
 }
 
 void instance(const std::string& text) {
-    const auto read = std::make_shared<Instance>(parseInstance(text, "in"));
+    // A first line that starts with ! holds --columns.
+    const std::size_t start = text.starts_with('!') ? std::min(text.find('\n'), text.size()) : 0;
+    const auto read = std::make_shared<Instance>(
+        parseInstance(text.substr(start), "in", start > 0 ? text.substr(1, start - 1) : ""));
     const RoutingProblem problem(read, Objective::mlpTour);
     require(isWhole(*read));
     collapseWarning(problem);
+    describeReading(problem);
     formatTable(*read);
 }
 
 void tour(const std::string& text) {
     constexpr int kCities = 5;
-    require(visitsEachOnce(parseTour(text, "in", kCities), kCities));
+    static const Instance kNamed =
+        parseInstance("id,name,x,y\n1,A,0,0\n7,B b,0,1\n2,C,1,1\n3,D,1,0\n9,E,2,2", "in");
+    require(visitsEachOnce(parseTour(text, "in", kNamed), kCities));
 }
 
 void formula(const std::string& text) {

@@ -21,12 +21,15 @@ for parser; do
     mkdir -p "$corpus"
     case $parser in
     instance)
-        cp instances/ring20.tsp instances/europe58.tsp "$corpus"
+        cp instances/ring20.tsp instances/europe58.tsp tests/cases/*.csv tests/cases/*.txt "$corpus"
+        seed '!matrix,header\n0,1,2\n1,0,inf\n2,3,0' '<gpx><wpt lat="1" lon="2"><name>A</name></wpt></gpx>' \
+            '<kml><Placemark><Point><coordinates>1,2</coordinates></Point></Placemark></kml>'
         seed 'Title\nid;name;lat;lon\n1;"A ""a""";1,5;2\n2;B;3;4\n' ',A,B,C\nA,0,1,2\nB,1,0,3\nC,2,3,0' \
             '# x (m) y (m)\n1,000.5 2\n3 4' '2\n0 0 0\n1 1 5\n2 2 5' 'T\nNumber-of-machines: 1\n0 0 0\n1 2 3' \
             'DIMENSION: 3\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: UPPER_ROW\nEDGE_WEIGHT_SECTION\n1 2 3'
         ;;
-    tour) seed 'TYPE: TOUR\nDIMENSION: 5\nTOUR_SECTION\n1 3 2 5 4 -1\nEOF' 'stop,city\n0,1\n1,2\n2,3\n3,4\n4,5\n5,1' ;;
+    tour) seed 'TYPE: TOUR\nDIMENSION: 5\nTOUR_SECTION\n1 3 2 5 4 -1\nEOF' 'stop,city\n0,1\n1,2\n2,3\n3,4\n4,5\n5,1' \
+        '5\n1, 7, 2, 3, 9' 'A\nB b\nC\nD\nE' '{"tour":[0,1,2,3,4]}' ;;
     formula) seed 'sum(x[i]^2 - 10*cos(2*pi*x[i+1])) + prod(abs(x[j])/n)\n-5:5' 'min(x[0], -1e3)^0.5\n0:1,0:2,1:3' ;;
     study) cp resources/lessons/*.json "$corpus" ;;
     protocol)

@@ -17,6 +17,10 @@ class ReadersTest : public QObject {
         return {instance, instance->usualObjective};
     }
 
+    static Instance ofSize(int size) {
+        return randomProblem(Kind::realPlane, size, Objective::tsp).instance();
+    }
+
     static QString coordinates(const QString& type, int size, const QString& rows) {
         return QString("DIMENSION: %1\nEDGE_WEIGHT_TYPE: %2\nNODE_COORD_SECTION\n%3")
             .arg(size)
@@ -118,13 +122,14 @@ private Q_SLOTS:
             {coordinates("EUC_2D", 2, "1 0 0\n2 1"), "in.tsp:5: expected an id and 2 coordinates"},
             {coordinates("EUC_2D", 2, "1 0 0\n2 1 1\nFIXED_EDGES_SECTION\n1 2\n-1"),
              "in.tsp:6: FIXED_EDGES_SECTION"},
+            {coordinates("GEO", 1, "1 716 784"), "in.tsp:4: latitude 716"},
             {matrix("UPPER_ROW", 3, "1 2"), "in.tsp:5: the weights end after 2 of the 3"},
             {matrix("UPPER_ROW", 2, "1\n2"), "in.tsp:6: '2' follows the 1 weights"},
             {matrix("UPPER_ROW", 3, "1 x 2"), "in.tsp:5: an edge weight must be a finite number"},
             {matrix("UPPER_ROW", 3, "1 -2 3"), "in.tsp:5: the weight from city 1 to city 3 is negative"},
             {matrix("FULL_MATRIX", 1'000'000, "1 2"),
              "in.tsp:5: the weights end after 2 of the 1000000000000"},
-            {"3\n0 0 0\n1 1 1\n", "in.tsp:3: the cities end after 2 of the 4"}};
+            {"3\n0 0 0\n5 1 1\n", "in.tsp:3: the cities end after 2 of the 4"}};
         for (const auto& [text, message] : cases)
             VERIFY_CONTAINS(refusal([&, &file = text] { problemFrom(file); }), message);
         VERIFY_CONTAINS(refusal([] { loadInstance("nowhere.tsp"); }), "nowhere.tsp: there is no such file");
@@ -134,15 +139,18 @@ private Q_SLOTS:
     void toursStartAtTheDepotAndKeepTheirDirection() {
         const Tour expected{0, 3, 1, 2};
         for (const char* text :
-             {"TYPE : TOUR\nTOUR_SECTION\n2 3\n1 4 -1\n-1\nEOF", "1\n4\n2\n3", "0 3 1 2"}) {
-            QVERIFY2(parseTour(text, "t", 4) == expected, text);
+             {"TYPE : TOUR\nTOUR_SECTION\n2 3\n1 4 -1\n-1\nEOF", "1\n4\n2\n3", "0 3 1 2", "[0, 3, 1, 2, 0]",
+              "4\n0 3\n1 2", "Length: 17\nTour: 1 -> 4 -> 2 -> 3", ",0\n0,0\n1,3\n2,1\n3,2"}) {
+            QVERIFY2(parseTour(text, "t", ofSize(4)) == expected, text);
         }
         QVERIFY(parseTour(formatTour(randomProblem(Kind::realPlane, 4, Objective::mlpPath), expected), "t",
-                          4) == expected);
+                          ofSize(4)) == expected);
     }
 
     void badToursNameTheLineAndCause() {
-        const auto message = [](const char* text) { return refusal([text] { parseTour(text, "t", 3); }); };
+        const auto message = [](const char* text) {
+            return refusal([text] { parseTour(text, "t", ofSize(3)); });
+        };
         VERIFY_CONTAINS(message("TOUR_SECTION\n1\n2\n2\n-1"), "t:4: city 2 is visited twice");
         VERIFY_CONTAINS(message("TOUR_SECTION\n1\n3\n-1"),
                         "t:4: the tour visits 2 of 3 cities; city 2 is missing");

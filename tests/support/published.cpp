@@ -43,12 +43,12 @@ std::vector<PublishedTour> publishedTours() {
         if (row[1] != "tsp" || !exists(file)) continue;
         const RoutingProblem problem(loadPublished(row[0]), Objective::tsp);
         tours.push_back(
-            {problem, parseTour(readFile(file), file.string(), problem.size()), std::stoll(row[3])});
+            {problem, parseTour(readFile(file), file.string(), problem.instance()), std::stoll(row[3])});
     }
     for (const auto& row : readTable("mlp-witness-tours.csv")) {
         const RoutingProblem problem(loadPublished(row[0]), requireIn(kObjectiveNames, row[1], "objective"),
                                      row[2] == "FLOOR_2D" ? std::optional(Rounding::floor) : std::nullopt);
-        tours.push_back({problem, parseTour(row[4], row[0], problem.size()), std::stoll(row[3])});
+        tours.push_back({problem, parseTour(row[4], row[0], problem.instance()), std::stoll(row[3])});
     }
     return tours;
 }

@@ -69,6 +69,29 @@ private Q_SLOTS:
         QVERIFY(frame().scene == before);
     }
 
+    void anAmbiguousMatrixWaitsForItsReading() {
+        window_->open(file("roads.csv", "0,7,8,2\n0,0,9,3\n0,0,0,4\n0,0,0,0\n"));
+        AWAIT(find<QComboBox>("tableKind") != nullptr && text("problem").contains("triangle is all zero"));
+        QVERIFY(!canAccept());
+        find<QComboBox>("tableKind")->setCurrentIndex(2);
+        AWAIT(canAccept());
+        click("accept");
+        AWAIT(frame().snapshot && frame().snapshot->bestCost.real == 22);
+    }
+
+    void anOpenedTourIsOfferedAsAStart() {
+        window_->open(file("cut.csv", "0,1,inf,inf\n1,0,2,inf\ninf,2,0,3\ninf,inf,3,0\n"));
+        AWAIT(canAccept());
+        click("accept");
+        AWAIT(isSolving("cut"));
+        click("stopButton");
+        AWAIT(text("bannerText").contains("there is no road from"));
+        window_->open(file("mine.txt", "1,3,2,4,1"));
+        AWAIT(canAccept() && find<QPushButton>("accept")->text() == "Start from it");
+        click("accept");
+        AWAIT(frame().scene->start == Tour({0, 2, 1, 3}));
+    }
+
     void collapsedDistancesAreWarnedOf() {
         window_->open(
             file("small.tsp",

@@ -177,7 +177,8 @@ private Q_SLOTS:
             return readFile(folder_->filePath(file).toStdString());
         };
         answerDialog("save", folder_->filePath("best"));
-        QVERIFY(parseTour(saved("best.tour"), "best.tour", 5) == frame().snapshot->best);
+        QVERIFY(parseTour(saved("best.tour"), "best.tour", frame().scene->routing().instance()) ==
+                frame().snapshot->best);
         for (const char* action : {"tourSave", "convergenceSave", "waitingSave", "devicesSave"}) {
             const QString stem = action;
             for (const char* ending : {".png", ".svg", ".pdf"})

@@ -5,6 +5,7 @@
 #include "engine/io/decoding.hpp"
 #include "engine/io/files.hpp"
 #include "engine/io/instance_loader.hpp"
+#include "engine/io/tour_file.hpp"
 #include "ui/models/background.hpp"
 #include "ui/models/format.hpp"
 
@@ -16,13 +17,20 @@ InstanceOpener::Opened InstanceOpener::readOrPreview(const std::string& source, 
     return parseForDisplay(source, std::move(text), {});
 }
 
-void InstanceOpener::open(const QString& source, const std::optional<std::string>& columns) {
-    request([source, columns, known = unsaved_.value(source)]() -> Opened {
+void InstanceOpener::open(const QString& source, const std::optional<std::string>& columns,
+                          const std::shared_ptr<const Instance>& shown) {
+    request([source, columns, shown, known = unsaved_.value(source)]() -> Opened {
         const std::string name = source.toStdString();
         if (known && !QFileInfo::exists(source)) return known;
         if (Database::recognises(name) || source.endsWith(kRunFileEnding)) return loadRecordedRun(source);
-        if (!columns && QFileInfo(source).isFile()) return readOrPreview(name, readFile(name));
-        return loadForDisplay(name, columns.value_or(""));
+        if (columns || !QFileInfo(source).isFile()) return loadForDisplay(name, columns.value_or(""));
+        const std::string bytes = readFile(name);
+        try {
+            if (shown) return std::pair(source, parseTour(bytes, name, *shown));
+        } catch (const InputError&) {
+            if (source.endsWith(".tour", Qt::CaseInsensitive)) throw;
+        }
+        return readOrPreview(name, bytes);
     });
 }
 
@@ -41,6 +49,8 @@ void InstanceOpener::request(const std::function<Opened()>& load) {
             if (!isLatest()) return;
             if (const auto* run = std::get_if<RecordedRun>(&result)) return Q_EMIT openedRun(*run);
             if (const auto* table = std::get_if<TablePreview>(&result)) return Q_EMIT foundTable(*table);
+            if (const auto* tour = std::get_if<3>(&result))
+                return Q_EMIT foundTour(tour->first, tour->second);
             Q_EMIT opened(std::get<0>(result));
         },
         [this, isLatest](const QString& problem) {

@@ -20,7 +20,9 @@ public:
     using QObject::QObject;
 
     /// A table is only previewed, unless its columns are given; they may be empty, to go by its header.
-    void open(const QString& source, const std::optional<std::string>& columns);
+    /// A tour of `shown` is only offered.
+    void open(const QString& source, const std::optional<std::string>& columns,
+              const std::shared_ptr<const Instance>& shown = {});
     void paste(const QString& text);
     /// Those that it was last remembered with.
     [[nodiscard]] std::string columnsOf(const QString& source) const { return columns_.value(source); }
@@ -32,10 +34,12 @@ Q_SIGNALS:
     void opened(std::shared_ptr<const heuriscope::ui::LoadedInstance> loaded);
     void openedRun(const heuriscope::ui::RecordedRun& run);
     void foundTable(const heuriscope::ui::TablePreview& table);
+    void foundTour(const QString& source, const heuriscope::Tour& tour);
     void failed(const QString& message);
 
 private:
-    using Opened = std::variant<std::shared_ptr<const LoadedInstance>, RecordedRun, TablePreview>;
+    using Opened = std::variant<std::shared_ptr<const LoadedInstance>, RecordedRun, TablePreview,
+                                std::pair<QString, Tour>>;
 
     static Opened readOrPreview(const std::string& source, std::string bytes);
     void request(const std::function<Opened()>& load);

@@ -5,6 +5,7 @@
 #include "engine/algorithms/registry.hpp"
 #include "engine/io/instance_loader.hpp"
 #include "engine/problem/collapse.hpp"
+#include "engine/problem/reading.hpp"
 
 namespace heuriscope::ui {
 namespace {
@@ -14,7 +15,11 @@ std::shared_ptr<const LoadedInstance> freshlyRead(const std::string& source,
                                                   const std::string& columns) {
     auto loaded = std::make_shared<LoadedInstance>(*prepareForDisplay(source, instance));
     loaded->columns = columns;
-    loaded->warning = collapseWarning({instance, Objective::tsp});
+    const RoutingProblem problem(instance, Objective::tsp);
+    loaded->warning = collapseWarning(problem);
+    loaded->reading = describeReading(problem);
+    for (const std::string& notice : instance->provenance.notices)
+        loaded->notices += (loaded->notices.empty() ? "" : " ") + notice;
     return loaded;
 }
 

@@ -19,6 +19,8 @@ struct LoadedInstance {
     std::uint64_t lineage = 0;  ///< The same for instances that were drawn from one another.
     std::string columns = {};   ///< As the user picked them, for a table.
     std::string warning = {};   ///< About its own rounding.
+    std::string reading = {};   ///< What was read, in one line.
+    std::string notices = {};   ///< Other ways to read it.
 };
 
 /// The problem that a run is solving.

@@ -1,7 +1,6 @@
 #include "ui/models/table_preview.hpp"
 
-#include "engine/io/instance_readers.hpp"
-#include "engine/io/table_matrix.hpp"
+#include "engine/io/table/cells.hpp"
 #include "ui/models/format.hpp"
 
 namespace heuriscope::ui {
@@ -12,16 +11,18 @@ TablePreview::TablePreview(std::string name, std::string decoded)
     constexpr int kMostColumns = 64;
     constexpr std::size_t kLongestCell = 80;
     const Sheet sheet(*text, source);
-    const TableLayout layout(sheet);
-    if (layout.width == 0) sheet.fail(0, kNoCities);
-    const auto matrix = layout.namedByHeadings ? std::nullopt : findMatrix(sheet, false);
-    const int first = matrix ? matrix->firstRow - (matrix->labelledColumns ? 1 : 0) : layout.firstRow;
-    const int width = std::min(matrix ? matrix->firstColumn + matrix->size : layout.width, kMostColumns);
-    isMatrix = matrix.has_value();
+    const TableOptions options;
+    const ColumnLayout layout(sheet, options);
+    const auto matrix = findMatrix(sheet, options);
+    isMatrix = matrix && matrixIsMeant(sheet, *matrix, layout).value_or(true);
+    const int first = isMatrix ? (matrix->header >= 0 ? matrix->header : matrix->firstRow) : layout.firstRow;
+    const int width = std::min(
+        isMatrix ? matrix->firstColumn + matrix->size : static_cast<int>(layout.roles.size()), kMostColumns);
+    isAmbiguous = isMatrix ? !matrixIsMeant(sheet, *matrix, layout).has_value() : !layout.doubt.empty();
     roles = layout.roles;
     roles.resize(width);
     for (int column = 0; column < width; ++column)
-        headings << (matrix || layout.headings.empty()
+        headings << (isMatrix || layout.headings[column].empty()
                          ? "Column " + QString::number(column + 1)
                          : toQString(layout.headings[column].substr(0, kLongestCell)));
     for (int row = first; row < std::min(sheet.rows(), first + kMostRows); ++row) {

@@ -3,7 +3,7 @@
 #include <QStringList>
 #include <memory>
 
-#include "engine/io/table_columns.hpp"
+#include "engine/io/table/table.hpp"
 
 namespace heuriscope::ui {
 
@@ -19,6 +19,7 @@ struct TablePreview {
     QStringList lineNumbers;
     ColumnRoles roles;
     bool isMatrix = false;
+    bool isAmbiguous = false;  ///< Whether it would be refused unless its reading is named.
 };
 
 }  // namespace heuriscope::ui

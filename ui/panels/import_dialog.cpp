@@ -1,12 +1,12 @@
 #include "ui/panels/import_dialog.hpp"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QHeaderView>
 #include <QPushButton>
 #include <QTableWidget>
 
 #include "engine/io/instance_loader.hpp"
-#include "engine/io/instance_readers.hpp"
 #include "ui/models/background.hpp"
 #include "ui/models/format.hpp"
 #include "ui/panels/table_card.hpp"
@@ -17,14 +17,8 @@ namespace heuriscope::ui {
 namespace {
 
 QString describe(const LoadedInstance& loaded) {
-    const Instance& instance = *loaded.instance;
-    const char* distances =
-        instance.norm == Norm::matrix
-            ? (loaded.symmetric ? "a symmetric matrix" : "an asymmetric matrix, from row to column")
-            : (isGeographic(instance.norm) ? "great-circle distances in km" : "straight-line distances");
-    return grouped(instance.size) + (instance.size == 1 ? " city, with " : " cities, with ") + distances +
-           ".\nThe depot is " + (instance.names.empty() ? "the first" : toQString(instance.names.front())) +
-           ".";
+    const std::vector<std::string>& names = loaded.instance->names;
+    return toQString(loaded.reading + " The depot is " + (names.empty() ? "the first" : names.front()) + '.');
 }
 
 }  // namespace
@@ -33,25 +27,43 @@ ImportDialog::ImportDialog(QWidget* parent, TablePreview table)
     : FormDialog(parent, "Import " + toQString(instanceNameOf(table.source)), "Import"),
       table_(std::move(table)),
       kind_(makeComboBox("tableKind", "Read as")),
+      decimals_(makeComboBox("decimalMark", "Decimal mark")),
+      header_(new QCheckBox("First numbers are headings")),
       cells_(makeTable("cells", "The table's first rows")),
       thumbnail_(new Thumbnail),
-      summary_(makeWrappingLabel("title")),
+      summary_(makeWrappingLabel("")),
       problem_(makeWrappingLabel("problem")) {
-    kind_->addItems({"A city on each row", "A distance matrix"});
+    // Each choice holds its word of --columns.
+    kind_->addItem("A city on each row");
+    kind_->addItem("A distance matrix", table_.isMatrix && !table_.isAmbiguous ? "" : "matrix");
+    kind_->addItem("A triangle, with zeros opposite", "triangle");
+    if (table_.isMatrix) kind_->addItem("A matrix, zeros and all", "matrix");
     kind_->setCurrentIndex(table_.isMatrix ? 1 : 0);
-    kind_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    decimals_->addItem("Either decimal mark");
+    decimals_->addItem("Decimal point", "decimal-point");
+    decimals_->addItem("Decimal comma", "decimal-comma");
+    header_->setObjectName("numericHeader");
+    auto* choices = new QHBoxLayout;
+    for (QComboBox* choice : {kind_, decimals_}) {
+        choice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        choices->addWidget(choice);
+        connect(choice, &QComboBox::currentIndexChanged, this, &ImportDialog::tryColumns);
+    }
+    choices->addWidget(header_, 1);
+    connect(header_, &QCheckBox::toggled, this, &ImportDialog::tryColumns);
     summary_->setObjectName("summary");
     problem_->setObjectName("problem");
     fillCells();
+    auto* texts = new QVBoxLayout;
+    texts->addWidget(summary_);
+    texts->addWidget(problem_);
     auto* result = new QHBoxLayout;
     result->addWidget(thumbnail_);
-    result->addWidget(summary_, 1);
-    result->addWidget(problem_, 1);
-    result->addWidget(kind_, 0, Qt::AlignVCenter);
-    fields().addWidget(cells_);
+    result->addLayout(texts, 1);
+    fields().addLayout(choices);
+    fields().addWidget(cells_, 1);
     fields().addLayout(result);
-    resize(720, 460);
-    connect(kind_, &QComboBox::currentIndexChanged, this, &ImportDialog::tryColumns);
+    resize(760, 520);
     tryColumns();
 }
 
@@ -78,19 +90,26 @@ void ImportDialog::fillCells() {
     cells_->resizeColumnsToContents();
 }
 
+ColumnRoles ImportDialog::roles() const {
+    ColumnRoles chosen;
+    for (const QComboBox* role : roles_) chosen.push_back(kColumnRoleNames.at(role->currentIndex()).value);
+    return chosen;
+}
+
 std::string ImportDialog::columns() const {
-    if (kind_->currentIndex() == 1) return table_.isMatrix ? "" : std::string(kMatrixColumns);
-    QStringList chosen;
-    for (const QComboBox* role : roles_) chosen << role->currentText();
-    const std::string list = chosen.join(',').toStdString();
-    return !table_.isMatrix && parseRoles(list) == table_.roles ? "" : list;
+    QStringList words{kind_->currentData().toString(), decimals_->currentData().toString(),
+                      header_->isChecked() ? "header" : ""};
+    if (kind_->currentIndex() == 0 && (table_.isMatrix || table_.isAmbiguous || roles() != table_.roles))
+        words.front() = toQString(listOf(roles()));
+    words.removeAll(QString());
+    return words.join(',').toStdString();
 }
 
 void ImportDialog::tryColumns() {
     const bool byRows = kind_->currentIndex() == 0;
     cells_->setRowHidden(0, !byRows);
     const int attempt = ++attempts_;
-    if (byRows && !faultOf(columns().empty() ? table_.roles : parseRoles(columns())).empty())
+    if (byRows && !faultOf(roles()).empty())
         return showResult(nullptr, "Above the columns, choose one x and one y, or else one lat and one lon.");
     showResult(nullptr, {});
     attemptInBackground(
@@ -110,7 +129,7 @@ void ImportDialog::showResult(const std::shared_ptr<const LoadedInstance>& loade
     loaded_ = loaded;
     thumbnail_->showCities(loaded ? loaded->layout.points : std::vector<Point>());
     setOptionalText(summary_, loaded ? describe(*loaded) : (problem.isEmpty() ? "Reading…" : ""));
-    setOptionalText(problem_, problem);
+    setOptionalText(problem_, loaded ? toQString(loaded->notices) : problem);
     acceptButton().setEnabled(loaded != nullptr);
 }
 

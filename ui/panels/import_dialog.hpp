@@ -4,6 +4,7 @@
 #include "ui/models/table_preview.hpp"
 #include "ui/panels/form_dialog.hpp"
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 class QTableWidget;
@@ -22,6 +23,7 @@ public:
 
 private:
     void fillCells();
+    [[nodiscard]] ColumnRoles roles() const;
     /// Empty while they are as they were found.
     [[nodiscard]] std::string columns() const;
     void tryColumns();
@@ -29,6 +31,8 @@ private:
 
     TablePreview table_;
     QComboBox* kind_;
+    QComboBox* decimals_;
+    QCheckBox* header_;
     QTableWidget* cells_;
     std::vector<QComboBox*> roles_;
     Thumbnail* thumbnail_;

@@ -143,7 +143,9 @@ void InstanceSection::setLoaded(std::shared_ptr<const LoadedInstance> loaded) {
     const int cities = loaded_->instance->size;
     size_->setText(grouped(cities) + (cities == 1 ? " city" : " cities") +
                    (loaded_->symmetric ? "" : ", asymmetric"));
-    const QString about = (source + "\n" + toQString(loaded_->instance->comment)).trimmed().toHtmlEscaped();
+    const QString about = (source + "\n" + toQString(loaded_->reading + "\n" + loaded_->instance->comment))
+                              .trimmed()
+                              .toHtmlEscaped();
     for (QWidget* widget : std::array<QWidget*, 2>{thumbnail_, size_})
         widget->setToolTip("<p style='white-space:pre-wrap'>" + about + "</p>");
     describe();

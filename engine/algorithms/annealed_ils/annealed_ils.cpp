@@ -32,9 +32,9 @@ std::vector<Parameter> annealingParameters() {
                         "suits the instance and the time.",
                         {"none", "merge", "breed"}),
         choiceParameter("start", "First route",
-                        "Random, or greedy (nearest neighbour). Auto is random up to 2,000 cities, "
-                        "unless routes are bred.",
-                        {"random", "greedy"}),
+                        "Random; greedy (nearest neighbour); or a short search on the clusters of cities. "
+                        "Auto suits the instance.",
+                        {"random", "greedy", "clusters"}),
         wholeParameter("cooling", "Cooling length",
                        "Iterations until the temperature first reaches 0. Auto fits it to the stop rule.", 1,
                        1e15),
@@ -82,9 +82,13 @@ Algorithm annealedIlsAlgorithm() {
                          [](const Problem& problem) {
                              return std::max<std::int64_t>(200, problem.routing()->size() / 10);
                          },
-                     .settle = settleAutomatic,
+                     .settle =
+                         [](const SolverSetup& setup, std::span<const DeviceInfo> devices) {
+                             ReducedSetup reduced(setup);
+                             return settleAutomatic(reduced, devices);
+                         },
                      .schedule = [](const SolverSetup& setup) -> std::unique_ptr<Scheduler> {
-                         return std::make_unique<CoolingPlanner>(setup);
+                         return std::make_unique<CoolingPlanner>(ReducedSetup(setup).setup());
                      }},
     };
 }

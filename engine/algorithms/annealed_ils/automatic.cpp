@@ -39,13 +39,14 @@ int affordableBrood(const SolverSetup& setup, const DeviceInfo& device) {
     return static_cast<int>(std::min<double>(plannedSeconds(setup) * std::pow(threads, 0.8) / each, useful));
 }
 
-std::string automaticRecombination(const SolverSetup& setup, std::span<const DeviceInfo> devices) {
+std::string automaticRecombination(const SolverSetup& setup, std::span<const DeviceInfo> devices,
+                                   bool oneRoute) {
     const int size = setup.routing().size();
     const std::int64_t brood = setup.parameters.isAutomatic("searches")
                                    ? affordableBrood(setup, devices.front())
                                    : setup.parameters.whole("searches") / std::ssize(devices);
     if (isSymmetricTsp(setup.routing()) && size >= kFewestCitiesToBreed && brood >= kFewestToBreed &&
-        setup.start.empty())
+        !oneRoute)
         return "breed";
     // With time for many kicks a city, annealing does better.
     return size >= std::max<double>(kFewestCitiesToMerge, 500 * plannedSeconds(setup)) ? "merge" : "none";
@@ -61,10 +62,19 @@ std::int64_t automaticSearches(const SolverSetup& setup, const DeviceInfo& devic
 
 }  // namespace
 
-ParameterValues settleAutomatic(const SolverSetup& setup, std::span<const DeviceInfo> devices) {
+ParameterValues settleAutomatic(ReducedSetup& reduced, std::span<const DeviceInfo> devices) {
+    const SolverSetup& setup = reduced.setup();
     const RoutingProblem& problem = setup.routing();
     ParameterValues values = setup.parameters;
-    const std::string recombine = values.settle("recombine", automaticRecombination(setup, devices));
+    // Breeding needs routes that differ, and those of clusters are all one.
+    const bool toldToBreed =
+        !values.isAutomatic("recombine") && values.get<std::string>("recombine") == "breed";
+    if (values.isAutomatic("start") && setup.start.empty() && !toldToBreed && reduced.clusters())
+        values.set("start", std::string("clusters"));
+    const bool oneRoute = !setup.start.empty() ||
+                          (!values.isAutomatic("start") && values.get<std::string>("start") == "clusters");
+    const std::string recombine =
+        values.settle("recombine", automaticRecombination(setup, devices, oneRoute));
     const bool breeds = recombine == "breed";
     const bool anneals = recombine == "none";
     if (breeds && !isSymmetricTsp(problem))

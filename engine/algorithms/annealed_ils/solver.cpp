@@ -5,41 +5,24 @@
 
 #include "engine/algorithms/annealed_ils/automatic.hpp"
 #include "engine/algorithms/annealed_ils/cooling_planner.hpp"
+#include "engine/algorithms/annealed_ils/first_routes.hpp"
 #include "engine/algorithms/annealed_ils/recombination.hpp"
 #include "engine/algorithms/annealed_ils/saved_queues.hpp"
 #include "engine/algorithms/annealed_ils/swarm_log.hpp"
-#include "engine/algorithms/routing/construction.hpp"
 #include "engine/algorithms/routing/move_switches.hpp"
 #include "engine/algorithms/routing/understudy.hpp"
 #include "engine/device/launch.hpp"
-#include "engine/support/system.hpp"
 
 namespace heuriscope {
 namespace {
 
-/// One for all searches, or one each.
-std::vector<Tour> firstRoutes(const SolverSetup& setup, const ParameterValues& parameters) {
-    if (!setup.start.empty()) return {setup.start};
-    const RoutingProblem& problem = setup.routing();
-    const bool greedy = parameters.get<std::string>("start") == "greedy";
-    if (greedy && parameters.get<std::string>("recombine") != "breed")
-        return {nearestNeighbourTour(problem, setup.cancel)};
-    std::vector<Tour> tours(parameters.whole("searches"));
-    parallelFor(usableCores(), parameters.whole("searches"), [&](int search) {
-        if (setup.cancel.stop_requested()) throw Cancelled();
-        RandomStream random(setup.seed, search, RandomStream::kSetUp);
-        tours[search] =
-            greedy ? nearbyRandomTour(problem, random, setup.cancel) : randomTour(problem.size(), random);
-    });
-    return tours;
-}
-
 class AnnealedIls final : public Solver {
 public:
-    AnnealedIls(const SolverSetup& setup, Device& device)
-        : problem_(setup.routing()),
+    AnnealedIls(ReducedSetup& reduced, const SolverSetup& setup, Device& device)
+        : addresses_(reduced.addresses()),
+          problem_(setup.routing()),
           device_(device),
-          parameters_(settleAutomatic(setup, {&device.info(), 1})),
+          parameters_(settleAutomatic(reduced, {&device.info(), 1})),
           planner_(setup),
           pool_(device, uploadCostModel(problem_, fastestMetric(problem_, device.info().backend), device),
                 {parameters_.whole("searches"), DescentMemory::bytes(problem_.size()), setup.target}),
@@ -50,7 +33,7 @@ public:
         anneal_.seed = setup.seed;
         planner_.settle(parameters_, 1);
         retune(parameters_);
-        pool_.start(firstRoutes(setup, parameters_));
+        pool_.start(firstRoutes(reduced, parameters_));
         if (parameters_.get<std::string>("recombine") != "none" && pool_.view().searches > 1)
             recombination_.emplace(setup, parameters_, device, pool_, neighbours_.after);
     }
@@ -70,6 +53,9 @@ public:
                 lowest = std::min(lowest, latest_.bestCost);
             }
             if (recombination_) recombination_->recall(latest_);
+            for (Tour* tour : {&latest_.best, &latest_.current}) {
+                if (addresses_) *tour = addresses_->expand(*tour);
+            }
         }
         planner_.observe(pool_.iterationsDone(), secondsSince(began));
         planner_.settle(parameters_, 1);
@@ -93,7 +79,7 @@ public:
 
     void welcome(const Migrant& migrant) override {
         // It may have left in the middle of a repair.
-        pool_.replaceWorst(problem_, migrant.tour,
+        pool_.replaceWorst(problem_, addresses_ ? addresses_->contract(migrant.tour) : migrant.tour,
                            [this](std::byte* extras) { queueAll(extras, problem_.size()); });
         if (understudy_) understudy_->forgetTrace();
     }
@@ -126,8 +112,11 @@ public:
                 });
         }
         const std::int64_t done = pool_.iterationsDone();
-        if (unreported_ == 0)
-            moves_ = understudy_->report(0, done, std::min(nextCull(done), nextRecombination(done)));
+        if (unreported_ > 0) return moves_;
+        moves_ = understudy_->report(0, done, std::min(nextCull(done), nextRecombination(done)));
+        if (moves_ && addresses_)
+            moves_ =
+                std::make_shared<MoveReport>(MoveReport{addresses_->expand(moves_->trace), moves_->tallies});
         return moves_;
     }
 
@@ -175,6 +164,7 @@ private:
         if (swarm_) swarm_->noteCull(select.cull);
     }
 
+    std::optional<Contraction> addresses_;
     RoutingProblem problem_;
     Device& device_;
     ParameterValues parameters_;
@@ -196,7 +186,8 @@ private:
 }  // namespace
 
 std::unique_ptr<Solver> makeAnnealedIls(const SolverSetup& setup, Device& device) {
-    return std::make_unique<AnnealedIls>(setup, device);
+    ReducedSetup reduced(setup);
+    return std::make_unique<AnnealedIls>(reduced, reduced.setup(), device);
 }
 
 }  // namespace heuriscope

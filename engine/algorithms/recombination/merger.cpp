@@ -100,20 +100,24 @@ private:
         const auto size = static_cast<int>(donor.size());
         std::vector<int> positions(size);
         for (int at = 0; at < size; ++at) positions[merged_[at]] = at;
-        for (int first = 0, last = 1, furthest = 0; last <= size; ++last) {
+        const EdgeWeights& weights = workshop().distance.model().weights;
+        for (int first = 0, served = 0, last = 1, furthest = 0; last <= size; ++last) {
             if (last < size) furthest = std::max(furthest, positions[donor[last]]);
             if (last < size && (furthest != last || donor[last] != merged_[last])) continue;
-            if (last > first + 1 && costOf(donor, first, last) < costOf(merged_, first, last))
+            if (last > first + 1 && costOf(donor, first, last, served) < costOf(merged_, first, last, served))
                 std::copy(donor.begin() + first, donor.begin() + last, merged_.begin() + first);
-            first = last;
+            while (first < last) served += weights.customersAt(merged_[++first % size]);
         }
     }
 
-    [[nodiscard]] Cost costOf(const Tour& tour, int first, int last) const {
+    [[nodiscard]] Cost costOf(const Tour& tour, int first, int last, int served) const {
         const HostModel& distance = workshop().distance;
         Cost cost = 0;
-        for (int edge = first; edge < last; ++edge)
-            cost += distance.model().weights(edge) * distance(tour[edge], tour[(edge + 1) % tour.size()]);
+        for (int edge = first; edge < last; ++edge) {
+            const City next = tour[(edge + 1) % tour.size()];
+            cost += distance.model().weights(served) * distance(tour[edge], next);
+            served += distance.model().weights.customersAt(next);
+        }
         return cost;
     }
 

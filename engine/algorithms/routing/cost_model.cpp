@@ -27,8 +27,8 @@ bool fitsGrid(const RoutingProblem& problem) {
     const auto isWhole = [](const Point& p) {
         return p.x == std::floor(p.x) && p.y == std::floor(p.y) && p.z == 0;
     };
-    return problem.distance().norm == Norm::euclidean && halvesUp(problem.distance().rounding) &&
-           problem.distanceBound() <= GridMetric::kLongestDistance &&
+    return problem.edgeWeights().customers == nullptr && problem.distance().norm == Norm::euclidean &&
+           halvesUp(problem.distance().rounding) && problem.distanceBound() <= GridMetric::kLongestDistance &&
            std::ranges::all_of(problem.instance().points, isWhole);
 }
 
@@ -43,7 +43,7 @@ GridMetric uploadGrid(const RoutingProblem& problem, Device& device) {
 
 TableMetric uploadTable(const RoutingProblem& problem, Device& device) {
     const int size = problem.size();
-    const RuleMetric metric{problem.distance(), problem.scale()};
+    const RuleMetric metric(problem);
     std::vector<std::int32_t> table(static_cast<std::size_t>(size) * size);
     parallelFor(usableCores(), size, [&](City from) {
         std::int32_t* row = &table[static_cast<std::size_t>(from) * size];
@@ -53,7 +53,7 @@ TableMetric uploadTable(const RoutingProblem& problem, Device& device) {
 }
 
 RuleMetric uploadRule(const RoutingProblem& problem, Device& device) {
-    RuleMetric metric{problem.distance(), problem.scale()};
+    RuleMetric metric(problem);
     metric.rule.points = device.upload("upload cities", problem.instance().points);
     metric.rule.weights = device.upload("upload distances", problem.instance().weights);
     return metric;
@@ -77,10 +77,10 @@ MetricKind fastestMetric(const RoutingProblem& problem, Backend backend) {
 CostModel hostCostModel(const RoutingProblem& problem) {
     CostModel model;
     model.shape = problem.isLatency() ? Shape::latency : Shape::length;
-    if (!problem.isSymmetric()) model.shape = Shape::directed;
     model.weights = problem.edgeWeights();
+    if (!problem.isSymmetric() || model.weights.customers != nullptr) model.shape = Shape::directed;
     model.size = problem.size();
-    model.rule = {problem.distance(), problem.scale()};
+    model.rule = RuleMetric(problem);
     return model;
 }
 
@@ -88,6 +88,8 @@ CostModel uploadCostModel(const RoutingProblem& problem, MetricKind kind, Device
     CostModel model = hostCostModel(problem);
     model.kind = kind;
     model.rule = {};
+    if (const int*& customers = model.weights.customers; customers != nullptr)
+        customers = device.upload("upload cities", std::vector(customers, customers + model.size));
     switch (kind) {
         case MetricKind::grid: model.grid = uploadGrid(problem, device); break;
         case MetricKind::table: model.table = uploadTable(problem, device); break;

@@ -9,7 +9,7 @@ namespace heuriscope {
 enum class Shape {
     length,    ///< Symmetric TSP: an edge costs the same wherever it is.
     latency,   ///< Symmetric MLP.
-    directed,  ///< Asymmetric TSP or MLP: a reversed segment has lengths of its own.
+    directed,  ///< The general case: asymmetric distances, or several customers at a city.
 };
 
 template <class Metric, Shape kShapeOfCosts>
@@ -28,8 +28,9 @@ struct Costs {
         }
     }
 
-    [[nodiscard]] HS_PORTABLE int weight(int edge) const {
-        return kShape == Shape::length ? 1 : weights.first - slope() * edge;
+    /// Of the edge that follows that many customers.
+    [[nodiscard]] HS_PORTABLE int weight(int served) const {
+        return kShape == Shape::length ? 1 : weights.first - slope() * served;
     }
 };
 

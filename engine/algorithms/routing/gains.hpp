@@ -1,7 +1,7 @@
 // The change in cost of each move, in O(1) from a route's prefix sums. Negative is an improvement.
 //
-// A new edge costs its slot's weight times its length. A segment that moves s slots later loses
-// slope × s from the weight of each of its edges.
+// A new edge costs its slot's weight times its length. A segment that comes after s more customers
+// loses slope × s from the weight of each of its edges.
 #pragma once
 
 #include "engine/algorithms/routing/route.hpp"
@@ -19,8 +19,8 @@ template <class Route>
 HS_PORTABLE Cost turnChange(const Route& route, Segment segment) {
     const EdgeSums before = route.sumsWithin(segment);
     const EdgeSums after = route.sumsWithin(segment, Direction::backwards);
-    return route.weight(segment.first + segment.last - 1) * after.length + after.moment -
-           (route.weight(0) * before.length - before.moment);
+    return route.weightAfter(route.served(segment.first - 1) + route.served(segment.last)) * after.length +
+           after.moment - (route.weight(0) * before.length - before.moment);
 }
 
 template <class Route>
@@ -39,8 +39,15 @@ HS_PORTABLE Candidate priceSwap(const Route& route, int first, int second) {
         return edgeChange(route, position - 1, route.city(position - 1), city) +
                edgeChange(route, position, city, route.city(position + 1));
     };
-    return {replace(first, route.city(second)) + replace(second, route.city(first)),
-            Move::swap(first, second)};
+    Cost change = replace(first, route.city(second)) + replace(second, route.city(first));
+    if constexpr (Route::kShape == Shape::directed) {
+        if (const int more = route.customersIn({second, second}) - route.customersIn({first, first});
+            more != 0)
+            change -= more * (route.sumsWithin({first + 1, second - 1}).length +
+                              route.distance(route.city(second), route.city(first + 1)) +
+                              route.distance(route.city(second - 1), route.city(first)));
+    }
+    return {change, Move::swap(first, second)};
 }
 
 /// A segment taken out of the route, with all that does not depend on where it goes worked out once.
@@ -70,11 +77,11 @@ public:
 
     [[nodiscard]] HS_PORTABLE Candidate priceInsertion(int gap, bool reversed) const {
         const bool later = gap > segment_.last;
-        const int edgeIn = later ? gap - segment_.size() : gap;
-        const int shift = edgeIn + 1 - segment_.first;
+        const int ahead = route_.served(gap) - (later ? customers() : 0);
+        const int shift = ahead - route_.served(segment_.first - 1);
         const Cost joins =
-            Cost{route_.weight(edgeIn)} * route_.distance(route_.city(gap), reversed ? tail_ : head_) +
-            Cost{route_.weight(edgeIn + segment_.size())} *
+            Cost{route_.weightAfter(ahead)} * route_.distance(route_.city(gap), reversed ? tail_ : head_) +
+            Cost{route_.weightAfter(ahead + customers())} *
                 route_.distance(reversed ? head_ : tail_, route_.city(gap + 1)) -
             Cost{route_.weight(gap)} * route_.edgeLength(gap);
         const Cost inside =
@@ -84,9 +91,11 @@ public:
     }
 
 private:
-    /// The cities that the segment jumps over shift by its size; two of these differ by that change.
+    [[nodiscard]] HS_PORTABLE int customers() const { return route_.customersIn(segment_); }
+
+    /// The cities that the segment jumps over shift by its customers; two of these differ by that change.
     [[nodiscard]] HS_PORTABLE Cost displaced(int position) const {
-        return route_.slope() * segment_.size() * route_.sumsBefore(position).length;
+        return route_.slope() * customers() * route_.sumsBefore(position).length;
     }
 
     const Route& route_;
@@ -104,14 +113,15 @@ private:
 template <class Route>
 HS_PORTABLE Cost exchangeChange(const Route& route, Segment front, Segment back) {
     Cost change = 0;
-    int position = front.first;
-    City previous = route.city(position - 1);
+    int served = route.served(front.first - 1);
+    City previous = route.city(front.first - 1);
     const auto append = [&](Segment segment) {
         if (segment.size() == 0) return;
-        change += Cost{route.weight(position - 1)} * route.distance(previous, route.city(segment.first)) -
-                  Cost{route.weight(segment.first - 1)} * route.edgeLength(segment.first - 1) -
-                  route.slope() * (position - segment.first) * route.sumsWithin(segment).length;
-        position += segment.size();
+        change +=
+            Cost{route.weightAfter(served)} * route.distance(previous, route.city(segment.first)) -
+            Cost{route.weight(segment.first - 1)} * route.edgeLength(segment.first - 1) -
+            route.slope() * (served - route.served(segment.first - 1)) * route.sumsWithin(segment).length;
+        served += route.customersIn(segment);
         previous = route.city(segment.last);
     };
     append(back);

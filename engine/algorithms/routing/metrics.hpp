@@ -76,9 +76,16 @@ struct TableMetric {
 struct RuleMetric {
     DistanceRule rule;
     double scale = 1;
+    double longest = 0;
+
+    RuleMetric() = default;
+    explicit RuleMetric(const RoutingProblem& problem)
+        : rule(problem.distance()),
+          scale(problem.scale()),
+          longest(rule.norm == Norm::matrix ? problem.distanceBound() : kNoRoad) {}
 
     HS_PORTABLE_COLD Cost operator()(City from, City to) const {
-        return static_cast<Cost>(rounded(Rounding::nearest, rule(from, to) * scale));
+        return static_cast<Cost>(rounded(Rounding::nearest, std::fmin(rule(from, to), longest) * scale));
     }
 };
 

@@ -8,7 +8,7 @@
 
 namespace heuriscope {
 
-/// Sums over the edges before some position: of length, and of length × slope × edge number.
+/// Sums over the edges before some position: of length, and of length × slope × customers served.
 struct EdgeSums {
     Cost length = 0;
     Cost moment = 0;
@@ -32,7 +32,8 @@ HS_PORTABLE std::ptrdiff_t routeStride(int size) {
 /// The block can thus be copied whole: to another search, or into a GPU's shared memory.
 HS_PORTABLE std::size_t routeBytes(Shape shape, int size) {
     const std::size_t sumArrays = shape == Shape::length ? 1 : (shape == Shape::latency ? 2 : 4);
-    return routeStride(size) * (4 * sizeof(City) + sumArrays * sizeof(Cost));
+    const std::size_t counts = shape == Shape::directed ? sizeof(int) : 0;
+    return routeStride(size) * (4 * sizeof(City) + sumArrays * sizeof(Cost) + counts);
 }
 
 /// The visiting order of the route stored at `memory`.
@@ -58,7 +59,15 @@ public:
 
     [[nodiscard]] HS_PORTABLE int size() const { return costs_.size; }
     [[nodiscard]] HS_PORTABLE int slope() const { return costs_.slope(); }
-    [[nodiscard]] HS_PORTABLE int weight(int edge) const { return costs_.weight(edge); }
+    /// The customers at positions 1 to `position`.
+    [[nodiscard]] HS_PORTABLE int served(int position) const {
+        return hasCounts() ? counts()[position] : position;
+    }
+    [[nodiscard]] HS_PORTABLE int customersIn(Segment segment) const {
+        return served(segment.last) - served(segment.first - 1);
+    }
+    [[nodiscard]] HS_PORTABLE int weightAfter(int customers) const { return costs_.weight(customers); }
+    [[nodiscard]] HS_PORTABLE int weight(int edge) const { return weightAfter(served(edge)); }
     [[nodiscard]] HS_PORTABLE const City* cities() const { return cities_; }
     [[nodiscard]] HS_PORTABLE City city(int position) const { return cities_[position]; }
     [[nodiscard]] HS_PORTABLE int position(City city) const { return positions()[city]; }
@@ -144,6 +153,24 @@ private:
         return lengths(direction) + stride_;
     }
 
+    [[nodiscard]] HS_PORTABLE bool hasCounts() const {
+        return kShape == Shape::directed && costs_.weights.customers != nullptr;
+    }
+    [[nodiscard]] HS_PORTABLE int* counts() const { return cities_ + 12 * stride_; }
+
+    /// Those after the span stay as they are, since it holds the same cities as before.
+    template <class Team>
+    HS_PORTABLE void updateCounts(Team team, Segment span) {
+        const int run = span.size() / team.size() + 1;
+        const int from = span.first + team.rank() * run;
+        const int to = from + run <= span.last ? from + run : span.last + 1;
+        int own = 0;
+        for (int at = from; at < to; ++at) own += costs_.weights.customers[city(at)];
+        int sum = counts()[span.first - 1] + team.scan(own).before;
+        for (int at = from; at < to; ++at) counts()[at] = sum += costs_.weights.customers[city(at)];
+        team.sync();
+    }
+
     template <class Team>
     HS_PORTABLE void rewrite(Team team, Segment span, const City* order) {
         team.forEach(span.first, span.last + 1, [&](int at) {
@@ -157,6 +184,7 @@ private:
                 lengths(Direction::forwards)[edge] = distance(city(edge), city(edge + 1));
             });
         } else {
+            if (hasCounts()) updateCounts(team, span);
             updateSums(team, span, Direction::forwards);
             if constexpr (kShape == Shape::directed) updateSums(team, span, Direction::backwards);
         }
@@ -188,7 +216,7 @@ private:
             const City next = city(edge + 1);
             const auto length =
                 direction == Direction::forwards ? distance(here, next) : distance(next, here);
-            sums = sums + EdgeSums{length, Cost{slope() * edge} * length};
+            sums = sums + EdgeSums{length, Cost{slope() * served(edge)} * length};
             lengths[edge + 1] = sums.length;
             moments[edge + 1] = sums.moment;
         }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/algorithms/routing/host_route.hpp"
+
 namespace heuriscope {
 namespace {
 
@@ -16,7 +18,9 @@ public:
         std::reverse(backwards.begin() + 1, backwards.end());
         const bool turn = problem.evaluate(backwards).real < problem.evaluate(forwards).real;
         answer_.best = answer_.current = turn ? backwards : forwards;
-        answer_.bestCost = std::llround(problem.evaluate(answer_.best).real * problem.scale());
+        answer_.bestCost = problem.hasMissingRoads()
+                               ? HostRoute(problem, answer_.best).cost()
+                               : std::llround(problem.evaluate(answer_.best).real * problem.scale());
         answer_.finished = true;
     }
 

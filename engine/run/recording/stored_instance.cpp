@@ -36,6 +36,10 @@ void storeInstance(const Database& database, const Instance& instance) {
                 instance.names.empty() ? std::nullopt : std::optional<std::string_view>(instance.names[city]))
             .step();
     }
+    if (instance.ids.empty()) return;
+    database.run("CREATE TABLE ids (city INTEGER PRIMARY KEY, id TEXT NOT NULL)");
+    Query insertId(database, "INSERT INTO ids VALUES (?, ?)");
+    for (City city = 0; city < instance.size; ++city) insertId.with(city, instance.ids[city]).step();
 }
 
 std::shared_ptr<const Instance> storedInstance(const Database& database) {
@@ -57,6 +61,11 @@ std::shared_ptr<const Instance> storedInstance(const Database& database) {
         if (!city.isNull(3)) instance->displayPoints.push_back({city.real(3), city.real(4)});
         if (!city.isNull(5)) instance->names.push_back(printable(city.text(5)));
     }
+    if (Query(database, "SELECT 1 FROM sqlite_master WHERE name = 'ids'").step()) {
+        for (Query id(database, "SELECT id FROM ids ORDER BY city"); id.step();)
+            instance->ids.push_back(printable(id.text(0)));
+    }
+    instance->provenance.source = "a run file";
     if (!isWhole(*instance)) throw Damaged("the instance");
     return instance;
 }

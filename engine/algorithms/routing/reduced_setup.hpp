@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/algorithms/routing/contraction.hpp"
+#include "engine/algorithms/solver.hpp"
+
+namespace heuriscope {
+
+/// A route search's set-up, with the stops at each address as one city where many share theirs.
+class ReducedSetup {
+public:
+    explicit ReducedSetup(const SolverSetup& given);
+
+    [[nodiscard]] const SolverSetup& setup() const { return setup_; }
+    /// Empty where the set-up is the given one.
+    [[nodiscard]] const std::optional<Contraction>& addresses() const { return addresses_; }
+
+    /// Built at the first call.
+    const Tour& nearestNeighbour();
+    std::optional<Contraction> clusters() {
+        return Contraction::ofClusters(setup_.routing(), nearestNeighbour());
+    }
+
+private:
+    SolverSetup setup_;
+    std::optional<Contraction> addresses_;
+    Tour nearestNeighbour_;
+};
+
+}  // namespace heuriscope

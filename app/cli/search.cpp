@@ -23,10 +23,10 @@ void requireTourOut(const Problem& problem, const SearchOptions& options) {
 }
 
 EngineStatus search(const RunSpec& spec, const Problem& problem, const EngineOptions& options) {
+    catchInterrupts();
     if (spec.devices == "auto" && surveyGpus().gpus.empty())
         std::cerr << "Searching on the CPU, as " << surveyGpus().whyNone << ".\n";
     if (problem.routing() != nullptr) std::cerr << noticesText(*problem.routing());
-    catchInterrupts();
     ProgressLine progress(referenceOf(problem));
     const auto engine = startEngine(spec, problem, options);
     for (std::size_t warned = 0; !engine->waitForEnd(std::chrono::milliseconds(20));) {

@@ -65,8 +65,11 @@ private Q_SLOTS:
                             "no route was found that avoids the missing roads: there is no road from");
             QCOMPARE(reply.status, none == "inf" ? 2 : 0);
             QCOMPARE(reply.json().at("cost").dump(), none == "inf" ? "null" : "1000005");
-            QCOMPARE(cli("solve cut.csv --objective mlp-path --iterations 20").status, 0);
         }
+        // A path needs no road back.
+        writeFile(pathOf("line.csv"), "0,1,inf,inf\n1,0,2,inf\ninf,2,0,3\ninf,inf,3,0");
+        QCOMPARE(cli("solve line.csv --objective mlp-path --iterations 20 --json").json().at("cost").dump(),
+                 "10");
     }
 };
 

@@ -117,8 +117,8 @@ private Q_SLOTS:
         QProcess process;
         process.setReadChannel(QProcess::StandardError);
         start(process, "solve uniform1000 --time 600 --devices cpu --tour-out stopped.tour --json");
-        QVERIFY(process.waitForReadyRead(60'000));
-        VERIFY_CONTAINS(process.readAllStandardError(), "best");
+        for (QByteArray said; !said.contains("best"); said += process.readAllStandardError())
+            QVERIFY(process.waitForReadyRead(60'000));
         kill(static_cast<pid_t>(process.processId()), SIGINT);
         const Reply reply = finish(process);
         QCOMPARE(reply.status, 0);

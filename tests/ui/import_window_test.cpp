@@ -37,7 +37,7 @@ private Q_SLOTS:
         find<QComboBox>("role2")->setCurrentText("lat");
         find<QComboBox>("role3")->setCurrentText("lon");
         AWAIT(canAccept());
-        VERIFY_CONTAINS(text("summary"), "4 cities, with great-circle distances");
+        VERIFY_CONTAINS(text("summary"), "4 cities from columns 'N' (lat) and 'E' (lon), with great-circle");
         QTest::keyClick(find<QComboBox>("role2")->window()->focusWidget(), Qt::Key_Return);
         AWAIT(isSolving("shops"));
         click("stopButton");

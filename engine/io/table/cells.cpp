@@ -54,7 +54,13 @@ bool isUnknown(std::string_view cell) {
 }
 
 bool isAmong(std::string_view cell, std::string_view list) {
-    return cell.size() <= list.size() && std::ranges::count(words(list), upperCased(cell)) > 0;
+    const std::string word = cell.empty() || cell.size() > list.size() ? " " : upperCased(cell);
+    if (word.find(' ') != std::string::npos) return false;
+    for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
+        if ((at == 0 || list[at - 1] == ' ') && list.substr(at + word.size(), 1).find_first_not_of(' ') != 0)
+            return true;
+    }
+    return false;
 }
 
 std::string textOf(std::string_view cell) {

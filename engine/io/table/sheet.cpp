@@ -24,8 +24,8 @@ SeparatorScore scoreOf(const Sheet& sheet) {
     SeparatorScore score{sheet.separator()};
     for (int row = 0; row < sheet.rows(); ++row) {
         const auto hidesNumbers = [](std::string_view cell) {
-            return cell.find(',') != std::string_view::npos && !isNumber(cell) &&
-                   std::ranges::any_of(split(cell, ','), isNumber);
+            return cell.find(',') != std::string_view::npos &&
+                   cell.find_first_of("0123456789") != std::string_view::npos && !isNumber(cell);
         };
         // The numbers between the spaces of an address must not beat those between the commas.
         if (score.separator == ' ' && std::ranges::any_of(sheet.cells(row), hidesNumbers)) continue;
@@ -110,6 +110,10 @@ int Sheet::cut(std::string_view text, char separator, int mostRows) {
         Place& now = *static_cast<Place*>(at);
         now.sheet.endRow(std::exchange(now.rowLine, now.line + 1));
     };
+    // So that a table past the limit is refused before any of it is kept.
+    std::size_t cellsSeen =
+        separator != ' ' && std::cmp_greater(std::ranges::count(text, separator), kMostCells) ? kMostCells
+                                                                                              : 0;
     // A line at a time, to know the rows' lines and to stop at the limits.
     while (!text.empty() && rows() < mostRows) {
         std::string piece(
@@ -118,12 +122,13 @@ int Sheet::cut(std::string_view text, char separator, int mostRows) {
         if (piece.back() == '\r') text.remove_prefix(text.starts_with('\n') ? 1 : 0);
         if (piece.back() == '\r') piece.back() = '\n';
         if (separator == ' ') std::ranges::replace(piece, '\t', ' ');
-        if (csv_parse(&parser, piece.data(), piece.size(), takeCell, takeRow, &place) != piece.size())
-            throw std::bad_alloc();
-        if (cellStarts_.size() + pending_.size() > kMostCells || rows() > kMostCities + kTitleRows)
+        cellsSeen += separator == ' ' ? words(piece).size() : std::ranges::count(piece, separator) + 1;
+        if (cellsSeen > kMostCells || rows() > kMostCities + kTitleRows)
             throw InputError(
                 file_, place.line,
                 fmt::format("a table may have up to {} rows and {} cells", kMostCities, kMostCells));
+        if (csv_parse(&parser, piece.data(), piece.size(), takeCell, takeRow, &place) != piece.size())
+            throw std::bad_alloc();
         place.line += piece.back() == '\n' ? 1 : 0;
     }
     csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);

@@ -1,8 +1,8 @@
 find_package(CLI11 2.1 REQUIRED)
+add_compile_options(${light_optimisation})
 
 add_library(heuriscope-options STATIC run_options.cpp)
 target_link_libraries(heuriscope-options PUBLIC heuriscope-engine CLI11::CLI11)
-target_compile_definitions(heuriscope-options PUBLIC HEURISCOPE_VERSION="${PROJECT_VERSION}")
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(heuriscope-cli ${commands})

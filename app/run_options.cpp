@@ -7,9 +7,10 @@
 #include <iostream>
 
 #include "engine/algorithms/registry.hpp"
-#include "engine/io/files.hpp"
-#include "engine/io/tour_file.hpp"
-#include "engine/run/recording/run_file.hpp"
+#include "engine/storage/files.hpp"
+#include "engine/storage/instances/tour_file.hpp"
+#include "engine/storage/runs/problem_loader.hpp"
+#include "engine/storage/runs/run_file.hpp"
 #include "engine/support/system.hpp"
 
 namespace heuriscope {

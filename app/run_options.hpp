@@ -3,7 +3,7 @@
 
 #include <CLI/App.hpp>
 
-#include "engine/run/run_spec.hpp"
+#include "engine/run/state/run_spec.hpp"
 
 namespace heuriscope {
 

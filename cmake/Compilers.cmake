@@ -73,6 +73,10 @@ set(cxx_options ${cxx_warnings} -ffp-contract=off -fno-math-errno -fno-trapping-
 set(cuda_options ${cuda_warnings} --fmad=false -Xcompiler=-ffp-contract=off --expt-relaxed-constexpr)
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${cxx_options}>" "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_options}>")
 
+# For code that takes no time worth saving. It compiles in half the time of -O3.
+set(HEURISCOPE_LIGHT_OPTIMISATION -O1 CACHE STRING "The optimisation of files, studies, the window and tests")
+set(light_optimisation "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<CONFIG:Release>>:${HEURISCOPE_LIGHT_OPTIMISATION}>")
+
 if(HEURISCOPE_SANITIZE)
     add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=${HEURISCOPE_SANITIZE};-fno-sanitize-recover=all>")
     add_link_options(-fsanitize=${HEURISCOPE_SANITIZE})

@@ -1,7 +1,6 @@
-# With CMAKE_UNITY_BUILD, the targets that call this compile each folder's C++ files as one, which halves a full build.
-# Names in unnamed namespaces must therefore differ within a folder. Other targets gain nothing, and are left apart.
-set(HEURISCOPE_UNITY "${CMAKE_UNITY_BUILD}")
-set(CMAKE_UNITY_BUILD OFF)
+# Targets that call this compile each folder's C++ files as one, which halves a full build. Names in unnamed
+# namespaces must therefore differ within a folder.
+option(HEURISCOPE_UNITY "Compile each folder as one unit" ON)
 
 function(heuriscope_unite_by_folder target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD "${HEURISCOPE_UNITY}" UNITY_BUILD_MODE GROUP)

@@ -25,19 +25,26 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 if(NOT HEURISCOPE_HAS_CUDA)
     list(FILTER sources EXCLUDE REGEX "/cuda_[a-z_]+\\.cpp$")
 endif()
-add_library(heuriscope-engine STATIC ${sources})
-heuriscope_unite_by_folder(heuriscope-engine ${sources})
-target_include_directories(heuriscope-engine PUBLIC "${PROJECT_SOURCE_DIR}")
-target_include_directories(heuriscope-engine SYSTEM PRIVATE
-    "${RANDOM123_INCLUDE_DIR}" "${NANOFLANN_INCLUDE_DIR}" "${ZSTD_INCLUDE_DIR}" "${BOOST_MATH_INCLUDE_DIR}"
-    "${MD_INCLUDE_DIR}" "${ZIP_INCLUDE_DIR}" "${CSV_INCLUDE_DIR}" "${MAGIC_INCLUDE_DIR}")
-target_link_libraries(heuriscope-engine
-    PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-    PRIVATE OpenMP::OpenMP_CXX SQLite::SQLite3 CURL::libcurl ZLIB::ZLIB "${MD_LIBRARY}" "${ZIP_LIBRARY}"
-    "${ZSTD_LIBRARY}" "${CSV_LIBRARY}" "${MAGIC_LIBRARY}" pugixml::pugixml ${CMAKE_DL_LIBS})
-set_source_files_properties(run/recording/run_writer.cpp cluster/server.cpp PROPERTIES
-    COMPILE_DEFINITIONS HEURISCOPE_VERSION="${PROJECT_VERSION}")
-target_compile_definitions(heuriscope-engine PUBLIC HEURISCOPE_HAS_CUDA=$<BOOL:${HEURISCOPE_HAS_CUDA}>)
+set(light_sources ${sources})
+set(light_folders "/engine/(distributed|session|storage/runs|study)/")
+list(FILTER light_sources INCLUDE REGEX "${light_folders}")
+list(FILTER sources EXCLUDE REGEX "${light_folders}")
+add_library(heuriscope-engine-light OBJECT ${light_sources})
+add_library(heuriscope-engine STATIC ${sources} $<TARGET_OBJECTS:heuriscope-engine-light>)
+target_compile_options(heuriscope-engine-light PRIVATE ${light_optimisation})
+foreach(target heuriscope-engine heuriscope-engine-light)
+    heuriscope_unite_by_folder(${target} ${sources} ${light_sources})
+    target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
+    target_include_directories(${target} SYSTEM PRIVATE
+        "${RANDOM123_INCLUDE_DIR}" "${NANOFLANN_INCLUDE_DIR}" "${ZSTD_INCLUDE_DIR}" "${BOOST_MATH_INCLUDE_DIR}"
+        "${MD_INCLUDE_DIR}" "${ZIP_INCLUDE_DIR}" "${CSV_INCLUDE_DIR}" "${MAGIC_INCLUDE_DIR}")
+    target_link_libraries(${target}
+        PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
+        PRIVATE OpenMP::OpenMP_CXX SQLite::SQLite3 CURL::libcurl ZLIB::ZLIB "${MD_LIBRARY}" "${ZIP_LIBRARY}"
+        "${ZSTD_LIBRARY}" "${CSV_LIBRARY}" "${MAGIC_LIBRARY}" pugixml::pugixml ${CMAKE_DL_LIBS})
+    target_compile_definitions(${target} PUBLIC HEURISCOPE_HAS_CUDA=$<BOOL:${HEURISCOPE_HAS_CUDA}>
+        HEURISCOPE_VERSION="${PROJECT_VERSION}")
+endforeach()
 
 if(HEURISCOPE_HAS_CUDA)
     file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *.cu)
@@ -50,9 +57,9 @@ if(HEURISCOPE_HAS_CUDA)
 
     # A formula's kernel is compiled at run time, from the same source as the built-in ones.
     file(GLOB kernel_headers CONFIGURE_DEPENDS
-        support/portable*.hpp support/solo_lanes.hpp problem/cost.hpp problem/test_function.hpp
+        support/portable*.hpp support/solo_lanes.hpp core/cost.hpp problems/continuous/test_function.hpp
         device/random.hpp device/solo_team.hpp device/*.cuh
-        algorithms/population/kernel/* algorithms/*/rule.hpp)
+        population/kernel/* algorithms/*/rule.hpp)
     heuriscope_embed(heuriscope-engine embeddedKernelHeaders ${kernel_headers})
 endif()
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/algorithms/brkga/brkga.hpp"
-#include "engine/algorithms/population/evolution.hpp"
+#include "engine/population/evolution.hpp"
 #include "library/user_decoders.hpp"
 
 namespace heuriscope {
@@ -15,7 +15,7 @@ void requireWithin(std::string_view name, int value, int lowest, int highest) {
             fmt::format("{} must be from {} to {}, not {}", name, lowest, highest, value));
 }
 
-Breeding breedingFor(const BrkgaOptions& options) {
+Variation variationFor(const BrkgaOptions& options) {
     ParameterValues given;
     given.set("population", std::int64_t{options.population});
     given.set("islands", std::int64_t{options.islands});
@@ -40,7 +40,7 @@ struct Brkga::State {
         requireWithin("keys", options.keys, 1, 1 << 24);
         if (!decoder) throw std::invalid_argument("the decoder is empty");
         try {
-            Breeding breeding = breedingFor(options);
+            Variation breeding = variationFor(options);
             device = openDevice(selectDevice(options.device == "auto" ? automaticDevice : options.device));
             const Evolution::Plan plan{.seed = options.seed,
                                        .islands = options.islands,
@@ -104,7 +104,7 @@ Individual Brkga::bestIndividual() const {
 
 std::vector<std::vector<Individual>> Brkga::populations() const {
     Evolution& evolution = state_->ready();
-    const Portrait all = evolution.portrait(evolution.population().count());
+    const PopulationSample all = evolution.portrait(evolution.population().count());
     std::vector<std::vector<Individual>> islands(evolution.population().islands);
     for (std::size_t at = 0; at < all.members.size(); ++at)
         islands[all.members[at].island].push_back(individualOf(all.members[at].score, all.genesOf(at)));

@@ -1,7 +1,7 @@
 #include "library/user_decoders.hpp"
 
-#include "engine/algorithms/population/chores.hpp"
 #include "engine/device/launch.hpp"
+#include "engine/population/population_ops.hpp"
 #include "engine/support/system.hpp"
 #if HEURISCOPE_HAS_CUDA
 #include "engine/device/cuda_device.hpp"
@@ -16,17 +16,17 @@ std::span<const float> keysAt(const Population& population, const std::byte* row
 
 /// `fill(population, first slot, values)` puts a whole generation's values in the GPU's memory.
 template <class Fill>
-Pricing importing(Device& device, int individuals, const Fill& fill) {
+Evaluator importing(Device& device, int individuals, const Fill& fill) {
     auto* values = device.allocate<double>(individuals);
-    return {.onGpu = [=, &device](const Population& population, Brood brood) {
+    return {.onGpu = [=, &device](const Population& population, OffspringRange brood) {
         fill(population, population.slot(brood.generation, 0), values);
-        launch(device, Chore(ImportCosts{population, brood.generation, values}));
+        launch(device, PopulationOp(ImportCosts{population, brood.generation, values}));
     }};
 }
 
 }  // namespace
 
-Pricing pricingBy(CpuDecoder decoder, Device& device, int individuals) {
+Evaluator pricingBy(CpuDecoder decoder, Device& device, int individuals) {
     if (device.info().backend == Backend::cpu) {
         return {.onCpu = [decoder = std::move(decoder)](const Population& population, std::byte* row) {
             return costOfReal(decoder(keysAt(population, row)));
@@ -49,7 +49,7 @@ Pricing pricingBy(CpuDecoder decoder, Device& device, int individuals) {
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): only a build with CUDA keeps it.
-Pricing pricingBy([[maybe_unused]] GpuDecoder decoder, Device& device, [[maybe_unused]] int individuals) {
+Evaluator pricingBy([[maybe_unused]] GpuDecoder decoder, Device& device, [[maybe_unused]] int individuals) {
 #if HEURISCOPE_HAS_CUDA
     if (auto* gpu = dynamic_cast<CudaDevice*>(&device)) {
         return importing(

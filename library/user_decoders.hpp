@@ -1,13 +1,13 @@
-// A user's decoder as the engine's Pricing. The device outlives the result.
+// A user's decoder as the engine's Evaluator. The device outlives the result.
 #pragma once
 
-#include "engine/algorithms/population/breeder.hpp"
+#include "engine/population/evolution_backend.hpp"
 #include "heuriscope/brkga.hpp"
 
 namespace heuriscope {
 
 /// On a GPU, each generation is copied to the host and its costs back.
-Pricing pricingBy(CpuDecoder decoder, Device& device, int individuals);
-Pricing pricingBy(GpuDecoder decoder, Device& device, int individuals);
+Evaluator pricingBy(CpuDecoder decoder, Device& device, int individuals);
+Evaluator pricingBy(GpuDecoder decoder, Device& device, int individuals);
 
 }  // namespace heuriscope

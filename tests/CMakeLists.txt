@@ -5,6 +5,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(heuriscope-test-support STATIC ${support})
 heuriscope_unite_by_folder(heuriscope-test-support ${support})
+target_compile_options(heuriscope-test-support PRIVATE ${light_optimisation})
 target_link_libraries(heuriscope-test-support PUBLIC heuriscope-engine Qt6::Test)
 target_compile_definitions(heuriscope-test-support
     PUBLIC QT_NO_KEYWORDS HEURISCOPE_CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases"
@@ -38,7 +39,7 @@ function(heuriscope_tests folder)
     heuriscope_unite_by_folder(${folder}_tests ${sources})
     target_link_libraries(${folder}_tests PRIVATE heuriscope-test-support ${ARGN})
     # The time is spent in the engine, so optimising a test's own code further only slows the build.
-    target_compile_options(${folder}_tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
+    target_compile_options(${folder}_tests PRIVATE ${light_optimisation})
     foreach(source IN LISTS sources)
         string(REGEX REPLACE ".*/(.*)_test\\.cpp" "\\1" suite "${source}")
         heuriscope_test(${folder}/${suite} ${folder} ${suite})

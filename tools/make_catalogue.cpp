@@ -6,9 +6,9 @@
 #include <iostream>
 #include <map>
 
-#include "engine/io/files.hpp"
-#include "engine/io/instance_loader.hpp"
-#include "engine/problem/routing_problem.hpp"
+#include "engine/problems/routing/routing_problem.hpp"
+#include "engine/storage/files.hpp"
+#include "engine/storage/instances/instance_loader.hpp"
 
 namespace heuriscope {
 namespace {

@@ -1,6 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
 add_library(heuriscope-ui STATIC ${sources})
 heuriscope_unite_by_folder(heuriscope-ui ${sources})
+target_compile_options(heuriscope-ui PRIVATE ${light_optimisation})
 set_target_properties(heuriscope-ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(heuriscope-ui PUBLIC QT_NO_KEYWORDS)
 target_link_libraries(heuriscope-ui PUBLIC heuriscope-engine Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg Qt6::Concurrent)

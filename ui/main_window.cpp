@@ -4,7 +4,7 @@
 #include <QDragEnterEvent>
 #include <QMimeData>
 
-#include "engine/problem/reading.hpp"
+#include "engine/problems/routing/reading.hpp"
 #include "ui/file_dialogs.hpp"
 #include "ui/models/format.hpp"
 #include "ui/panels/banner.hpp"
@@ -152,8 +152,9 @@ void MainWindow::connectModels() {
     connect(&sketchbook_, &Sketchbook::turned, this, &MainWindow::carryOn);
     connect(&controller_, &RunController::ended, this, [this] {
         const auto& [scene, run, latest] = controller_.frame();
-        const std::string road =
-            run && scene->problem.routing() ? describeMissingRoad(scene->routing(), run->best) : "";
+        const std::string road = run && scene->problem.as<RoutingProblem>()
+                                     ? describeMissingRoad(scene->routing(), run->best.tour)
+                                     : "";
         if (!road.empty())
             banner_->report(toQString("No route was found that avoids the missing roads: " + road + '.'));
     });
@@ -191,15 +192,18 @@ void MainWindow::showPage(Page page) {
 
 void MainWindow::changeLens() {
     const Lens lens = lenses_->lens();
-    controller_.setInterest({lens == Lens::moves, lens == Lens::swarm});
+    ProbeNames probes{PopulationSample::kName};
+    if (lens == Lens::moves) probes.insert(MoveReport::kName);
+    if (lens == Lens::swarm) probes.insert(SearchCostHistory::kName);
+    controller_.watch(std::move(probes));
     watch_->setLens(lens);
     if (!lenses_->hasFocus()) showPage(Page::watch);
     companion_.setWanted(lens == Lens::pair);
 }
 
 void MainWindow::showFrame(const Frame& frame) {
-    startFromFile_->setEnabled(frame.scene->problem.routing() != nullptr);
-    startFromBest_->setEnabled(frame.snapshot && !frame.snapshot->best.empty());
+    startFromFile_->setEnabled(frame.scene->problem.as<RoutingProblem>() != nullptr);
+    startFromBest_->setEnabled(frame.snapshot && !frame.snapshot->best.tour.empty());
     watch_->setFrame(frame);
     if (frame.snapshot) setup_->showChosen(frame.snapshot->spec);
 }

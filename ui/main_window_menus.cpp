@@ -112,7 +112,7 @@ void MainWindow::addRunMenu() {
         run->addAction(action);
     }
     connect(startFromBest_, &QAction::triggered, this,
-            [this] { start(false, timeline_.frame().snapshot->best); });
+            [this] { start(false, timeline_.frame().snapshot->best.tour); });
     connect(startFromFile_, &QAction::triggered, this,
             [this] { startFromFile(askForTour(this, exports_->folder())); });
 }

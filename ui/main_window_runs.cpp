@@ -1,8 +1,8 @@
-#include "engine/cluster/engines.hpp"
-#include "engine/io/files.hpp"
-#include "engine/io/tour_file.hpp"
-#include "engine/problem/drawing.hpp"
-#include "engine/run/recording/resume.hpp"
+#include "engine/problems/routing/drawing.hpp"
+#include "engine/session/engines.hpp"
+#include "engine/session/resume.hpp"
+#include "engine/storage/files.hpp"
+#include "engine/storage/instances/tour_file.hpp"
 #include "engine/study/study_file.hpp"
 #include "ui/main_window.hpp"
 #include "ui/models/format.hpp"
@@ -186,7 +186,7 @@ void MainWindow::goOn(Recording::Start how) try {
 
 void MainWindow::carryOn(const Sketchbook::Page& page, bool related) {
     const auto [scene, run, latest] = timeline_.frame();
-    const Tour before = !related ? Tour{} : (run ? run->best : scene->start);
+    const Tour before = !related ? Tour{} : (run ? run->best.tour : scene->start);
     const QString replaced = controller_.path() == draft_ ? draft_ : QString();
     const bool paused = controller_.isHeld() && controller_.phase() != Phase::ended && !latest;
     opener_.remember(page);
@@ -212,7 +212,7 @@ void MainWindow::begin(const RunSpec& spec, std::shared_ptr<const Scene> scene, 
 
 void MainWindow::suitRun() {
     const Scene& scene = *controller_.frame().scene;
-    setWindowTitle(toQString(scene.problem.name()) + " – Heuriscope");
+    setWindowTitle(toQString(scene.problem->name()) + " – Heuriscope");
     banner_->hide();
     sketchbook_.startFrom(scene.loaded);
     runPanel_->pick({controller_.path()});

@@ -1,4 +1,4 @@
-#include "engine/cluster/engines.hpp"
+#include "engine/session/engines.hpp"
 #include "ui/main_window.hpp"
 #include "ui/panels/banner.hpp"
 #include "ui/panels/run_panel.hpp"

@@ -3,8 +3,9 @@
 #include <QBuffer>
 #include <QEventLoop>
 
-#include "engine/io/files.hpp"
-#include "engine/run/recording/run_writer.hpp"
+#include "engine/storage/files.hpp"
+#include "engine/storage/runs/problem_loader.hpp"
+#include "engine/storage/runs/run_writer.hpp"
 #include "ui/main_window.hpp"
 #include "ui/models/edge_ages.hpp"
 

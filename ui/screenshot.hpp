@@ -2,7 +2,7 @@
 
 #include <QString>
 
-#include "engine/run/run_spec.hpp"
+#include "engine/run/state/run_spec.hpp"
 
 namespace heuriscope::ui {
 

@@ -2,8 +2,9 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/report.hpp"
-#include "engine/io/files.hpp"
-#include "engine/io/tour_file.hpp"
+#include "engine/storage/files.hpp"
+#include "engine/storage/instances/tour_file.hpp"
+#include "engine/storage/runs/problem_loader.hpp"
 
 namespace heuriscope {
 

@@ -5,8 +5,8 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/interrupts.hpp"
-#include "engine/io/fetch.hpp"
-#include "engine/io/instance_loader.hpp"
+#include "engine/storage/instances/fetch.hpp"
+#include "engine/storage/instances/instance_loader.hpp"
 
 namespace heuriscope {
 

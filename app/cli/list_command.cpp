@@ -5,8 +5,8 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/report.hpp"
 #include "engine/algorithms/registry.hpp"
-#include "engine/io/collection.hpp"
-#include "engine/io/instance_loader.hpp"
+#include "engine/storage/instances/collection.hpp"
+#include "engine/storage/instances/instance_loader.hpp"
 #include "engine/study/study_folder.hpp"
 
 namespace heuriscope {
@@ -24,7 +24,7 @@ Json parameterJson(const Parameter& parameter) {
                                                         {"choice", Parameter::Type::choice}}};
     Json json{{"name", parameter.name},
               {"type", nameIn(kTypeNames, parameter.type)},
-              {"default", toJson(parameter.standard)},
+              {"default", toJson(parameter.defaultValue)},
               {"live", parameter.live},
               {"help", parameter.help}};
     if (parameter.type == Parameter::Type::choice) {
@@ -45,7 +45,7 @@ Listing listAlgorithms() {
         for (const Parameter& parameter : algorithm.parameters) {
             parameters.push_back(parameterJson(parameter));
             listing.text += fmt::format(
-                "    {:<18} {}\n    {:<18} {}\n", parameter.name + "=" + toText(parameter.standard),
+                "    {:<18} {}\n    {:<18} {}\n", parameter.name + "=" + toText(parameter.defaultValue),
                 parameter.describeRange() + (parameter.live ? "; live" : ""), "", parameter.help);
         }
         listing.items.push_back({{"name", algorithm.name},

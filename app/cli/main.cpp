@@ -1,6 +1,6 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/interrupts.hpp"
-#include "app/cli/mpi_post.hpp"
+#include "app/cli/mpi_transport.hpp"
 #include "app/run_options.hpp"
 
 #include <CLI/Config.hpp>
@@ -90,13 +90,13 @@ int runCommand(int argc, char** argv, Cluster* cluster) {
     });
 }
 
-int runAsRank(int argc, char** argv, Post& post) {
+int runAsRank(int argc, char** argv, Transport& post) {
     if (post.place().rank == 0) {
         Ranks others(post);
         return runCommand(argc, argv, &others);
     }
     catchInterrupts();  // Rank 0 ends the run, and needs the others to answer until then.
-    serveAsIsland(post);
+    serveAsWorker(post);
     return 0;
 }
 
@@ -105,7 +105,7 @@ int runAsRank(int argc, char** argv, Post& post) {
 
 int main(int argc, char** argv) {
     using namespace heuriscope;
-    std::unique_ptr<Post> post;
+    std::unique_ptr<Transport> post;
     try {
         post = joinMpi();
         return post && post->place().ranks > 1 ? runAsRank(argc, argv, *post)

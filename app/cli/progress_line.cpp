@@ -40,7 +40,7 @@ std::string ProgressLine::searchText(const Snapshot& snapshot) const {
     std::string line = fmt::format("{:6.1f} s  iteration {}  best {}", snapshot.seconds, snapshot.iterations,
                                    snapshot.bestCost.text());
     if (reference_) line += fmt::format("  gap {:+.3f}%", reference_->gapPercent(snapshot.bestCost.real));
-    if (snapshot.error) line += fmt::format("  error {:.4g}", *snapshot.error);
+    if (snapshot.bestCost.error) line += fmt::format("  error {:.4g}", *snapshot.bestCost.error);
     return line;
 }
 

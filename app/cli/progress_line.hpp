@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/problem/catalogue.hpp"
+#include "engine/problems/routing/catalogue.hpp"
 #include "engine/run/engine.hpp"
 #include "engine/support/clock.hpp"
 

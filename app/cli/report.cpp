@@ -4,8 +4,8 @@
 
 #include <iostream>
 
-#include "engine/problem/collapse.hpp"
-#include "engine/problem/reading.hpp"
+#include "engine/problems/routing/collapse.hpp"
+#include "engine/problems/routing/reading.hpp"
 
 namespace heuriscope {
 
@@ -35,31 +35,32 @@ Json functionJson(const FunctionProblem& function, const Snapshot& result) {
     if (const auto least = function.leastValue()) {
         json["reference"] = *least;
         json["reference_status"] = "optimal";
-        if (*least != 0) json["gap_percent"] = 100 * result.error.value() / std::abs(*least);
+        if (*least != 0) json["gap_percent"] = 100 * result.bestCost.error.value() / std::abs(*least);
     }
-    json["error"] = result.error ? Json(*result.error) : Json();
+    json["error"] = result.bestCost.error ? Json(*result.bestCost.error) : Json();
     return json;
 }
 
 std::string functionText(const FunctionProblem& function, const Snapshot& result) {
     constexpr std::size_t kMostShown = 8;
-    std::string text = "function   " + function.name().text() + "\n";
-    if (result.x.empty()) return text;
+    std::string text = "function   " + function.name() + "\n";
+    if (result.best.x.empty()) return text;
     text += "cost       " + result.bestCost.text() + "\n";
-    if (result.error)
-        text += fmt::format("error      {:.6g} above the least value, {:.12g}\n", *result.error,
+    if (result.bestCost.error)
+        text += fmt::format("error      {:.6g} above the least value, {:.12g}\n", *result.bestCost.error,
                             function.leastValue().value());
-    const auto shown = std::span(result.x).first(std::min(result.x.size(), kMostShown));
+    const auto shown = std::span(result.best.x).first(std::min(result.best.x.size(), kMostShown));
     return text + fmt::format("x          {:.8g}{}\n", fmt::join(shown, " "),
-                              shown.size() < result.x.size() ? " … (--json gives all)" : "");
+                              shown.size() < result.best.x.size() ? " … (--json gives all)" : "");
 }
 
 std::optional<Reference> referenceOf(const Problem& problem) {
-    return problem.routing() != nullptr ? referenceFor(*problem.routing()) : std::nullopt;
+    return problem.as<RoutingProblem>() != nullptr ? referenceFor(*problem.as<RoutingProblem>())
+                                                   : std::nullopt;
 }
 
 Json resultJson(const Problem& problem, const Snapshot& result, const std::optional<Reference>& reference) {
-    const FunctionProblem* function = problem.function();
+    const FunctionProblem* function = problem.as<FunctionProblem>();
     Json json = function != nullptr ? functionJson(*function, result) : costJson(result.bestCost, reference);
     json["iterations"] = result.iterations;
     json["evaluations"] = result.evaluations;
@@ -81,10 +82,10 @@ Json resultJson(const Problem& problem, const Snapshot& result, const std::optio
     }
     json["spec"] = toJson(result.spec);
     if (function != nullptr) {
-        json["x"] = result.x.empty() ? Json() : Json(result.x);
+        json["x"] = result.best.x.empty() ? Json() : Json(result.best.x);
     } else {
-        json["read"] = readingJson(*problem.routing());
-        json["tour"] = result.best;
+        json["read"] = readingJson(*problem.as<RoutingProblem>());
+        json["tour"] = result.best.tour;
     }
     return json;
 }
@@ -96,9 +97,9 @@ std::string resultText(const Problem& problem, const Snapshot& result,
         devices += fmt::format(
             "\nislands    split {}, {}", result.spec.split,
             *sync > 0 ? fmt::format("exchanging every {} iterations", *sync) : "never exchanging");
-    const std::string found = problem.function() != nullptr
-                                  ? functionText(*problem.function(), result)
-                                  : costText(*problem.routing(), result.bestCost, reference);
+    const std::string found = problem.as<FunctionProblem>() != nullptr
+                                  ? functionText(*problem.as<FunctionProblem>(), result)
+                                  : costText(*problem.as<RoutingProblem>(), result.bestCost, reference);
     return found + fmt::format(
                        "search     {}, seed {}, on {}\n"
                        "work       {} iterations, {:.3g} evaluations in {:.2f} s, after {:.2f} s of set-up\n"
@@ -133,10 +134,10 @@ void requireRoads(const RoutingProblem& problem, const Tour& tour, std::string_v
 }
 
 void requireSolution(const Problem& problem, const Snapshot& result) {
-    if (problem.routing() != nullptr)
-        return requireRoads(*problem.routing(), result.best,
+    if (problem.as<RoutingProblem>() != nullptr)
+        return requireRoads(*problem.as<RoutingProblem>(), result.best.tour,
                             "no route was found that avoids the missing roads");
-    if (result.x.empty())
+    if (result.best.x.empty())
         throw InputError(
             "the formula had no finite value at any point that was tried; check it and its bounds");
 }

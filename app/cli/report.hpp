@@ -1,9 +1,9 @@
 // A cost beside its published value, for people and for programs.
 #pragma once
 
-#include "engine/problem/catalogue.hpp"
-#include "engine/run/snapshot.hpp"
-#include "engine/run/spec_json.hpp"
+#include "engine/problems/routing/catalogue.hpp"
+#include "engine/run/state/snapshot.hpp"
+#include "engine/run/state/spec_json.hpp"
 
 namespace heuriscope {
 

@@ -5,30 +5,31 @@
 #include "app/cli/interrupts.hpp"
 #include "app/cli/progress_line.hpp"
 #include "app/cli/report.hpp"
-#include "engine/cluster/engines.hpp"
-#include "engine/io/files.hpp"
-#include "engine/io/route_export.hpp"
-#include "engine/run/recording/run_writer.hpp"
+#include "engine/storage/files.hpp"
+#include "engine/storage/instances/route_export.hpp"
+#include "engine/storage/runs/run_writer.hpp"
 
 namespace heuriscope {
+namespace {
 
 void requireTourOut(const Problem& problem, const SearchOptions& options) {
     const std::string& tourOut = options.tourOut;
     if (tourOut.empty()) return;
-    if (problem.routing() == nullptr)
+    if (problem.as<RoutingProblem>() == nullptr)
         throw InputError("a function has no tour to save; --json gives its best point");
-    requireRouteFormat(*problem.routing(), tourOut);
+    requireRouteFormat(*problem.as<RoutingProblem>(), tourOut);
     if (!options.runFile.empty()) requireApartFromRunFile(tourOut, options.runFile);
     requireWritable(tourOut);
 }
 
-EngineStatus search(const RunSpec& spec, const Problem& problem, const EngineOptions& options) {
+EngineStatus search(const Session& session, Cluster* cluster) {
+    const Problem& problem = session.problem();
     catchInterrupts();
-    if (spec.devices == "auto" && surveyGpus().gpus.empty())
+    if (session.spec().devices == "auto" && surveyGpus().gpus.empty())
         std::cerr << "Searching on the CPU, as " << surveyGpus().whyNone << ".\n";
-    if (problem.routing() != nullptr) std::cerr << noticesText(*problem.routing());
+    if (problem.as<RoutingProblem>() != nullptr) std::cerr << noticesText(*problem.as<RoutingProblem>());
     ProgressLine progress(referenceOf(problem));
-    const auto engine = startEngine(spec, problem, options);
+    const auto engine = session.start({.cluster = cluster});
     for (std::size_t warned = 0; !engine->waitForEnd(std::chrono::milliseconds(20));) {
         const EngineStatus status = engine->status();
         // A pipe may close at the first line, and set-up has no route to save yet.
@@ -42,7 +43,7 @@ EngineStatus search(const RunSpec& spec, const Problem& problem, const EngineOpt
 }
 
 int conclude(const EngineStatus& status, const Problem& problem, const SearchOptions& options) {
-    const RoutingProblem* routing = problem.routing();
+    const RoutingProblem* routing = problem.as<RoutingProblem>();
     const std::optional<Reference> reference = referenceOf(problem);
     // What was found is reported first, so that a failed device or a full disk does not lose it.
     if (const auto& result = status.snapshot) {
@@ -51,13 +52,23 @@ int conclude(const EngineStatus& status, const Problem& problem, const SearchOpt
                           : resultText(problem, *result, reference))
                   << std::flush;
         if (!options.tourOut.empty())
-            writeOutput(options.tourOut, formatRoute(*routing, result->best, options.tourOut));
+            writeOutput(options.tourOut, formatRoute(*routing, result->best.tour, options.tourOut));
     }
     if (status.failure) status.failure->raise();
     if (!status.snapshot) throw Cancelled();
     if (!status.warnings.empty()) throw std::runtime_error(status.warnings.back());
     requireSolution(problem, *status.snapshot);
     return 0;
+}
+
+}  // namespace
+
+int runSession(const Session& session, const SearchOptions& options) {
+    requireTourOut(session.problem(), options);
+    const std::optional<Snapshot>& finished = session.finished();
+    return conclude(finished ? EngineStatus{Phase::ended, std::make_shared<Snapshot>(*finished), {}}
+                             : search(session, options.cluster),
+                    session.problem(), options);
 }
 
 }  // namespace heuriscope

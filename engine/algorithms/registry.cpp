@@ -10,8 +10,9 @@
 #include "engine/algorithms/de/de.hpp"
 #include "engine/algorithms/ga/ga.hpp"
 #include "engine/algorithms/gvns/gvns.hpp"
-#include "engine/algorithms/population/population_solver.hpp"
-#include "engine/algorithms/routing/tiny_solver.hpp"
+#include "engine/population/population_search.hpp"
+#include "engine/problems/routing/routing_problem.hpp"
+#include "engine/routing/tiny_search.hpp"
 
 namespace heuriscope {
 
@@ -31,30 +32,27 @@ const Algorithm& findAlgorithm(std::string_view name) {
         fmt::format("unknown algorithm {}; choose from {}", inQuotes(name), listNames(algorithms())));
 }
 
-const Parameter& Algorithm::parameter(std::string_view key) const {
-    for (const Parameter& declared : parameters) {
-        if (declared.name == key) return declared;
-    }
-    throw InputError(
-        fmt::format("{} has no parameter {}; it has {}", name, inQuotes(key), listNames(parameters)));
+std::span<const ProbeType* const> probeTypes() {
+    static const auto all = [] {
+        std::vector<const ProbeType*> types;
+        for (const Algorithm& algorithm : algorithms())
+            std::ranges::copy_if(algorithm.probes, std::back_inserter(types),
+                                 [&](const ProbeType* type) { return std::ranges::count(types, type) == 0; });
+        return types;
+    }();
+    return all;
 }
 
-ParameterValues Algorithm::complete(const ParameterValues& given) const {
-    ParameterValues values;
-    for (const Parameter& declared : parameters) values.set(declared.name, declared.standard);
-    for (const auto& [key, value] : given.all()) values.set(key, parameter(key).parse(toText(value)));
-    return values;
-}
-
-std::unique_ptr<Solver> Algorithm::makeSolver(const SolverSetup& setup, Device& device) const {
-    const RoutingProblem* routing = setup.problem.routing();
-    if (routing && routing->size() <= kMostTinyCities) return makeTinySolver(setup);
-    if (routing || evolvesPopulation)
-        return create ? create(setup, device) : makePopulationSolver(setup, device, breeding);
+std::unique_ptr<Search> makeSearch(const Algorithm& algorithm, const SearchSetup& setup, Device& device) {
+    const RoutingProblem* routing = setup.problem.as<RoutingProblem>();
+    if (routing && routing->size() <= kMostTinyCities) return makeTinySearch(setup);
+    if (routing || algorithm.evolvesPopulation)
+        return algorithm.create ? algorithm.create(setup, device)
+                                : makePopulationSearch(setup, device, algorithm.breeding);
     std::vector<Algorithm> able;
     std::ranges::copy_if(algorithms(), std::back_inserter(able), &Algorithm::evolvesPopulation);
     throw InputError(
-        fmt::format("{} solves only routes; for a function choose from {}", name, listNames(able)));
+        fmt::format("{} solves only routes; for a function choose from {}", algorithm.name, listNames(able)));
 }
 
 }  // namespace heuriscope

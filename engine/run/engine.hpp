@@ -1,6 +1,8 @@
 #pragma once
 
-#include "engine/run/recording/journal.hpp"
+#include <functional>
+
+#include "engine/run/recording_sink.hpp"
 
 namespace heuriscope {
 
@@ -22,15 +24,16 @@ struct EngineStatus {
 /// Iterations a second. None means flat out.
 using Pace = std::optional<double>;
 
+/// Called on the engine's thread. It may return null and add a warning, or throw.
+using SinkOpener = std::function<std::shared_ptr<RecordingSink>(const RunSpec&, const Problem&,
+                                                                std::vector<std::string>& warnings)>;
+
 struct EngineOptions {
     bool startPaused = false;
     Pace pace = {};
-    bool portraits = false;  ///< Whether snapshots get a sample of the population.
-    Interest interest = {};
-    std::optional<Recording> recording = {};
-    bool mustRecord = true;  ///< Otherwise a fresh recording that cannot be made is only a warning.
-    std::shared_ptr<Journal> journal = {};  ///< In place of `recording`.
-    Cluster* cluster = nullptr;             ///< It must outlive the engine.
+    ProbeNames probes = {};      ///< Those that snapshots get.
+    SinkOpener openSink = {};    ///< Without one, the run is not recorded.
+    Cluster* cluster = nullptr;  ///< It must outlive the engine.
 };
 
 /// Carries out one run, somewhere else than in the caller's thread. Commands return at once and take effect
@@ -48,7 +51,7 @@ public:
     virtual void step() = 0;
     virtual void stop() = 0;
     virtual void setPace(Pace pace) = 0;
-    virtual void setInterest(Interest interest) = 0;
+    virtual void watch(ProbeNames probes) = 0;
     /// Changes live parameters, from the next iteration that begins.
     virtual void tune(const ParameterValues& values) = 0;
 
@@ -57,10 +60,5 @@ public:
     // NOLINTNEXTLINE(modernize-use-nodiscard): with a long timeout, the answer is of no interest.
     virtual bool waitForEnd(std::chrono::milliseconds timeout) const = 0;
 };
-
-/// Null if the options ask for none, or if it cannot be made and need not be, which `warnings` then says.
-/// Throws InputError.
-std::shared_ptr<Journal> openJournal(const EngineOptions& options, const RunSpec& spec,
-                                     const Problem& problem, std::vector<std::string>& warnings);
 
 }  // namespace heuriscope

@@ -36,7 +36,7 @@ private:
 
 EngineThread::EngineThread(RunSpec spec, Problem problem, const EngineOptions& options)
     : options_(options),
-      commands_{options.startPaused, 0, options.pace, options.interest},
+      commands_{options.startPaused, 0, options.pace, options.probes},
       thread_([this, spec = std::move(spec), problem = std::move(problem)](const std::stop_token& stop) {
           work(stop, spec, problem);
       }) {}
@@ -70,8 +70,8 @@ void EngineThread::setPace(Pace pace) {
     command([pace](Commands& commands) { commands.pace = pace; });
 }
 
-void EngineThread::setInterest(Interest interest) {
-    command([interest](Commands& commands) { commands.interest = interest; });
+void EngineThread::watch(ProbeNames probes) {
+    command([&probes](Commands& commands) { commands.probes = std::move(probes); });
 }
 
 void EngineThread::tune(const ParameterValues& values) {
@@ -108,8 +108,8 @@ void EngineThread::work(const std::stop_token& stop, RunSpec spec, Problem probl
         if (recorder_) recorder_->begin(*preparing, stop);
         run = std::move(preparing);
         drive(stop, *run);
-        if (options_.portraits || recorder_) run->takePortrait();
-        if (commands().interest.moves) run->takeMoveReport();
+        if (recorder_) run->observeRecorded();
+        for (const std::string& name : commands().probes) run->observe(name);
     } catch (const Cancelled&) {
         run.reset();
     } catch (const std::exception& error) {
@@ -122,8 +122,8 @@ void EngineThread::work(const std::stop_token& stop, RunSpec spec, Problem probl
 
 void EngineThread::openRecording(const RunSpec& spec, const Problem& problem) {
     std::vector<std::string> warnings;
-    if (auto journal = openJournal(options_, spec, problem, warnings))
-        recorder_.emplace(std::move(journal), spec);
+    if (auto sink = options_.openSink ? options_.openSink(spec, problem, warnings) : nullptr)
+        recorder_.emplace(std::move(sink), spec);
     for (const std::string& warning : warnings) warn(warning);
 }
 
@@ -133,7 +133,7 @@ void EngineThread::drive(const std::stop_token& stop, Run& run) {
     while (!run.ended() && !stop.stop_requested()) {
         applyTuning(run);
         const Commands now = commands();
-        run.followSwarm(now.interest.swarm);
+        run.watch(now.probes);
         if (now.steps > 0) {
             const int done = advance(run, now.steps);
             command([done](Commands& commands) {
@@ -194,12 +194,12 @@ void EngineThread::sleep(const std::stop_token& stop, const Commands& known, Clo
 }
 
 void EngineThread::show(Phase phase, Run& run) {
-    if (options_.portraits) run.takePortrait();
-    if (const auto began = Clock::now();
-        commands().interest.moves && (phase == Phase::paused || began >= nextMoveReport_)) {
-        constexpr int kSearchingPerReporting = 5;
-        run.takeMoveReport();
-        nextMoveReport_ = Clock::now() + kSearchingPerReporting * (Clock::now() - began);
+    for (const std::string& name : commands().probes) {
+        constexpr int kSearchingPerObserving = 5;
+        const auto began = Clock::now();
+        if (phase != Phase::paused && began < nextObservation_[name]) continue;
+        run.observe(name);
+        nextObservation_[name] = Clock::now() + kSearchingPerObserving * (Clock::now() - began);
     }
     if (recorder_ && phase == Phase::paused) recorder_->mark(run);
     publish(phase, &run);

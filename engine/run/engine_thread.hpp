@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "engine/run/engine.hpp"
-#include "engine/run/recording/recorder.hpp"
+#include "engine/run/recorder.hpp"
 
 namespace heuriscope {
 
@@ -19,7 +19,7 @@ public:
     void step() override;
     void stop() override;
     void setPace(Pace pace) override;
-    void setInterest(Interest interest) override;
+    void watch(ProbeNames probes) override;
     void tune(const ParameterValues& values) override;
 
     [[nodiscard]] EngineStatus status() const override;
@@ -30,7 +30,7 @@ private:
         bool paused = false;
         std::int64_t steps = 0;
         Pace pace;
-        Interest interest;
+        ProbeNames probes;
         ParameterValues tuning = {};
 
         bool operator==(const Commands&) const = default;
@@ -51,7 +51,7 @@ private:
 
     EngineOptions options_;
     std::optional<Recorder> recorder_;
-    Clock::time_point nextMoveReport_;
+    std::map<std::string, Clock::time_point> nextObservation_;
     mutable std::mutex mutex_;
     mutable std::condition_variable_any changed_;
     Commands commands_;

@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "engine/algorithms/registry.hpp"
-#include "engine/run/fallback.hpp"
-#include "engine/run/islands/deploy.hpp"
-#include "engine/run/search_changes.hpp"
+#include "engine/run/devices/deploy.hpp"
+#include "engine/run/devices/fallback.hpp"
+#include "engine/run/state/search_changes.hpp"
 
 namespace heuriscope {
 namespace {
@@ -27,9 +27,9 @@ Run::Run(RunSpec spec, Problem problem, const std::stop_token& cancel, Cluster* 
     const auto began = Clock::now();
     validate(spec);
     validateStart(spec, problem_);
-    if (const RoutingProblem* routing = problem_.routing()) spec.objective = routing->objective();
+    if (const RoutingProblem* routing = problem_.as<RoutingProblem>()) spec.objective = routing->objective();
     spec.edits = checkedEdits(std::move(spec.edits), findAlgorithm(spec.algorithm));
-    const SolverSetup setup = startWatching(spec, spec.stop.seconds);
+    const SearchSetup setup = startWatching(spec, spec.stop.seconds);
     target_ = setup.target;
     try {
         deployment_ = deploy(spec, setup, cluster);
@@ -40,11 +40,11 @@ Run::Run(RunSpec spec, Problem problem, const std::stop_token& cancel, Cluster* 
     isCutShort_ = watchdog_->hasFired();
     if (isCutShort_ && !spec.start.empty()) deployment_ = deployFallback(setup);
     deployment_->describe(spec);
-    solver_ = &deployment_->solver();
+    search_ = &deployment_->search();
     state_.spec = std::move(spec);
 
     rehearseEdits();
-    adopt(solver_->advance(0));
+    adopt(search_->best());
     if (isCutShort_) giveUp();
     if (isCutShort_ && state_.stopReason == StopReason::time)
         notice_ = "Set-up outlasted the time limit, so there was no search; give it a longer limit";
@@ -55,9 +55,9 @@ Run::Run(RunSpec spec, Problem problem, const std::stop_token& cancel, Cluster* 
 
 /// Gives a set-up that heeds a new watchdog. Its `seconds` count from its first report, when devices are
 /// ready.
-SolverSetup Run::startWatching(const RunSpec& spec, std::optional<double> seconds) {
+SearchSetup Run::startWatching(const RunSpec& spec, std::optional<double> seconds) {
     watchdog_.emplace(cancel_, spec.stop.seconds.has_value());
-    SolverSetup setup = setupFor(spec, problem_, watchdog_->token());
+    SearchSetup setup = setupFor(spec, problem_, watchdog_->token());
     // Other processes would not hear of the limit, and be taken for lost.
     if (cluster_ != nullptr) seconds.reset();
     setup.progress = [this, seconds, first = std::make_shared<std::once_flag>()](double share) {
@@ -78,15 +78,15 @@ void Run::giveUp() {
 /// follow.
 void Run::setUpAgain(const Tour& start) {
     RunSpec spec = state_.spec;
-    spec.parameters = solver_->parameters();
+    spec.parameters = search_->parameters();
     spec.start = start;
-    if (!solverHasTarget_) spec.stop.target.reset();
-    const SolverSetup setup = startWatching(spec, {});
+    if (!searchHasTarget_) spec.stop.target.reset();
+    const SearchSetup setup = startWatching(spec, {});
     // A device may have room for only one, and the run must have a solver if the new one fails.
     deployment_ = deployFallback(setup);
-    solver_ = &deployment_->solver();
+    search_ = &deployment_->search();
     deployment_ = deploy(spec, setup, cluster_);
-    solver_ = &deployment_->solver();
+    search_ = &deployment_->search();
     watchdog_->rest();
     if (watchdog_->hasFired()) throw Cancelled();
     deployment_->describe(state_.spec);
@@ -94,22 +94,23 @@ void Run::setUpAgain(const Tour& start) {
     isCutShort_ = false;
     notice_.clear();
     editsApplied_ = 0;
+    watched_.clear();
 }
 
 /// So that a wrong one is refused before the search, and not in the middle of it.
 void Run::rehearseEdits() {
     const std::vector<Edit>& edits = state_.spec.edits;
-    ParameterValues values = solver_->parameters();
+    ParameterValues values = search_->parameters();
     for (std::size_t at = 0; at < edits.size(); ++at) {
         values.set(edits[at].name, edits[at].value);
         if (at + 1 < edits.size() && edits[at + 1].iteration == edits[at].iteration) continue;
         try {
-            solver_->retune(values);
+            retune(values);
         } catch (const InputError& error) {
             throw InputError("from iteration " + std::to_string(edits[at].iteration) + ": " + error.what());
         }
     }
-    if (!edits.empty()) solver_->retune(solver_->parameters());
+    if (!edits.empty()) retune(search_->parameters());
 }
 
 void Run::applyDueEdits() {
@@ -117,7 +118,7 @@ void Run::applyDueEdits() {
     const auto due = static_cast<std::size_t>(
         std::ranges::upper_bound(edits, state_.iterations, {}, &Edit::iteration) - edits.begin());
     if (std::exchange(editsApplied_, due) != due)
-        solver_->retune(parametersOf(state_.iterations + 1, solver_->parameters(), edits));
+        retune(parametersOf(state_.iterations + 1, search_->parameters(), edits));
 }
 
 void Run::tune(const ParameterValues& values) {
@@ -126,37 +127,37 @@ void Run::tune(const ParameterValues& values) {
     std::vector<Edit> asked;
     for (const auto& [name, value] : values.all()) asked.push_back({now, name, value});
     asked = checkedEdits(std::move(asked), findAlgorithm(state_.spec.algorithm));
-    solver_->retune(parametersOf(now + 1, parametersOf(now + 1, solver_->parameters(), edits), asked));
+    retune(parametersOf(now + 1, parametersOf(now + 1, search_->parameters(), edits), asked));
 
     // Of several changes between two iterations, only where they ended is logged.
     std::erase_if(
         edits, [&](const Edit& edit) { return edit.iteration == now && values.all().contains(edit.name); });
-    const ParameterValues before = parametersOf(now, solver_->parameters(), edits);
+    const ParameterValues before = parametersOf(now, search_->parameters(), edits);
     std::erase_if(asked, [&](const Edit& edit) { return edit.value == before.all().at(edit.name); });
     const auto place =
         edits.insert(std::ranges::upper_bound(edits, now, {}, &Edit::iteration), asked.begin(), asked.end());
     editsApplied_ = place - edits.begin() + asked.size();
 }
 
-Parcel Run::checkpoint() {
-    Parcel parcel;
-    parcel.putWhole("iterations", state_.iterations);
-    parcel.putWhole("evaluations", state_.evaluations);
-    parcel.putWhole("last gain at", lastGainAt_);
-    parcel.putWhole("revision", kSearchRevision);
-    if (solverBeganAt_ > 0) parcel.putWhole("solver began at", solverBeganAt_);
-    solver_->save(parcel);
+StateArchive Run::checkpoint() {
+    StateArchive archive;
+    archive.putInt("iterations", state_.iterations);
+    archive.putInt("evaluations", state_.evaluations);
+    archive.putInt("last gain at", lastGainAt_);
+    archive.putInt("revision", kSearchRevision);
+    if (searchBeganAt_ > 0) archive.putInt("solver began at", searchBeganAt_);
+    search_->save(archive);
     forgetActivities();
-    return parcel;
+    return archive;
 }
 
-void Run::returnTo(const Snapshot& moment, const std::optional<Parcel>& checkpoint,
+void Run::returnTo(const Snapshot& moment, const std::optional<StateArchive>& checkpoint,
                    const std::stop_token& cancel) {
     const auto began = Clock::now();
     if (moment.iterations == 0) {
-        if (isCutShort_ && moment.bestCost.real < reportedCost()) {
-            state_.best = state_.current = moment.best;
-            state_.x = moment.x;
+        if (isCutShort_ && moment.bestCost.real < problem_->evaluate(state_.best).real) {
+            state_.best = moment.best;
+            state_.current = moment.best.tour;
         }
         return takeOver(moment);
     }
@@ -167,9 +168,9 @@ void Run::returnTo(const Snapshot& moment, const std::optional<Parcel>& checkpoi
             "a run that began on one device cannot go on as several islands; give it one device, or restart "
             "it");
     // One of iteration 0 saves no work, and may be of a set-up that was cut short.
-    const bool helps = checkpoint && checkpoint->whole("iterations") > 0;
+    const bool helps = checkpoint && checkpoint->getInt("iterations") > 0;
     const std::int64_t revision =
-        checkpoint && checkpoint->has("revision") ? checkpoint->whole("revision") : 0;
+        checkpoint && checkpoint->has("revision") ? checkpoint->getInt("revision") : 0;
     bool changed = searchHasChanged(revision, state_.spec, problem_);
     if (!changed || !checkpoint) {
         replay(helps ? checkpoint : std::nullopt, moment.iterations, cancel);
@@ -186,21 +187,21 @@ void Run::returnTo(const Snapshot& moment, const std::optional<Parcel>& checkpoi
 }
 
 /// Takes a new solver to an iteration, from a checkpoint or the start. Only the target can end it sooner.
-void Run::replay(const std::optional<Parcel>& checkpoint, std::int64_t iterations,
+void Run::replay(const std::optional<StateArchive>& checkpoint, std::int64_t iterations,
                  const std::stop_token& cancel) {
     const bool wasReplaying = std::exchange(isReplaying_, true);
-    state_.iterations = checkpoint ? checkpoint->whole("iterations", 0, iterations) : 0;
-    state_.evaluations = checkpoint ? checkpoint->whole("evaluations") : 0;
-    lastGainAt_ = checkpoint ? checkpoint->whole("last gain at", 0, state_.iterations) : 0;
+    state_.iterations = checkpoint ? checkpoint->getInt("iterations", 0, iterations) : 0;
+    state_.evaluations = checkpoint ? checkpoint->getInt("evaluations") : 0;
+    lastGainAt_ = checkpoint ? checkpoint->getInt("last gain at", 0, state_.iterations) : 0;
     state_.curve = {};
     if (checkpoint) {
         const bool restarted = checkpoint->has("solver began at");
-        solverBeganAt_ = restarted ? checkpoint->whole("solver began at", 0, state_.iterations) : 0;
-        solver_->restore(*checkpoint, state_.iterations - solverBeganAt_);
+        searchBeganAt_ = restarted ? checkpoint->getInt("solver began at", 0, state_.iterations) : 0;
+        search_->restore(*checkpoint, state_.iterations - searchBeganAt_);
     }
     if (target_) rewindPoint_.checkpoint = checkpoint;
     applyDueEdits();
-    adopt(solver_->advance(0));
+    adopt(search_->best());
     while (!ended() && state_.iterations < iterations) {
         if (cancel.stop_requested()) throw Cancelled();
         advance(iterations - state_.iterations);
@@ -219,26 +220,27 @@ bool Run::hasRepeated(const Snapshot& moment) const {
     const auto lastBest = [](const Curve& curve) {
         return curve.points().empty() ? 0 : curve.points().back().best;
     };
-    return state_.best == moment.best && state_.x == moment.x &&
-           lastBest(state_.curve) == lastBest(moment.curve);
+    return state_.best == moment.best && lastBest(state_.curve) == lastBest(moment.curve);
 }
 
 /// A new search starts from the moment's best solution, and the counts and the curve carry on.
 void Run::goOnFromBest(const Snapshot& moment) {
-    setUpAgain(moment.best);
-    if (const FunctionProblem* function = problem_.function(); function != nullptr && !moment.x.empty())
-        solver_->welcome({costOfReal(function->score(moment.x)), {}, moment.x});
-    state_.iterations = lastGainAt_ = solverBeganAt_ = moment.iterations;
+    setUpAgain(moment.best.tour);
+    if (const FunctionProblem* function = problem_.as<FunctionProblem>();
+        function != nullptr && !moment.best.x.empty())
+        search_->capability<Migratable>()->acceptMigrant(
+            {costOfReal(function->score(moment.best.x)), {}, moment.best.x});
+    state_.iterations = lastGainAt_ = searchBeganAt_ = moment.iterations;
     state_.evaluations = moment.evaluations;
     applyDueEdits();
     if (target_) rewindPoint_.checkpoint = checkpoint();
-    adopt(solver_->advance(0));
+    adopt(search_->best());
     takeOver(moment);
     resetUsage();
     notice_ =
         fmt::format("{} has changed since this run was recorded, so a new search goes on from its best {}",
-                    problem_.function() != nullptr ? "The sign of mod" : "The search",
-                    problem_.function() != nullptr ? "point" : "route");
+                    problem_.as<FunctionProblem>() != nullptr ? "The sign of mod" : "The search",
+                    problem_.as<FunctionProblem>() != nullptr ? "point" : "route");
 }
 
 int Run::advance(std::int64_t mostIterations) try {
@@ -249,7 +251,7 @@ int Run::advance(std::int64_t mostIterations) try {
     if (limit && !isReplaying_ && cluster_ == nullptr) watchdog_->allow(*limit - state_.seconds);
     Slice slice;
     try {
-        slice = solver_->advance(sliceLength(mostIterations));
+        slice = search_->advance(sliceLength(mostIterations));
     } catch (const Cancelled&) {
         state_.seconds += secondsSince(began);
         throw;
@@ -273,8 +275,8 @@ int Run::advance(std::int64_t mostIterations) try {
 
 /// Takes at most a hundredth of the time.
 void Run::keepRewindPoint() {
-    const bool isExact = problem_.routing() != nullptr && problem_.routing()->hasWholeDistances();
-    if (!target_ || !solverHasTarget_ || isExact || isReplaying_ || state_.seconds < rewindPoint_.nextAt ||
+    const bool isExact = problem_->hasExactCosts();
+    if (!target_ || !searchHasTarget_ || isExact || isReplaying_ || state_.seconds < rewindPoint_.nextAt ||
         !isBetweenIterations())
         return;
     const auto began = Clock::now();
@@ -284,14 +286,14 @@ void Run::keepRewindPoint() {
 
 /// The solver has stopped at a rounded cost that meets the target, where the solution's own value does not.
 /// By then it may have run ahead, so one without a target repeats the search up to that iteration.
-void Run::dropSolversTarget() {
+void Run::repeatWithoutTarget() {
     const Snapshot moment = state_;
     const Algorithm& algorithm = findAlgorithm(state_.spec.algorithm);
     // An asynchronous search would not repeat, but neither does it run ahead.
-    const std::optional<Parcel> from = algorithm.isAsynchronous(solver_->parameters())
-                                           ? checkpoint()
-                                           : std::exchange(rewindPoint_.checkpoint, {});
-    solverHasTarget_ = false;
+    const std::optional<StateArchive> from = algorithm.isAsynchronous(search_->parameters())
+                                                 ? checkpoint()
+                                                 : std::exchange(rewindPoint_.checkpoint, {});
+    searchHasTarget_ = false;
     try {
         setUpAgain(state_.spec.start);
         replay(from, moment.iterations, cancel_);
@@ -303,17 +305,37 @@ void Run::dropSolversTarget() {
     takeOver(moment);
 }
 
-void Run::takePortrait() {
-    if (!isCutShort_) state_.portrait = solver_->portrait();
+void Run::retune(const ParameterValues& parameters) {
+    if (auto* tunable = search_->capability<Tunable>()) tunable->retune(parameters);
+}
+
+void Run::watch(const ProbeNames& names) {
+    auto* observable = search_->capability<Observable>();
+    if (observable == nullptr || std::exchange(watched_, names) == names) return;
+    observable->watch(names);
+    std::erase_if(state_.probes.byName, [&](const auto& entry) {
+        return !names.contains(entry.first) && !entry.second.type->isAlwaysRecorded;
+    });
+}
+
+void Run::observe(const std::string& name) {
+    auto* observable = search_->capability<Observable>();
+    for (const ProbeType* type : findAlgorithm(state_.spec.algorithm).probes) {
+        if (type->name != name || observable == nullptr || isCutShort_) continue;
+        const std::optional<Probe> probe = observable->observe(*type);
+        probe ? state_.probes.put(*probe) : static_cast<void>(state_.probes.byName.erase(name));
+        forgetActivities();
+    }
+}
+
+void Run::observeRecorded() {
+    for (const ProbeType* type : findAlgorithm(state_.spec.algorithm).probes) {
+        if (type->isAlwaysRecorded) observe(type->name);
+    }
 }
 
 void Run::countWait(double seconds) {
     for (DeviceUsage& usage : state_.devices) usage.idleSeconds += seconds;
-}
-
-void Run::takeMoveReport() {
-    state_.moves = solver_->reportMoves();
-    forgetActivities();
 }
 
 /// Copies for set-up or for a viewer are no part of the search's time.
@@ -335,21 +357,19 @@ void Run::stop(StopReason reason) {
 
 Snapshot Run::snapshot() const {
     Snapshot snapshot = state_;
-    snapshot.spec.parameters = solver_->parameters();
-    snapshot.swarm = solver_->swarm();
-    if (!ended() && problem_.routing() != nullptr && problem_.routing()->hasWholeDistances() &&
-        !problem_.routing()->hasMissingRoads()) {
+    snapshot.spec.parameters = search_->parameters();
+    if (!ended() && problem_->hasExactCosts()) {
         // Exact already. Walking 100,000 cities for every frame would take a tenth of the search's time.
         snapshot.bestCost = {static_cast<double>(bestCost_), bestCost_};
     } else {
-        snapshot.evaluateBest(problem_);
+        snapshot.bestCost = problem_->evaluate(snapshot.best);
     }
     return snapshot;
 }
 
 /// A slice never passes a point where a rule could end the run or an edit is due, so timing can move neither.
 int Run::sliceLength(std::int64_t mostIterations) const {
-    if (!solverHasTarget_ && !isReplaying_) return 1;
+    if (!searchHasTarget_ && !isReplaying_) return 1;
     const StopRules stop = isReplaying_ ? StopRules{} : state_.spec.stop;
     double share = 1;
     if (stop.seconds) share = std::min(share, (*stop.seconds - state_.seconds) / kSliceSeconds);
@@ -362,8 +382,8 @@ int Run::sliceLength(std::int64_t mostIterations) const {
 }
 
 void Run::extendCurve(const Slice& slice, double seconds) {
-    const CostScale shown = problem_.costScale();
-    const double unitOfMean = problem_.routing() != nullptr ? shown.unit : 1;
+    const CostScale shown = problem_->costScale();
+    const double unitOfMean = shown.unit > 0 ? shown.unit : 1;
     const std::size_t rows = slice.iterations.size();
     for (std::size_t row = 0; row < rows; ++row) {
         const IterationStats& stats = slice.iterations[row];
@@ -387,36 +407,29 @@ void Run::adopt(Slice slice) {
     bestCost_ = slice.bestCost;
     state_.best = std::move(slice.best);
     state_.current = std::move(slice.current);
-    state_.x = std::move(slice.x);
-    if (target_ && solverHasTarget_ && bestCost_ <= *target_ && !meetsTarget() && !isCutShort_)
-        return dropSolversTarget();
+    if (target_ && searchHasTarget_ && bestCost_ <= *target_ && !meetsTarget() && !isCutShort_)
+        return repeatWithoutTarget();
     state_.stopReason = ruleMet(slice.finished && !isCutShort_);
 }
 
-double Run::reportedCost() const {
-    Snapshot best;
-    best.best = state_.best;
-    best.x = state_.x;
-    best.evaluateBest(problem_);
-    return best.bestCost.real;
-}
-
 bool Run::meetsTarget() const {
-    return target_ && bestCost_ <= *target_ && reportedCost() <= *state_.spec.stop.target;
+    return target_ && bestCost_ <= *target_ &&
+           problem_->evaluate(state_.best).real <= *state_.spec.stop.target;
 }
 
-std::optional<StopReason> Run::ruleMet(bool solverFinished) const {
+std::optional<StopReason> Run::ruleMet(bool searchFinished) const {
     const StopRules& stop = state_.spec.stop;
     if (meetsTarget()) return StopReason::target;
-    if (solverFinished) return StopReason::finished;
+    if (searchFinished) return StopReason::finished;
     if (isReplaying_ || isCutShort_) return std::nullopt;
     if (stop.iterations && state_.iterations >= *stop.iterations) return StopReason::iterations;
     if (stop.stall && state_.iterations - lastGainAt_ >= *stop.stall) return StopReason::stall;
     if (stop.seconds && state_.seconds >= *stop.seconds) return StopReason::time;
     // In float, a test function's error can reach 0 short of the target, and then nothing can replace the
     // best.
-    const bool hasError = problem_.function() != nullptr && problem_.function()->leastValue();
-    if (!solverHasTarget_ && hasError && bestCost_ <= costOfReal(0)) return StopReason::finished;
+    const bool hasError =
+        problem_.as<FunctionProblem>() != nullptr && problem_.as<FunctionProblem>()->leastValue();
+    if (!searchHasTarget_ && hasError && bestCost_ <= costOfReal(0)) return StopReason::finished;
     return std::nullopt;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/run/deployment.hpp"
-#include "engine/run/snapshot.hpp"
+#include "engine/run/devices/deployment.hpp"
+#include "engine/run/state/snapshot.hpp"
 #include "engine/run/watchdog.hpp"
 
 namespace heuriscope {
@@ -22,17 +22,17 @@ public:
     int advance(std::int64_t mostIterations = std::numeric_limits<int>::max());
 
     /// Only then may the next two be called.
-    [[nodiscard]] bool isBetweenIterations() const { return !isCutShort_ && solver_->isBetweenIterations(); }
+    [[nodiscard]] bool isBetweenIterations() const { return !isCutShort_ && search_->isBetweenIterations(); }
     /// Changes live parameters from the next iteration on, and logs those that differ as edits. Throws
     /// InputError, and then changes nothing.
     void tune(const ParameterValues& values);
-    [[nodiscard]] Parcel checkpoint();
-    [[nodiscard]] std::size_t checkpointBytes() const { return solver_->checkpointBytes(); }
+    [[nodiscard]] StateArchive checkpoint();
+    [[nodiscard]] std::size_t checkpointBytes() const { return search_->checkpointBytes(); }
 
     /// Takes a new run to a moment of an earlier one with the same spec: from a checkpoint no later, or else
     /// from the start, it does the iterations between again. If the search has changed since, it goes on from
     /// the moment's best solution instead. Throws Damaged and Cancelled.
-    void returnTo(const Snapshot& moment, const std::optional<Parcel>& checkpoint,
+    void returnTo(const Snapshot& moment, const std::optional<StateArchive>& checkpoint,
                   const std::stop_token& cancel = {});
     /// Says so if it did that, or if the time limit cut the set-up short; otherwise empty.
     [[nodiscard]] const std::string& notice() const { return notice_; }
@@ -40,11 +40,12 @@ public:
     /// Adds time that the devices spent waiting for the pace.
     void countWait(double seconds);
 
-    /// Gives snapshots a fresh sample of the population. That takes a copy, so it is done on request.
-    void takePortrait();
-    /// Likewise for one search's moves.
-    void takeMoveReport();
-    void followSwarm(bool follow) { solver_->followSwarm(follow); }
+    /// Says which probes will be observed. Snapshots lose the others, except those that are always recorded.
+    void watch(const ProbeNames& names);
+    /// Gives snapshots a fresh observation, if the algorithm has such a probe. That takes a copy, so it is
+    /// done on request.
+    void observe(const std::string& name);
+    void observeRecorded();
 
     void stop(StopReason reason);
     [[nodiscard]] bool ended() const { return state_.stopReason.has_value(); }
@@ -54,30 +55,30 @@ public:
     [[nodiscard]] Snapshot snapshot() const;
 
 private:
-    SolverSetup startWatching(const RunSpec& spec, std::optional<double> seconds);
+    SearchSetup startWatching(const RunSpec& spec, std::optional<double> seconds);
     void setUpAgain(const Tour& start);
-    void replay(const std::optional<Parcel>& checkpoint, std::int64_t iterations,
+    void replay(const std::optional<StateArchive>& checkpoint, std::int64_t iterations,
                 const std::stop_token& cancel);
     void takeOver(const Snapshot& moment);
     [[nodiscard]] bool hasRepeated(const Snapshot& moment) const;
     void goOnFromBest(const Snapshot& moment);
     void keepRewindPoint();
-    void dropSolversTarget();
-    [[nodiscard]] double reportedCost() const;
+    void repeatWithoutTarget();
     [[nodiscard]] bool meetsTarget() const;
     void giveUp();
     [[nodiscard]] int sliceLength(std::int64_t mostIterations) const;
     void extendCurve(const Slice& slice, double seconds);
     void rehearseEdits();
     void applyDueEdits();
+    void retune(const ParameterValues& parameters);
     void forgetActivities();
     void resetUsage();
     void adopt(Slice slice);
-    [[nodiscard]] std::optional<StopReason> ruleMet(bool solverFinished) const;
+    [[nodiscard]] std::optional<StopReason> ruleMet(bool searchFinished) const;
 
     /// A recent checkpoint, in case the solver stops at a cost whose solution misses the target.
     struct RewindPoint {
-        std::optional<Parcel> checkpoint;
+        std::optional<StateArchive> checkpoint;
         double nextAt = 0.25;  ///< In seconds of searching.
     };
 
@@ -87,14 +88,15 @@ private:
     std::function<void(double)> progress_;
     std::optional<Watchdog> watchdog_;
     std::unique_ptr<Deployment> deployment_;
-    Solver* solver_ = nullptr;
+    Search* search_ = nullptr;
     Snapshot state_;
+    ProbeNames watched_;
     std::optional<Cost> target_;
-    bool solverHasTarget_ = true;  ///< Otherwise each iteration is checked here.
+    bool searchHasTarget_ = true;  ///< Otherwise each iteration is checked here.
     RewindPoint rewindPoint_;
     bool isReplaying_ = false;
     bool isCutShort_ = false;         ///< By the watchdog, so that the solver's state may not be whole.
-    std::int64_t solverBeganAt_ = 0;  ///< The run's iteration at which the solver counts 0.
+    std::int64_t searchBeganAt_ = 0;  ///< The run's iteration at which the solver counts 0.
     std::string notice_;
     Cost bestCost_ = 0;
     std::int64_t lastGainAt_ = 0;

@@ -5,7 +5,7 @@
 #include <future>
 
 #include "engine/algorithms/registry.hpp"
-#include "engine/cluster/engines.hpp"
+#include "engine/session/engines.hpp"
 
 namespace heuriscope {
 

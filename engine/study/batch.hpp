@@ -4,7 +4,7 @@
 #include <functional>
 #include <stop_token>
 
-#include "engine/run/snapshot.hpp"
+#include "engine/run/state/snapshot.hpp"
 
 namespace heuriscope {
 

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "engine/algorithms/population/cohort.hpp"
-#include "engine/run/deployment.hpp"
+#include "engine/population/run_batch.hpp"
+#include "engine/run/devices/deployment.hpp"
 
 namespace heuriscope {
 namespace {
 
 struct Applicant {
     std::size_t index = 0;
-    SolverSetup setup;
+    SearchSetup setup;
     int quorum = 0;
 };
 
@@ -26,8 +26,8 @@ std::map<Kinship, std::vector<Applicant>> applicantsAmong(std::span<const Planne
             continue;
         try {
             validate(spec);
-            SolverSetup setup = setupFor(spec, problem, cancel);
-            const auto quorum = quorumFor(setup, findAlgorithm(spec.algorithm).breeding);
+            SearchSetup setup = setupFor(spec, problem, cancel);
+            const auto quorum = minBatchSize(setup, findAlgorithm(spec.algorithm).breeding);
             if (!quorum) continue;
             const bool inDouble = toText(setup.parameters.all().at("precision")) == "double";
             kin[{spec.devices, spec.algorithm, *spec.stop.iterations, inDouble}].push_back(
@@ -48,21 +48,21 @@ DeviceUsage firstPartOf(DeviceUsage usage, double seconds) {
     return usage;
 }
 
-Snapshot snapshotOf(const PlannedRun& planned, CohortRun run, const DeviceUsage& usage) {
+Snapshot snapshotOf(const PlannedRun& planned, BatchResult run, const DeviceUsage& usage) {
     Snapshot snapshot;
     snapshot.spec = planned.spec;
     snapshot.spec.parameters = std::move(run.parameters);
     snapshot.spec.devices = usage.info.id();
     snapshot.spec.sync.reset();
-    const CostScale shown = planned.problem.costScale();
-    for (const CohortRun::Gain& gain : run.gains) {
+    const CostScale shown = planned.problem->costScale();
+    for (const BatchResult::Gain& gain : run.gains) {
         snapshot.curve.append({gain.iteration, gain.evaluations, gain.seconds, shown(gain.best)});
         snapshot.iterations = gain.iteration;
         snapshot.evaluations = gain.evaluations;
         snapshot.seconds = gain.seconds;
     }
-    snapshot.x = std::move(run.x);
-    snapshot.evaluateBest(planned.problem);
+    snapshot.best.x = std::move(run.x);
+    snapshot.bestCost = planned.problem->evaluate(snapshot.best);
     snapshot.devices = {run.reachedTarget ? firstPartOf(usage, snapshot.seconds) : usage};
     snapshot.stopReason = run.reachedTarget ? StopReason::target : StopReason::iterations;
     return snapshot;
@@ -70,12 +70,12 @@ Snapshot snapshotOf(const PlannedRun& planned, CohortRun run, const DeviceUsage&
 
 std::vector<FinishedRun> runCohort(std::span<const PlannedRun> planned, std::span<const Applicant> members,
                                    const DeviceInfo& info) {
-    std::vector<SolverSetup> setups;
+    std::vector<SearchSetup> setups;
     setups.reserve(members.size());
     for (const Applicant& member : members) setups.push_back(member.setup);
     const auto began = Clock::now();
     const auto device = openDevice(info);
-    std::vector<CohortRun> runs = evolveTogether(
+    std::vector<BatchResult> runs = evolveTogether(
         setups, findAlgorithm(planned[members.front().index].spec.algorithm).breeding, *device);
     DeviceUsage usage;
     usage.add({info, 1, device->bytesAllocated(), device->takeActivities()}, secondsSince(began));

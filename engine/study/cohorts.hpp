@@ -5,7 +5,7 @@
 #include <span>
 #include <stop_token>
 
-#include "engine/run/snapshot.hpp"
+#include "engine/run/state/snapshot.hpp"
 
 namespace heuriscope {
 

@@ -51,10 +51,11 @@ std::string curvesAsCsv(const std::vector<CurvesOfRun>& runs) {
         "run,problem,algorithm,seed,iteration,evaluations,seconds,best,lowest,mean,highest,hardware\n";
     for (const CurvesOfRun& curves : runs) {
         const std::string names = fmt::format("{},{},{}", csvText(curves.title),
-                                              csvText(curves.problem.name()), curves.run->spec.algorithm);
+                                              csvText(curves.problem->name()), curves.run->spec.algorithm);
         const std::string hardware = csvText(hardwareOf(curves.run->devices));
-        const double offset =
-            curves.problem.function() != nullptr ? curves.problem.function()->valueOfScore(0) : 0;
+        const double offset = curves.problem.as<FunctionProblem>() != nullptr
+                                  ? curves.problem.as<FunctionProblem>()->valueOfScore(0)
+                                  : 0;
         forEachSeed(curves, [&](std::uint64_t seed, const std::vector<CurvePoint>& points, bool isOwn) {
             for (const CurvePoint& point : points) {
                 csv += fmt::format("{},{},{},{},{},{},", names, seed, point.iteration, point.evaluations,
@@ -73,14 +74,14 @@ std::string curvesForIohAnalyzer(const std::vector<CurvesOfRun>& runs) {
     // IOHanalyzer pools the runs whose three names agree.
     std::map<std::string, std::vector<SeedCurve>> pools;
     for (const CurvesOfRun& curves : runs) {
-        const RoutingProblem* routing = curves.problem.routing();
-        const std::string name = curves.problem.name();
+        const RoutingProblem* routing = curves.problem.as<RoutingProblem>();
+        const std::string name = curves.problem->name();
         const std::string function =
             routing != nullptr ? name + " " + std::string(nameIn(kObjectiveNames, routing->objective()))
                                : name.substr(0, name.rfind(':'));
-        const std::string names =
-            fmt::format("{},{},{}", csvText(function), csvText(curves.title + sharingOf(curves.run->devices)),
-                        routing != nullptr ? routing->size() : curves.problem.function()->dimension());
+        const std::string names = fmt::format(
+            "{},{},{}", csvText(function), csvText(curves.title + sharingOf(curves.run->devices)),
+            routing != nullptr ? routing->size() : curves.problem.as<FunctionProblem>()->dimension());
         forEachSeed(curves, [&](std::uint64_t /*seed*/, const std::vector<CurvePoint>& points,
                                 bool /*isOwn*/) { pools[names].emplace_back(points); });
     }

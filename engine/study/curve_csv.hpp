@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/run/recording/run_file.hpp"
+#include "engine/storage/runs/run_file.hpp"
 
 namespace heuriscope {
 

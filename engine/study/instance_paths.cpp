@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "engine/io/files.hpp"
+#include "engine/storage/files.hpp"
 
 namespace heuriscope {
 namespace {

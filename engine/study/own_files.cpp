@@ -5,7 +5,7 @@
 #include <array>
 #include <cstdint>
 
-#include "engine/io/files.hpp"
+#include "engine/storage/files.hpp"
 #include "engine/support/errors.hpp"
 #include "engine/support/text.hpp"
 

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <numeric>
 
-#include "engine/cluster/engines.hpp"
+#include "engine/session/engines.hpp"
 #include "engine/study/batch.hpp"
 #include "engine/study/cohorts.hpp"
 #include "engine/study/statistics.hpp"

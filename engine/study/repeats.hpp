@@ -4,7 +4,7 @@
 #include <functional>
 #include <stop_token>
 
-#include "engine/run/recording/run_file.hpp"
+#include "engine/storage/runs/run_file.hpp"
 
 namespace heuriscope {
 

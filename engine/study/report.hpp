@@ -4,7 +4,7 @@
 #include <cmath>
 #include <optional>
 
-#include "engine/algorithms/parameter.hpp"
+#include "engine/core/parameter.hpp"
 
 namespace heuriscope {
 

@@ -7,10 +7,11 @@
 #include <set>
 
 #include "engine/algorithms/registry.hpp"
-#include "engine/cluster/engines.hpp"
-#include "engine/cluster/remote_hosts.hpp"
-#include "engine/run/recording/run_file.hpp"
-#include "engine/run/search_changes.hpp"
+#include "engine/distributed/remote_hosts.hpp"
+#include "engine/run/state/search_changes.hpp"
+#include "engine/session/engines.hpp"
+#include "engine/storage/runs/problem_loader.hpp"
+#include "engine/storage/runs/run_file.hpp"
 #include "engine/study/batch.hpp"
 #include "engine/study/cohorts.hpp"
 #include "engine/study/instance_paths.hpp"
@@ -84,9 +85,9 @@ private:
         std::vector<InstancePrint> prints;
         const auto load = [&](const RunSpec& spec) {
             const Problem problem = problemOf(spec);
-            if (problem.routing() != nullptr &&
+            if (problem.as<RoutingProblem>() != nullptr &&
                 std::ranges::count(prints, spec.instance, &InstancePrint::instance) == 0)
-                prints.push_back({spec.instance, fingerprintOf(spec, problem)});
+                prints.push_back({spec.instance, problem->fingerprint()});
         };
         for (const std::string& instance : study_.allInstances()) {
             if (study_.factors.empty() || study_.factors.front().levels.empty())
@@ -173,19 +174,20 @@ private:
     }
 
     [[nodiscard]] double costAs(Objective objective, Measure measure, const Snapshot& run) {
-        if (std::ranges::count(study_.measures, measure) == 0 || run.best.empty()) return NAN;
+        if (std::ranges::count(study_.measures, measure) == 0 || run.best.tour.empty()) return NAN;
         RunSpec spec = run.spec;
         if (measure == Measure::length || spec.objective == Objective::tsp) spec.objective = objective;
-        return withoutRoundOff(problemOf(spec).routing()->evaluate(run.best));
+        return withoutRoundOff(problemOf(spec).as<RoutingProblem>()->evaluate(run.best.tour));
     }
 
     [[nodiscard]] Outcome outcomeOf(const Snapshot& run, const Problem& problem, int beside) {
         const DeviceUsage& device = run.devices.front();
         return {run.spec,
                 {},
-                problem.name(),
+                problem->name(),
                 hardwareOf(run.devices),
-                run.best.empty() ? run.error.value_or(run.bestCost.real) : withoutRoundOff(run.bestCost),
+                run.best.tour.empty() ? run.bestCost.error.value_or(run.bestCost.real)
+                                      : withoutRoundOff(run.bestCost),
                 costAs(Objective::tsp, Measure::length, run),
                 costAs(Objective::mlpTour, Measure::latency, run),
                 run.iterations,

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "engine/algorithms/registry.hpp"
-#include "engine/cluster/remote_hosts.hpp"
+#include "engine/distributed/remote_hosts.hpp"
 #include "engine/study/procedure.hpp"
 #include "engine/study/summaries.hpp"
 

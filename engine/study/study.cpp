@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "engine/algorithms/registry.hpp"
-#include "engine/cluster/remote_hosts.hpp"
+#include "engine/distributed/remote_hosts.hpp"
 
 namespace heuriscope {
 namespace {
@@ -91,7 +91,7 @@ std::string valueAlong(const Parameter& parameter, const SliderRange& range, dou
 RunSpec withoutDefaults(RunSpec spec) {
     const ParameterValues all = std::exchange(spec.parameters, {});
     for (const auto& [name, value] : all.all()) {
-        if (toText(value) != toText(findAlgorithm(spec.algorithm).parameter(name).standard))
+        if (toText(value) != toText(findAlgorithm(spec.algorithm).parameter(name).defaultValue))
             spec.parameters.set(name, value);
     }
     return spec;

@@ -1,7 +1,7 @@
 // A study: many runs, and the question that they answer. docs/studies.md describes its file.
 #pragma once
 
-#include "engine/run/spec_json.hpp"
+#include "engine/run/state/spec_json.hpp"
 #include "engine/study/report.hpp"
 
 namespace heuriscope {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/io/files.hpp"
+#include "engine/storage/files.hpp"
 #include "engine/study/instance_paths.hpp"
 #include "engine/study/procedure.hpp"
 
@@ -80,14 +80,14 @@ Outcome outcomeIn(const Query& row, const Database& database) {
                 row.real(5),
                 row.real(6),
                 row.real(7),
-                row.whole(8),
-                row.whole(9),
+                row.getInt(8),
+                row.getInt(9),
                 row.real(10),
                 row.real(11),
                 row.real(12),
                 row.real(13),
-                static_cast<int>(std::max<std::int64_t>(row.whole(14), 1)),
-                row.whole(15) != 0};
+                static_cast<int>(std::max<std::int64_t>(row.getInt(14), 1)),
+                row.getInt(15) != 0};
     } catch (const InputError& error) {
         database.fail(error.what());
     }
@@ -111,7 +111,7 @@ StoredStudy readStudy(const fs::path& folder, bool withOutcomes) {
         const auto outcome = stored.outcomes.find(row.text(0));
         if (outcome == stored.outcomes.end() || !std::isfinite(row.real(3) + row.real(4)))
             database.fail(Damaged("a curve").what());
-        outcome->second.curve.push_back({row.whole(1), row.whole(2), row.real(3), row.real(4)});
+        outcome->second.curve.push_back({row.getInt(1), row.getInt(2), row.real(3), row.real(4)});
     }
     return stored;
 }

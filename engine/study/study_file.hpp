@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/run/recording/database.hpp"
+#include "engine/storage/database.hpp"
 #include "engine/study/study.hpp"
 #include "engine/study/trial.hpp"
 #include "engine/support/writer_lock.hpp"

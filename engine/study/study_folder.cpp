@@ -1,7 +1,7 @@
 #include "engine/study/study_folder.hpp"
 
-#include "engine/io/decoding.hpp"
-#include "engine/io/files.hpp"
+#include "engine/storage/files.hpp"
+#include "engine/storage/instances/decoding.hpp"
 #include "engine/study/instance_paths.hpp"
 #include "engine/study/table_formats.hpp"
 #include "engine/support/embedded.hpp"

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "engine/run/snapshot.hpp"
+#include "engine/run/state/snapshot.hpp"
 
 namespace heuriscope {
 

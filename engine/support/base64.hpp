@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/support/parcel.hpp"
+#include "engine/support/state_archive.hpp"
 
 namespace heuriscope {
 

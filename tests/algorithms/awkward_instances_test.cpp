@@ -1,8 +1,8 @@
 // Missing roads, far outliers, and many stops at few addresses.
 #include <random>
 
-#include "engine/algorithms/routing/contraction.hpp"
 #include "engine/device/device_info.hpp"
+#include "engine/routing/contraction.hpp"
 #include "engine/run/run.hpp"
 #include "tests/support/problems.hpp"
 
@@ -95,7 +95,7 @@ private Q_SLOTS:
             for (const auto& [name, objective] : kObjectiveNames) {
                 const RoutingProblem problem = unrounded(instance, objective);
                 const Snapshot result = searched(problem, 300);
-                QVERIFY(isTour(result.best, problem.size()));
+                QVERIFY(isTour(result.best.tour, problem.size()));
                 QCOMPARE(result.bestCost.real, leastCost(problem, addresses));
                 // What the search added up, move by move.
                 QVERIFY(std::abs(result.curve.points().back().best / result.bestCost.real - 1) < 1e-6);
@@ -124,8 +124,8 @@ private Q_SLOTS:
     void aTraceOnAddressesPlaysOutOnTheStops() {
         const RoutingProblem problem = unrounded(stopsAt(20, 9, 0, 7).first, Objective::mlpTour);
         Run run(specFor("annealed-ils", "cpu:1", {{}, 5, {}, {}}), problem);
-        run.takeMoveReport();
-        const Trace trace = run.snapshot().moves->trace;
+        run.observe(MoveReport::kName);
+        const Trace trace = run.snapshot().probes.find<MoveReport>()->trace;
         QVERIFY(trace.steps.size() > 3);
         for (int step = 0; step <= std::ssize(trace.steps); ++step)
             QCOMPARE(walkedCost(problem, trace.routeAfter(step)), trace.costAfter(step));

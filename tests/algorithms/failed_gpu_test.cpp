@@ -1,7 +1,7 @@
 // A suite of its own, since the card is of no more use to its process.
-#include "engine/algorithms/population/chores.hpp"
-#include "engine/cluster/engines.hpp"
 #include "engine/device/launch.hpp"
+#include "engine/population/population_ops.hpp"
+#include "engine/session/engines.hpp"
 #include "tests/support/populations.hpp"
 
 using namespace heuriscope;
@@ -34,7 +34,7 @@ private Q_SLOTS:
             MarkStalled readsNull{};
             readsNull.population.islands = 1;
             VERIFY_CONTAINS(failure([&] {
-                                launch(*device, Chore(readsNull));
+                                launch(*device, PopulationOp(readsNull));
                                 device->wait();
                             }),
                             "illegal memory access");

@@ -1,5 +1,5 @@
 #include "engine/algorithms/registry.hpp"
-#include "engine/algorithms/routing/construction.hpp"
+#include "engine/routing/construction.hpp"
 #include "engine/run/run.hpp"
 #include "tests/support/problems.hpp"
 #include "tests/support/published.hpp"
@@ -81,7 +81,7 @@ private Q_SLOTS:
         for (const int size : {150, 950}) {
             const RoutingProblem problem = problemOfRow(size);
             RunSpec spec = with(smallSpec("gvns", 12), {{"select", "multi"}});
-            spec.start = solve(with(smallSpec("annealed-ils", 100), {{"searches", "1"}}), problem).best;
+            spec.start = solve(with(smallSpec("annealed-ils", 100), {{"searches", "1"}}), problem).best.tour;
             compareWithCpu(spec, problem);
         }
     }
@@ -108,7 +108,7 @@ private Q_SLOTS:
         for (const std::string& devices : {gpu().id(), gpu().id() + ",cpu:1"}) {
             const RunSpec spec =
                 with(specFor("gvns", devices, {}), {{"search", "dvnd"}, {"restarts", "2"}, {"rounds", "2"}});
-            QVERIFY(isLocalOptimum(problem, solve(spec, problem).best));
+            QVERIFY(isLocalOptimum(problem, solve(spec, problem).best.tour));
         }
     }
 
@@ -127,13 +127,16 @@ private Q_SLOTS:
             RunSpec spec = smallSpec("annealed-ils", 30);
             spec.devices = device;
             Run run(spec, problem);
-            run.followSwarm(true);
+            run.watch({SearchCostHistory::kName});
             while (!run.ended()) run.advance();
-            run.takeMoveReport();
+            run.observe(MoveReport::kName);
+            run.observe(SearchCostHistory::kName);
             seen.push_back(run.snapshot());
         }
-        QVERIFY(seen[0].swarm.back()->costs == seen[1].swarm.back()->costs);
-        QVERIFY(seen[0].moves->trace.routeAfter(1) == seen[1].moves->trace.routeAfter(1));
+        QVERIFY(seen[0].probes.find<SearchCostHistory>()->columns.back()->costs ==
+                seen[1].probes.find<SearchCostHistory>()->columns.back()->costs);
+        QVERIFY(seen[0].probes.find<MoveReport>()->trace.routeAfter(1) ==
+                seen[1].probes.find<MoveReport>()->trace.routeAfter(1));
     }
 
     void defaultsEqualTheCpusWhenStepped() {

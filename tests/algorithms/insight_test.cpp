@@ -13,7 +13,7 @@ class InsightTest : public QObject {
     }
 
     static Snapshot look(Run& run) {
-        run.takeMoveReport();
+        run.observe(MoveReport::kName);
         return run.snapshot();
     }
 
@@ -35,7 +35,7 @@ private Q_SLOTS:
             Run run(watched, problem);
             while (!run.ended()) {
                 const Snapshot before = look(run);
-                const Trace& trace = before.moves->trace;
+                const Trace& trace = before.probes.find<MoveReport>()->trace;
                 QVERIFY(trace.start == before.current && trace.iteration == before.iterations + 1 &&
                         costsAddUp(problem, trace));
                 run.advance(1);
@@ -51,11 +51,11 @@ private Q_SLOTS:
         const double first = look(run).bestCost.real;
         while (!run.ended()) {
             run.advance(1);
-            run.takeMoveReport();
+            run.observe(MoveReport::kName);
         }
         const Snapshot result = run.snapshot();
         MoveTally total;
-        for (const MoveTally& tally : result.moves->tallies.kinds)
+        for (const MoveTally& tally : result.probes.find<MoveReport>()->tallies.kinds)
             total = {total.tries + tally.tries, total.successes + tally.successes, total.gain + tally.gain};
         QCOMPARE(total.tries, result.iterations);
         QCOMPARE(static_cast<double>(total.gain), first - result.bestCost.real);
@@ -66,7 +66,7 @@ private Q_SLOTS:
         Run run(spec("annealed-ils", 30, {{"searches", "1"}}),
                 randomProblem(Kind::wholePlane, 50, Objective::tsp));
         for (look(run); !run.ended(); look(run)) run.advance(1);
-        const MoveTallies tallies = run.snapshot().moves->tallies;
+        const MoveTallies tallies = run.snapshot().probes.find<MoveReport>()->tallies;
         std::int64_t priced = -tallies[MoveKind::kick].tries;
         for (const MoveTally& tally : tallies.kinds) {
             QVERIFY(tally.tries > 0);
@@ -78,20 +78,21 @@ private Q_SLOTS:
     void dvndTracesItsLatestSweep() {
         const RoutingProblem problem = randomProblem(Kind::wholePlane, 20, Objective::mlpPath);
         Run run(spec("gvns", 80, {{"search", "dvnd"}, {"select", "multi"}}), problem);
-        for (; !run.ended(); run.advance(1)) QVERIFY(costsAddUp(problem, look(run).moves->trace));
-        QVERIFY(look(run).moves->tallies[MoveKind::kick].tries > 0);
+        for (; !run.ended(); run.advance(1))
+            QVERIFY(costsAddUp(problem, look(run).probes.find<MoveReport>()->trace));
+        QVERIFY(look(run).probes.find<MoveReport>()->tallies[MoveKind::kick].tries > 0);
     }
 
     void theSwarmShowsTheWorstGivingWayToTheBetterHalf() {
         const RoutingProblem problem = randomProblem(Kind::wholePlane, 80, Objective::mlpTour);
         const RunSpec watched = spec("annealed-ils", 45, {{"searches", "12"}, {"cull", "20"}});
         Run run(watched, problem);
-        run.followSwarm(true);
+        run.watch({SearchCostHistory::kName});
         while (!run.ended()) run.advance();
         const Snapshot result = run.snapshot();
         QCOMPARE(outcome(result), outcome(solve(watched, problem)));
         int culls = 0;
-        for (const auto& column : result.swarm) {
+        for (const auto& column : result.probes.find<SearchCostHistory>()->columns) {
             std::vector<Cost> sorted = column->costs;
             std::ranges::sort(sorted);
             if (column->iteration > 0)

@@ -1,10 +1,10 @@
 #include "engine/algorithms/gvns/multi_improvement.hpp"
-#include "engine/algorithms/routing/construction.hpp"
-#include "engine/algorithms/routing/host_route.hpp"
-#include "engine/algorithms/routing/kick.hpp"
-#include "engine/algorithms/routing/neighbour_moves.hpp"
 #include "engine/device/cpu_device.hpp"
 #include "engine/device/solo_team.hpp"
+#include "engine/routing/construction.hpp"
+#include "engine/routing/moves/host_route.hpp"
+#include "engine/routing/moves/kick.hpp"
+#include "engine/routing/moves/neighbour_moves.hpp"
 #include "tests/support/problems.hpp"
 
 using namespace heuriscope;

@@ -13,7 +13,7 @@ class PopulationsGpuTest : public QObject {
         spec.devices = "cuda";
         const QString found = outcome(solve(spec, problem, sliceIterations));
         QVERIFY2(found == expected,
-                 qPrintable(QString::fromStdString(spec.algorithm + " on " + problem.name()) + "\nGPU " +
+                 qPrintable(QString::fromStdString(spec.algorithm + " on " + problem->name()) + "\nGPU " +
                             found.left(150) + "\nCPU " + expected.left(150)));
     }
 

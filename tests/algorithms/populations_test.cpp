@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "engine/algorithms/population/route_keys.hpp"
+#include "engine/population/route_keys.hpp"
 #include "engine/run/run.hpp"
 
 using namespace heuriscope;
@@ -45,24 +45,24 @@ private Q_SLOTS:
         for (const char* more : {" local-search=off", " local-search=on"}) {
             const Problem problem = someRoutes();
             const Snapshot result = solve(populationSpec(setUp.toStdString() + more, "", 6), problem);
-            QVERIFY(isTour(result.best, 23));
+            QVERIFY(isTour(result.best.tour, 23));
             QCOMPARE(result.curve.points().back().best,
-                     static_cast<double>(walkedCost(*problem.routing(), result.best)));
-            for (std::size_t at = 0; at < result.portrait->members.size(); ++at) {
-                const Tour tour = decodeKeys(result.portrait->genesOf(at));
-                QCOMPARE(result.portrait->members[at].score,
-                         static_cast<double>(walkedCost(*problem.routing(), tour)));
+                     static_cast<double>(walkedCost(*problem.as<RoutingProblem>(), result.best.tour)));
+            for (std::size_t at = 0; at < result.probes.find<PopulationSample>()->members.size(); ++at) {
+                const Tour tour = decodeKeys(result.probes.find<PopulationSample>()->genesOf(at));
+                QCOMPARE(result.probes.find<PopulationSample>()->members[at].score,
+                         static_cast<double>(walkedCost(*problem.as<RoutingProblem>(), tour)));
             }
         }
         const FunctionProblem function("shifted-rosenbrock:9");
         const Snapshot result =
             solve(populationSpec(setUp.toStdString(), "shifted-rosenbrock:9", 12), function);
-        QVERIFY(std::abs(result.curve.points().back().best / result.error.value() - 1) < 1e-4);
-        for (std::size_t at = 0; at < result.portrait->members.size(); ++at) {
-            QVERIFY(
-                std::abs(result.portrait->members[at].score / function.score(result.portrait->genesOf(at)) -
-                         1) < 1e-4);
-            QVERIFY(std::ranges::all_of(result.portrait->genesOf(at),
+        QVERIFY(std::abs(result.curve.points().back().best / result.bestCost.error.value() - 1) < 1e-4);
+        for (std::size_t at = 0; at < result.probes.find<PopulationSample>()->members.size(); ++at) {
+            QVERIFY(std::abs(result.probes.find<PopulationSample>()->members[at].score /
+                                 function.score(result.probes.find<PopulationSample>()->genesOf(at)) -
+                             1) < 1e-4);
+            QVERIFY(std::ranges::all_of(result.probes.find<PopulationSample>()->genesOf(at),
                                         [](double x) { return std::abs(x) <= 30; }));
         }
     }
@@ -73,7 +73,8 @@ private Q_SLOTS:
             const RoutingProblem problem = problemOfRow(size, size);
             for (const std::string algorithm : {"brkga", "de", "boa", "ga"}) {
                 const Tour best =
-                    solve(populationSpec(algorithm + " population=60 local-search=on", "", 3), problem).best;
+                    solve(populationSpec(algorithm + " population=60 local-search=on", "", 3), problem)
+                        .best.tour;
                 QCOMPARE(walkedCost(problem, best), bruteForce(problem));
             }
         }
@@ -100,7 +101,7 @@ private Q_SLOTS:
              {std::pair{"rastrigin:32", 2.23}, {"schwefel:32", 13.7}, {"styblinski-tang:32", 0.185}}) {
             RunSpec spec = populationSpec("brkga", name, 1000);
             double total = 0;
-            for (spec.seed = 1; spec.seed <= 20; ++spec.seed) total += run(spec).error.value();
+            for (spec.seed = 1; spec.seed <= 20; ++spec.seed) total += run(spec).bestCost.error.value();
             QVERIFY2(std::abs(total / 20 / published - 1) < 0.3, name);
         }
     }
@@ -110,7 +111,7 @@ private Q_SLOTS:
              {"", "strategy=best", "strategy=current-to-best", "adapt=jde", "donors=retry"}) {
             const Snapshot result =
                 run(populationSpec("de population=40 precision=double " + more, "shifted-sphere:6", 400));
-            QVERIFY2(result.error.value() < 1e-12, more.c_str());
+            QVERIFY2(result.bestCost.error.value() < 1e-12, more.c_str());
         }
     }
 
@@ -118,7 +119,7 @@ private Q_SLOTS:
         for (const std::string more : {"", "coding=gray", "selection=tournament", "crossover=one-point",
                                        "crossover=uniform", "elitism=3"}) {
             const Snapshot result = run(populationSpec("ga " + more, "shifted-sphere:8", 300));
-            QVERIFY2(result.error.value() < result.curve.points().front().best / 4, more.c_str());
+            QVERIFY2(result.bestCost.error.value() < result.curve.points().front().best / 4, more.c_str());
         }
     }
 
@@ -160,9 +161,11 @@ private Q_SLOTS:
              {"brkga population=30", "de population=30", "boa population=30", "ga population=30"}) {
             const Snapshot result =
                 runFormula(setUp, "sqrt(x[0] - 0.7) + log(floor(abs(x[1]) + 0.5))", "-1:1");
-            QVERIFY2(result.bestCost.real >= 0 && result.x[0] >= 0.7 && std::abs(result.x[1]) >= 0.5, setUp);
+            QVERIFY2(
+                result.bestCost.real >= 0 && result.best.x[0] >= 0.7 && std::abs(result.best.x[1]) >= 0.5,
+                setUp);
             const Snapshot nothing = runFormula(setUp, "sqrt(x[0] - 2)", "-1:1");
-            QVERIFY(nothing.x.empty() && nothing.curve.points().empty() && nothing.iterations == 200);
+            QVERIFY(nothing.best.x.empty() && nothing.curve.points().empty() && nothing.iterations == 200);
         }
         // In float this ends on 0.7F, which in double is just below 0.7.
         QVERIFY(runFormula("de population=30", "sqrt(x[0] - 0.7)", "-1:1", 1).bestCost.real < 1e-3);

@@ -1,10 +1,10 @@
 #include <set>
 
-#include "engine/algorithms/recombination/assembler.hpp"
-#include "engine/algorithms/recombination/edge_census.hpp"
-#include "engine/algorithms/recombination/recombiner.hpp"
-#include "engine/algorithms/routing/construction.hpp"
-#include "engine/algorithms/routing/neighbour_lists.hpp"
+#include "engine/routing/construction.hpp"
+#include "engine/routing/crossover/assembler.hpp"
+#include "engine/routing/crossover/edge_frequencies.hpp"
+#include "engine/routing/crossover/recombiner.hpp"
+#include "engine/routing/moves/neighbour_lists.hpp"
 #include "engine/run/run.hpp"
 #include "tests/support/problems.hpp"
 
@@ -91,7 +91,7 @@ private Q_SLOTS:
     }
 
     void entropyFollowsItsDefinition() {
-        EdgeCensus census(4, 4);
+        EdgeFrequencies census(4, 4);
         census.count({{}, {{0, 1}, {1, 0}, {2, 3}}});
         const auto entropy = [](double share) { return -share * std::log(share); };
         QCOMPARE(census.entropyLost({{{3, 2}}, {{0, 1}}}), entropy(0.25) + entropy(0.5) - entropy(0.75));
@@ -101,7 +101,8 @@ private Q_SLOTS:
     void mergingMendsEachRoutesOwnFlaw() {
         const RoutingProblem problem = problemOfRow(40);
         const Tour good =
-            solve(with(specFor("gvns", "cpu:1", {}), {{"restarts", "1"}, {"rounds", "0"}}), problem).best;
+            solve(with(specFor("gvns", "cpu:1", {}), {{"restarts", "1"}, {"rounds", "0"}}), problem)
+                .best.tour;
         std::vector<Tour> flawed(2, good);
         std::swap(flawed[0][1], flawed[0][2]);
         std::reverse(flawed[1].begin() + 20, flawed[1].end() - 1);
@@ -123,7 +124,7 @@ private Q_SLOTS:
             }
             const Snapshot result = solve(spec, problem);
             QCOMPARE(std::llround(result.curve.points().back().best * problem.scale()),
-                     walkedCost(problem, result.best));
+                     walkedCost(problem, result.best.tour));
             spec.devices = "cpu:2";
             QCOMPARE(outcome(solve(spec, problem, 1)), outcome(result));
         }
@@ -134,7 +135,7 @@ private Q_SLOTS:
         for (int size = 4; size <= 9; ++size) {
             const RoutingProblem problem = problemOfRow(size, size);
             const char* how = problem.isSymmetric() && !problem.isLatency() ? "breed" : "merge";
-            QCOMPARE(walkedCost(problem, solve(recombining(how, {{}, 80, {}, {}}), problem).best),
+            QCOMPARE(walkedCost(problem, solve(recombining(how, {{}, 80, {}, {}}), problem).best.tour),
                      bruteForce(problem));
         }
     }

@@ -10,20 +10,20 @@ using namespace heuriscope::test;
 class RulesTest : public QObject {
     Q_OBJECT
 
-    static Portrait after(const std::string& setUp, const char* instance, int generations) {
+    static PopulationSample after(const std::string& setUp, const char* instance, int generations) {
         const RunSpec spec = populationSpec(setUp + " precision=double", instance, generations);
-        return *solve(spec, loadProblem(spec)).portrait;
+        return *solve(spec, loadProblem(spec)).probes.find<PopulationSample>();
     }
 
     /// The rank of the parent that has this value at this gene, or -1.
-    static int sourceOf(const Portrait& parents, int gene, double value) {
+    static int sourceOf(const PopulationSample& parents, int gene, double value) {
         for (int rank = 0; rank < std::ssize(parents.members); ++rank) {
             if (parents.genesOf(rank)[gene] == value) return rank;
         }
         return -1;
     }
 
-    static std::vector<int> sourcesOf(const Portrait& parents, std::span<const double> child) {
+    static std::vector<int> sourcesOf(const PopulationSample& parents, std::span<const double> child) {
         std::vector<int> sources(child.size());
         for (int gene = 0; gene < std::ssize(child); ++gene)
             sources[gene] = sourceOf(parents, gene, child[gene]);
@@ -64,8 +64,8 @@ private Q_SLOTS:
     }
 
     void brkgaCrossesOneEliteParentWithOneOther() {
-        const Portrait parents = after("brkga population=128", "sphere:60", 0);
-        const Portrait children = after("brkga population=128", "sphere:60", 1);
+        const PopulationSample parents = after("brkga population=128", "sphere:60", 0);
+        const PopulationSample children = after("brkga population=128", "sphere:60", 1);
         std::map<Role, int> counts;
         double fromElite = 0;
         for (std::size_t at = 0; at < 128; ++at) {
@@ -85,8 +85,8 @@ private Q_SLOTS:
     }
 
     void deTakesOneGeneAtLeastFromTheMutatedVector() {
-        const Portrait parents = after("de population=12 cr=0 f=0.01", "sphere:5", 0);
-        const Portrait children = after("de population=12 cr=0 f=0.01", "sphere:5", 1);
+        const PopulationSample parents = after("de population=12 cr=0 f=0.01", "sphere:5", 0);
+        const PopulationSample children = after("de population=12 cr=0 f=0.01", "sphere:5", 1);
         int offspring = 0;
         for (std::size_t at = 0; at < 12; ++at) {
             const auto sources = sourcesOf(parents, children.genesOf(at));
@@ -110,8 +110,8 @@ private Q_SLOTS:
     }
 
     void aButterflyStepsByItsFragranceTowardAShareOfTheBest() {
-        const Portrait before = after("boa population=9 p=1", "sphere:2", 0);
-        const Portrait moved = after("boa population=9 p=1", "sphere:2", 1);
+        const PopulationSample before = after("boa population=9 p=1", "sphere:2", 0);
+        const PopulationSample moved = after("boa population=9 p=1", "sphere:2", 1);
         for (std::size_t at = 0; at < 9; ++at) {
             const double fragrance = 0.01 * std::pow(before.members[at].score, 0.1);
             const auto pull = [&](int gene) {
@@ -123,8 +123,8 @@ private Q_SLOTS:
     }
 
     void theGasSurvivorsAreDistinctAndTheirChildrenCutInTheMiddle() {
-        const Portrait parents = after("ga population=300 mutation=0", "sphere:4", 0);
-        const Portrait children = after("ga population=300 mutation=0", "sphere:4", 1);
+        const PopulationSample parents = after("ga population=300 mutation=0", "sphere:4", 0);
+        const PopulationSample children = after("ga population=300 mutation=0", "sphere:4", 1);
         std::set<int> survivors;
         std::multiset<int> fronts;
         std::multiset<int> backs;
@@ -142,15 +142,15 @@ private Q_SLOTS:
     }
 
     void theGasChildrenInheritTheirParentsMutations() {
-        const Portrait children =
+        const PopulationSample children =
             after("ga population=30 mutation=1 bits=5 crossover=uniform", "sphere:6", 1);
-        Portrait mutants = children;
+        PopulationSample mutants = children;
         for (std::size_t at = 0; at < 30; ++at) {
             if (children.members[at].role != Role::mutant) std::fill_n(&mutants.values[6 * at], 6, 1e9);
         }
         for (std::size_t at = 0; at < 30; ++at)
             QCOMPARE(std::ranges::count(sourcesOf(mutants, children.genesOf(at)), -1), 0);
-        const Portrait parents = after("ga population=30", "sphere:6", 0);
+        const PopulationSample parents = after("ga population=30", "sphere:6", 0);
         QVERIFY(std::ranges::count(sourcesOf(parents, children.genesOf(0)), -1) > 0);
     }
 

@@ -1,7 +1,7 @@
 #include "engine/algorithms/annealed_ils/cooling_planner.hpp"
 #include "engine/algorithms/registry.hpp"
-#include "engine/algorithms/routing/construction.hpp"
-#include "engine/io/instance_loader.hpp"
+#include "engine/routing/construction.hpp"
+#include "engine/storage/instances/instance_loader.hpp"
 #include "tests/support/problems.hpp"
 
 using namespace heuriscope;
@@ -21,7 +21,7 @@ private Q_SLOTS:
             for (const Algorithm& algorithm : routeSearches()) {
                 // Up to three cities finish with no stop rule at all.
                 const StopRules stop = algorithm.endsByItself || size <= 3 ? StopRules{} : iterations(60);
-                const Tour best = solve(specFor(algorithm.name, "cpu:1", stop), problem).best;
+                const Tour best = solve(specFor(algorithm.name, "cpu:1", stop), problem).best.tour;
                 QVERIFY(isTour(best, size));
                 QVERIFY2(walkedCost(problem, best) == optimum,
                          (algorithm.name + " " + std::to_string(size)).c_str());
@@ -40,7 +40,7 @@ private Q_SLOTS:
             }
             const Snapshot result = solve(spec, problem);
             QCOMPARE(std::llround(result.curve.points().back().best * problem.scale()),
-                     walkedCost(problem, result.best));
+                     walkedCost(problem, result.best.tour));
             QCOMPARE(outcome(solve(spec, problem, 1)), outcome(result));
             spec.devices = "cpu:2";
             QCOMPARE(outcome(solve(spec, problem, 7)), outcome(result));
@@ -65,7 +65,7 @@ private Q_SLOTS:
             spec.parameters.set("rounds", std::int64_t{0});
             const Snapshot result = solve(spec, problem);
             QCOMPARE(result.stopReason, StopReason::finished);
-            QVERIFY(isLocalOptimum(problem, result.best));
+            QVERIFY(isLocalOptimum(problem, result.best.tour));
             outcomes << outcome(result);
         }
         QCOMPARE(outcomes.size(), 2);
@@ -82,7 +82,7 @@ private Q_SLOTS:
             spec.parameters.set("restarts", std::int64_t{2});
             const Snapshot result = solve(spec, problem);
             QCOMPARE(result.curve.points().back().best,
-                     static_cast<double>(walkedCost(problem, result.best)));
+                     static_cast<double>(walkedCost(problem, result.best.tour)));
             spec.devices = "cpu:3";
             QCOMPARE(outcome(solve(spec, problem, 3)), outcome(result));
             costs[selection] = result.bestCost.real;
@@ -117,18 +117,18 @@ private Q_SLOTS:
              {specFor("annealed-ils", "cpu", iterations(0)), specFor("gvns", "cpu", iterations(0)),
               with(specFor("gvns", "cpu", iterations(0)), {{"search", "dvnd"}})}) {
             spec.start = given;
-            QVERIFY(solve(spec, problem).best == given);
+            QVERIFY(solve(spec, problem).best.tour == given);
             spec.stop = iterations(5);
-            QVERIFY(walkedCost(problem, solve(spec, problem).best) < walkedCost(problem, given));
+            QVERIFY(walkedCost(problem, solve(spec, problem).best.tour) < walkedCost(problem, given));
             spec.start.back() = spec.start[1];
             VERIFY_CONTAINS(refusal([&] { solve(spec, problem); }),
                             "must visit each of random's 40 cities once");
         }
-        const Tour good = solve(specFor("annealed-ils", "cpu", iterations(20)), problem).best;
+        const Tour good = solve(specFor("annealed-ils", "cpu", iterations(20)), problem).best.tour;
         for (const char* algorithm : {"brkga", "de", "boa", "ga"}) {
             RunSpec population = specFor(algorithm, "cpu", iterations(1));
             population.start = good;
-            QVERIFY(solve(population, problem).best == good);
+            QVERIFY(solve(population, problem).best.tour == good);
         }
     }
 

@@ -1,9 +1,9 @@
 // The parts of gvns beside its resident kernel: vector sweeps, the placements and DVND.
 #include "engine/algorithms/gvns/vector_sweep.hpp"
-#include "engine/algorithms/routing/construction.hpp"
-#include "engine/algorithms/routing/host_route.hpp"
 #include "engine/device/cpu_device.hpp"
 #include "engine/device/solo_team.hpp"
+#include "engine/routing/construction.hpp"
+#include "engine/routing/moves/host_route.hpp"
 #include "tests/support/problems.hpp"
 
 using namespace heuriscope;
@@ -117,9 +117,9 @@ private Q_SLOTS:
             const Snapshot result = solve(
                 with(dvnd(devices), {{"restarts", "2"}, {"rounds", "1"}, {"select", selection}}), problem);
             QCOMPARE(result.stopReason, StopReason::finished);
-            QVERIFY(isTour(result.best, 35) && isLocalOptimum(problem, result.best));
+            QVERIFY(isTour(result.best.tour, 35) && isLocalOptimum(problem, result.best.tour));
             QCOMPARE(std::llround(result.curve.points().back().best * problem.scale()),
-                     walkedCost(problem, result.best));
+                     walkedCost(problem, result.best.tour));
         }
     }
 
@@ -127,7 +127,7 @@ private Q_SLOTS:
     void dvndMatchesBruteForce() {
         for (const int size : {4, 8}) {
             const RoutingProblem problem = problemOfRow(size, size);
-            QCOMPARE(walkedCost(problem, solve(dvnd("cpu:1"), problem).best), bruteForce(problem));
+            QCOMPARE(walkedCost(problem, solve(dvnd("cpu:1"), problem).best.tour), bruteForce(problem));
         }
     }
 

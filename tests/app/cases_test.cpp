@@ -1,8 +1,8 @@
 // The commands of tests/cases, on files that are easy to misread.
 #include <QDir>
 
-#include "engine/io/files.hpp"
-#include "engine/io/table/sheet.hpp"
+#include "engine/storage/files.hpp"
+#include "engine/storage/instances/table/sheet.hpp"
 #include "tests/support/cli_fixture.hpp"
 
 using namespace heuriscope;

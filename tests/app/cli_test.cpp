@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "engine/io/files.hpp"
+#include "engine/storage/files.hpp"
 #include "tests/support/cli_fixture.hpp"
 
 using namespace heuriscope;

@@ -2,9 +2,9 @@
 #include <QDir>
 #include <QStandardPaths>
 
-#include "engine/cluster/remote_hosts.hpp"
-#include "engine/io/files.hpp"
-#include "engine/run/recording/run_file.hpp"
+#include "engine/distributed/remote_hosts.hpp"
+#include "engine/storage/files.hpp"
+#include "engine/storage/runs/run_file.hpp"
 #include "tests/support/cli_fixture.hpp"
 #include "tests/support/effort.hpp"
 #include "tests/support/ssh_server.hpp"

@@ -1,5 +1,5 @@
 // Run files that the first release wrote.
-#include "engine/run/recording/run_file.hpp"
+#include "engine/storage/runs/run_file.hpp"
 #include "tests/support/cli_fixture.hpp"
 
 using namespace heuriscope;

@@ -1,8 +1,8 @@
 // heuriscope-cli under mpirun, on this machine.
 #include <QStandardPaths>
 
-#include "engine/run/command_line.hpp"
-#include "engine/run/recording/run_file.hpp"
+#include "engine/session/command_line.hpp"
+#include "engine/storage/runs/run_file.hpp"
 #include "tests/support/cli_fixture.hpp"
 #include "tests/support/islands.hpp"
 
@@ -38,7 +38,8 @@ class MpiTest : public CliFixture {
         QVERIFY2(reply.status == 0, qPrintable(reply.errors));
         const Json json = reply.json();
         QVERIFY(json["iterations"] == threads.iterations && json["evaluations"] == threads.evaluations);
-        QVERIFY(threads.best.empty() ? json["x"] == Json(threads.x) : json["tour"] == Json(threads.best));
+        QVERIFY(threads.best.tour.empty() ? json["x"] == Json(threads.best.x)
+                                          : json["tour"] == Json(threads.best.tour));
         QVERIFY(std::ssize(json["timing"]) >= ranks && json["timing"].back()["host"].is_string());
     }
 
@@ -74,7 +75,7 @@ private Q_SLOTS:
         QCOMPARE(outcome(onRanks(2, "resume ranks.hsrun --iterations 50 --json").json()),
                  outcome(cli(run + "--iterations 50 --devices cpu,cpu").json()));
         const RunFile file(pathOf("ranks.hsrun"));
-        QCOMPARE(file.latest(file.problem())->portrait->population, 64);
+        QCOMPARE(file.latest(file.problem())->probes.find<PopulationSample>()->population, 64);
     }
 
     void badInputIsReportedOnceAndAllRanksLeave() {

@@ -6,8 +6,8 @@
 #include <QDir>
 #include <csignal>
 
-#include "engine/io/files.hpp"
-#include "engine/run/recording/run_file.hpp"
+#include "engine/storage/files.hpp"
+#include "engine/storage/runs/run_file.hpp"
 #include "tests/support/cli_fixture.hpp"
 
 using namespace heuriscope;

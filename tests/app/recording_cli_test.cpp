@@ -7,9 +7,9 @@
 #include <QThread>
 #include <random>
 
-#include "engine/io/files.hpp"
-#include "engine/run/command_line.hpp"
-#include "engine/run/recording/run_writer.hpp"
+#include "engine/session/command_line.hpp"
+#include "engine/storage/files.hpp"
+#include "engine/storage/runs/run_writer.hpp"
 #include "tests/support/cli_fixture.hpp"
 #include "tests/support/effort.hpp"
 #include "tests/support/populations.hpp"
@@ -129,7 +129,8 @@ private Q_SLOTS:
                  "sh", QFileInfo(HEURISCOPE_CLI).path()});
             const Json again = finish(shell).json();
             QVERIFY(again["evaluations"] == run.evaluations && again["cost"] == run.bestCost.real);
-            QVERIFY(run.best.empty() ? again["x"] == Json(run.x) : again["tour"] == Json(run.best));
+            QVERIFY(run.best.tour.empty() ? again["x"] == Json(run.best.x)
+                                          : again["tour"] == Json(run.best.tour));
         }
     }
 };

@@ -1,6 +1,6 @@
 // The protocol of `heuriscope-cli serve`, as another program would speak it.
-#include "engine/cluster/instance_json.hpp"
-#include "engine/cluster/protocol.hpp"
+#include "engine/distributed/instance_json.hpp"
+#include "engine/distributed/protocol.hpp"
 #include "engine/support/base64.hpp"
 #include "tests/support/cli_fixture.hpp"
 #include "tests/support/populations.hpp"

@@ -7,7 +7,9 @@
 
 #include "app/run_options.hpp"
 #include "engine/run/engine_thread.hpp"
-#include "engine/run/recording/run_writer.hpp"
+#include "engine/storage/runs/problem_loader.hpp"
+#include "engine/storage/runs/recording.hpp"
+#include "engine/storage/runs/run_writer.hpp"
 #include "engine/study/repeats.hpp"
 
 using namespace heuriscope;
@@ -63,7 +65,7 @@ void compare(const Snapshot& first, const Problem& problem, int pairs) {
     for (int pair = 0; pair < pairs; ++pair) {
         deleteRunFile(file);
         const Timing plain = timeRun(spec, problem, {});
-        const Timing recorded = timeRun(spec, problem, {.recording = Recording{file}});
+        const Timing recorded = timeRun(spec, problem, {.openSink = recordTo({file})});
         costs.push_back(100 * (recorded.seconds / plain.seconds - 1));
         loads.push_back(100 * (recorded.load / plain.load - 1));
     }
@@ -71,7 +73,7 @@ void compare(const Snapshot& first, const Problem& problem, int pairs) {
          {std::pair{costs, "time"}, {loads, "processor time for each second of search"}}) {
         std::ranges::sort(values);
         fmt::print("{} on {}: recording adds {:+.1f}% of {} (from {:+.1f} to {:+.1f} in {} pairs)\n",
-                   problem.name(), first.devices.front().info.name, values[values.size() / 2], what,
+                   problem->name(), first.devices.front().info.name, values[values.size() / 2], what,
                    values.front(), values.back(), pairs);
     }
     timeFrames(file);

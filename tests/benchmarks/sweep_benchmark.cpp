@@ -4,11 +4,11 @@
 #include <algorithm>
 
 #include "engine/algorithms/gvns/work.hpp"
-#include "engine/algorithms/routing/construction.hpp"
-#include "engine/algorithms/routing/search_pool.hpp"
 #include "engine/device/launch.hpp"
-#include "engine/io/instance_loader.hpp"
+#include "engine/routing/construction.hpp"
+#include "engine/routing/pool/search_pool.hpp"
 #include "engine/run/run.hpp"
+#include "engine/storage/instances/instance_loader.hpp"
 
 using namespace heuriscope;
 
@@ -47,7 +47,7 @@ Tour localOptimum(RunSpec spec, const Problem& problem) {
     spec.parameters.set("rounds", std::int64_t{0});
     Run run(spec, problem);
     while (!run.ended()) run.advance();
-    return run.snapshot().best;
+    return run.snapshot().best.tour;
 }
 
 }  // namespace

@@ -10,8 +10,9 @@
 #include <QSlider>
 
 #include "app/run_options.hpp"
-#include "engine/io/files.hpp"
 #include "engine/run/engine_thread.hpp"
+#include "engine/storage/files.hpp"
+#include "engine/storage/runs/problem_loader.hpp"
 #include "ui/main_window.hpp"
 
 namespace heuriscope {

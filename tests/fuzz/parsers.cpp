@@ -2,13 +2,13 @@
 // fault.
 #include <cstdlib>
 
-#include "engine/cluster/instance_json.hpp"
-#include "engine/cluster/protocol.hpp"
-#include "engine/io/instance_loader.hpp"
-#include "engine/io/route_export.hpp"
-#include "engine/io/tour_file.hpp"
-#include "engine/problem/collapse.hpp"
-#include "engine/problem/reading.hpp"
+#include "engine/distributed/instance_json.hpp"
+#include "engine/distributed/protocol.hpp"
+#include "engine/problems/routing/collapse.hpp"
+#include "engine/problems/routing/reading.hpp"
+#include "engine/storage/instances/instance_loader.hpp"
+#include "engine/storage/instances/route_export.hpp"
+#include "engine/storage/instances/tour_file.hpp"
 #include "engine/study/procedure.hpp"
 
 namespace heuriscope {

@@ -1,11 +1,11 @@
 // Fetching benchmarks from a server on loopback, and finding instances by name.
-#include "engine/io/fetch.hpp"
+#include "engine/storage/instances/fetch.hpp"
 
 #include <QCryptographicHash>
 #include <future>
 
-#include "engine/io/files.hpp"
-#include "engine/io/instance_loader.hpp"
+#include "engine/storage/files.hpp"
+#include "engine/storage/instances/instance_loader.hpp"
 #include "tests/support/cli_fixture.hpp"
 #include "tests/support/file_server.hpp"
 #include "tests/support/published.hpp"

@@ -3,8 +3,8 @@
 
 #include <random>
 
-#include "engine/io/instance_loader.hpp"
-#include "engine/io/table/cells.hpp"
+#include "engine/storage/instances/instance_loader.hpp"
+#include "engine/storage/instances/table/cells.hpp"
 #include "tests/support/problems.hpp"
 
 using namespace heuriscope;

@@ -1,9 +1,9 @@
 #include <QDir>
 #include <QTemporaryDir>
 
-#include "engine/io/files.hpp"
-#include "engine/io/instance_loader.hpp"
-#include "engine/io/tour_file.hpp"
+#include "engine/storage/files.hpp"
+#include "engine/storage/instances/instance_loader.hpp"
+#include "engine/storage/instances/tour_file.hpp"
 #include "tests/support/problems.hpp"
 
 using namespace heuriscope;

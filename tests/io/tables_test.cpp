@@ -4,13 +4,13 @@
 #include <numbers>
 #include <random>
 
-#include "engine/io/instance_loader.hpp"
-#include "engine/io/route_export.hpp"
-#include "engine/io/table/sheet.hpp"
-#include "engine/io/tour_file.hpp"
-#include "engine/problem/collapse.hpp"
-#include "engine/problem/reading.hpp"
-#include "engine/run/spec_json.hpp"
+#include "engine/problems/routing/collapse.hpp"
+#include "engine/problems/routing/reading.hpp"
+#include "engine/run/state/spec_json.hpp"
+#include "engine/storage/instances/instance_loader.hpp"
+#include "engine/storage/instances/route_export.hpp"
+#include "engine/storage/instances/table/sheet.hpp"
+#include "engine/storage/instances/tour_file.hpp"
 #include "tests/support/problems.hpp"
 
 using namespace heuriscope;

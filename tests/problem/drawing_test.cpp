@@ -1,11 +1,11 @@
 // Drawn and generated instances, and saving them.
-#include "engine/problem/drawing.hpp"
+#include "engine/problems/routing/drawing.hpp"
 
 #include <numeric>
 #include <random>
 
-#include "engine/io/instance_loader.hpp"
-#include "engine/io/tsplib_writer.hpp"
+#include "engine/storage/instances/instance_loader.hpp"
+#include "engine/storage/instances/tsplib_writer.hpp"
 #include "tests/support/problems.hpp"
 
 using namespace heuriscope;

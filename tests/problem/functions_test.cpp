@@ -50,7 +50,7 @@ double valueAt(const FunctionProblem& function, const Vector& x) {
 
 double scoreInFloat(const FunctionProblem& function, const Vector& x) {
     const auto floats = [](const Vector& values) { return std::vector<float>(values.begin(), values.end()); };
-    return errorOf(function.name().facts->function, SoloLanes{},
+    return errorOf(function.functionName().facts->function, SoloLanes{},
                    TestPoint<float>{floats(x).data(), floats(function.optimum()).data(),
                                     floats(function.frequencies()).data(), function.dimension()});
 }
@@ -84,9 +84,9 @@ private Q_SLOTS:
                 for (const double shrink : {1.0, 1.0, 0.1, 0.01}) {
                     const Vector x = randomPoint(function, random, shrink);
                     QVERIFY2(isClose(valueAt(function, x), textbook(facts.name, x), 1e-10),
-                             function.name().text().c_str());
+                             function.functionName().c_str());
                     QVERIFY2(isClose(scoreInFloat(function, x), function.score(x), 1e-4),
-                             function.name().text().c_str());
+                             function.functionName().c_str());
                 }
                 QVERIFY(isClose(textbook(facts.name, function.optimum()), function.leastValue().value(),
                                 1e-9 * dimension));

@@ -1,11 +1,11 @@
 #include <numeric>
 #include <random>
 
-#include "engine/algorithms/routing/cost_model.hpp"
-#include "engine/io/instance_loader.hpp"
-#include "engine/problem/catalogue.hpp"
-#include "engine/problem/city_finder.hpp"
-#include "engine/problem/map_layout.hpp"
+#include "engine/problems/routing/catalogue.hpp"
+#include "engine/problems/routing/city_finder.hpp"
+#include "engine/problems/routing/map_layout.hpp"
+#include "engine/routing/moves/cost_model.hpp"
+#include "engine/storage/instances/instance_loader.hpp"
 #include "tests/support/problems.hpp"
 
 using namespace heuriscope;

@@ -1,8 +1,8 @@
 #include <numeric>
 
-#include "engine/io/files.hpp"
-#include "engine/io/instance_loader.hpp"
-#include "engine/problem/catalogue.hpp"
+#include "engine/problems/routing/catalogue.hpp"
+#include "engine/storage/files.hpp"
+#include "engine/storage/instances/instance_loader.hpp"
 #include "tests/support/problems.hpp"
 #include "tests/support/published.hpp"
 

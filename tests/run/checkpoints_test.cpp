@@ -42,10 +42,10 @@ private Q_SLOTS:
         const std::string path = pathOf("parts.hsrun");
         RunWriter writer(path, {.checkpointBytes = 1000, .partBytes = 700});
         writer.create(spec, problem);
-        Parcel before;
+        StateArchive before;
         for (Run run(spec, problem); !run.ended();) {
             if (run.advance(1) == 0) continue;
-            const Parcel state = run.checkpoint();
+            const StateArchive state = run.checkpoint();
             writer.write(run.iterations(), state);
             // A kill at this point resumes from the frame before.
             if (run.iterations() > 1)

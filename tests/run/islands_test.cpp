@@ -4,9 +4,9 @@
 #include <numeric>
 #include <random>
 
+#include "engine/run/devices/worker.hpp"
 #include "engine/run/engine_thread.hpp"
-#include "engine/run/islands/island.hpp"
-#include "engine/run/islands/split.hpp"
+#include "engine/run/state/split.hpp"
 
 using namespace heuriscope;
 using namespace heuriscope::test;
@@ -14,7 +14,7 @@ using namespace heuriscope::test;
 namespace {
 
 /// An island that `meddle` may slow down or break.
-class MeddledLink final : public IslandLink {
+class MeddledLink final : public WorkerLink {
 public:
     using Meddle = std::function<void(Answer&)>;
 
@@ -28,7 +28,7 @@ public:
     }
 
 private:
-    std::unique_ptr<IslandLink> link_;
+    std::unique_ptr<WorkerLink> link_;
     Meddle meddle_;
 };
 
@@ -37,12 +37,12 @@ class MeddledPair final : public Cluster {
 public:
     explicit MeddledPair(MeddledLink::Meddle meddle) : meddle_(std::move(meddle)) {}
     [[nodiscard]] int size() const override { return 2; }
-    std::vector<Berth> connect(const RunSpec& /*spec*/, const Problem& problem,
-                               const std::stop_token& cancel) override {
-        std::vector<Berth> berths;
-        berths.push_back({selectDevice("cpu:1"), linkInThisThread(problem, cancel)});
-        berths.push_back({selectDevice("cpu:1"), std::make_unique<MeddledLink>(problem, meddle_)});
-        return berths;
+    std::vector<Worker> connect(const RunSpec& /*spec*/, const Problem& problem,
+                                const std::stop_token& cancel) override {
+        std::vector<Worker> workers;
+        workers.push_back({selectDevice("cpu:1"), linkInThisThread(problem, cancel)});
+        workers.push_back({selectDevice("cpu:1"), std::make_unique<MeddledLink>(problem, meddle_)});
+        return workers;
     }
 
 private:
@@ -95,8 +95,8 @@ private Q_SLOTS:
                 elsewhere.devices = devices;
                 QCOMPARE(outcome(solve(elsewhere, problem)), outcome(result));
             }
-            if (problem.routing() != nullptr)
-                QCOMPARE(result.bestCost.whole, walkedCost(*problem.routing(), result.best));
+            if (problem.as<RoutingProblem>() != nullptr)
+                QCOMPARE(result.bestCost.whole, walkedCost(*problem.as<RoutingProblem>(), result.best.tour));
         }
     }
 
@@ -161,7 +161,7 @@ private Q_SLOTS:
             spec.sync = 3;
             spec.stop.target = static_cast<double>(optimum) / problem.scale();
             const Snapshot result = solve(spec, problem);
-            QCOMPARE(walkedCost(problem, result.best), optimum);
+            QCOMPARE(walkedCost(problem, result.best.tour), optimum);
             QVERIFY(result.stopReason == StopReason::target);
             QCOMPARE(outcome(solve(spec, problem, 1)), outcome(result));
         }
@@ -175,7 +175,7 @@ private Q_SLOTS:
         spec = timed.spec;
         spec.stop = {{}, timed.iterations, {}, {}};
         const Snapshot again = solve(spec, problem);
-        QVERIFY(again.best == timed.best && again.evaluations == timed.evaluations);
+        QVERIFY(again.best.tour == timed.best.tour && again.evaluations == timed.evaluations);
     }
 
     void theSplitFollowsTheMeasuredSpeed() {
@@ -198,7 +198,7 @@ private Q_SLOTS:
         const EngineStatus status = engine.status();
         QCOMPARE(status.failure->message, "island 2 of 2, on cpu:1: the GPU fell off the bus");
         QVERIFY(status.snapshot->stopReason == StopReason::error && status.snapshot->iterations > 0 &&
-                isTour(status.snapshot->best, 100));
+                isTour(status.snapshot->best.tour, 100));
     }
 
     void wrongSplitsAreRefused() {

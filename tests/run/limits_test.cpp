@@ -1,6 +1,6 @@
 // What a target, a time limit and a stop mean where costs are rounded or work is long.
 #include "engine/run/engine_thread.hpp"
-#include "engine/run/search_changes.hpp"
+#include "engine/run/state/search_changes.hpp"
 #include "tests/support/populations.hpp"
 
 using namespace heuriscope;
@@ -96,7 +96,7 @@ private Q_SLOTS:
         QCOMPARE(outcome(run(spec, 1)), outcome(result));
 
         spec.stop = {{}, result.iterations, {}, {}};
-        QCOMPARE(run(spec).x, result.x);
+        QCOMPARE(run(spec).best.x, result.best.x);
         spec.stop.iterations = result.iterations - 1;
         QVERIFY(run(spec).bestCost.real > 100.01);
     }
@@ -121,11 +121,11 @@ private Q_SLOTS:
         const Snapshot old = run(before);
         const RunSpec spec = formulaSpec(2, "mod(x[0], 3) + x[1]^2", "-2:-1", 200);
         Snapshot moment = old;
-        moment.evaluateBest(loadProblem(spec));
+        moment.bestCost = loadProblem(spec)->evaluate(moment.best);
         Run resumed(spec, loadProblem(spec));
         resumed.returnTo(moment, {});
         VERIFY_CONTAINS(resumed.notice().c_str(), "goes on from its best point");
-        QVERIFY(resumed.iterations() == 30 && resumed.snapshot().x == old.x);
+        QVERIFY(resumed.iterations() == 30 && resumed.snapshot().best.x == old.x);
         while (resumed.iterations() < 40) resumed.advance(1);
 
         Run again(spec, loadProblem(spec));
@@ -134,7 +134,7 @@ private Q_SLOTS:
         for (Run* each : {&resumed, &again}) {
             while (!each->ended()) each->advance();
         }
-        QCOMPARE(again.snapshot().x, resumed.snapshot().x);
+        QCOMPARE(again.snapshot().best.x, resumed.snapshot().best.x);
         QVERIFY(std::abs(again.snapshot().bestCost.real - 2) < 1e-6);
     }
 
@@ -153,8 +153,8 @@ private Q_SLOTS:
         const RoutingProblem problem = randomProblem(Kind::wholePlane, 10'000, Objective::tsp);
         const Snapshot result = solve(slowToStart({0.01, {}, {}, {}}), problem);
         QVERIFY(result.stopReason == StopReason::time && result.iterations == 0);
-        QVERIFY(isTour(result.best, 10'000));
-        QCOMPARE(result.bestCost.real, problem.evaluate(result.best).real);
+        QVERIFY(isTour(result.best.tour, 10'000));
+        QCOMPARE(result.bestCost.real, problem.evaluate(result.best.tour).real);
     }
 
     void aLongSetUpShowsProgressAndAStopKeepsItsBest() {

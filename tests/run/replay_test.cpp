@@ -103,7 +103,7 @@ private Q_SLOTS:
                 live.tune(with({}, {{edit.name, toText(edit.value)}}).parameters);
             }
         }
-        live.takePortrait();
+        live.observe(PopulationSample::kName);
         RunSpec logged = live.snapshot().spec;
         QVERIFY(!logged.edits.empty() && logged.edits.size() <= edits.size());
         QVERIFY(outcome(live.snapshot()) != untouched);
@@ -121,7 +121,7 @@ private Q_SLOTS:
             while (!original.ended() && original.iterations() < at)
                 original.advance(at - original.iterations());
             if (original.ended()) break;
-            const Parcel checkpoint = original.checkpoint();
+            const StateArchive checkpoint = original.checkpoint();
             // Every other one returns to a later moment than its checkpoint's, and on another device.
             RunSpec resumed = original.snapshot().spec;
             if (at % 2 == 1) {
@@ -132,7 +132,7 @@ private Q_SLOTS:
             Run copy(resumed, problem);
             copy.returnTo(original.snapshot(), checkpoint);
             while (!copy.ended()) copy.advance();
-            copy.takePortrait();
+            copy.observe(PopulationSample::kName);
             QCOMPARE(outcome(copy.snapshot()), expected);
         }
     }
@@ -155,7 +155,7 @@ private Q_SLOTS:
                  outcome(uninterrupted));
         for (const char* name : {"run", "early", "late"}) {
             Snapshot read = RunFile(path(name)).latest(reloaded).value();
-            read.portrait = uninterrupted.portrait;  // A file holds only a sample.
+            read.probes = uninterrupted.probes;  // A file holds only a sample.
             QCOMPARE(outcome(read), outcome(uninterrupted));
         }
     }
@@ -183,8 +183,8 @@ private Q_SLOTS:
                     problem);
             int applied = 0;
             for (; !run.ended(); run.advance(1)) {
-                run.takeMoveReport();
-                const auto report = run.snapshot().moves;
+                run.observe(MoveReport::kName);
+                const auto report = run.snapshot().probes.find<MoveReport>();
                 for (const TraceStep& step : report->trace.steps) {
                     for (const auto& [kind, splice, change] : step.moves) {
                         QVERIFY(kind == MoveKind::kick || splice.front.size() == 3 ||
@@ -203,8 +203,9 @@ private Q_SLOTS:
         spec.stop.iterations = 11;
         spec.edits = {parseEdit("10:population=5")};
         const Snapshot smaller = solve(spec, loadProblem(spec));
-        QCOMPARE(smaller.portrait->population, 5);
-        QVERIFY(smaller.curve.points().back().highest <= before.portrait->members[4].score);
+        QCOMPARE(smaller.probes.find<PopulationSample>()->population, 5);
+        QVERIFY(smaller.curve.points().back().highest <=
+                before.probes.find<PopulationSample>()->members[4].score);
         spec.edits = {parseEdit("10:population=80")};
         const Snapshot larger = solve(spec, loadProblem(spec));
         QCOMPARE(larger.evaluations, before.evaluations + 30 + 80);
@@ -231,7 +232,8 @@ private Q_SLOTS:
 
     void aRefusedChangeLeavesTheSearchAsItWas() {
         const RunSpec spec = populationSpec("brkga", "sphere:3", 9);
-        EngineThread engine(spec, loadProblem(spec), {.startPaused = true, .portraits = true});
+        EngineThread engine(spec, loadProblem(spec),
+                            {.startPaused = true, .probes = {PopulationSample::kName}});
         engine.tune(with({}, {{"elite", "0.95"}, {"bias", "0.1"}}).parameters);
         QTRY_COMPARE(engine.status().warnings.size(), 1U);
         engine.resume();

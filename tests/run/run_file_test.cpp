@@ -2,7 +2,7 @@
 #include <QTemporaryDir>
 #include <random>
 
-#include "engine/io/files.hpp"
+#include "engine/storage/files.hpp"
 #include "tests/support/populations.hpp"
 #include "tests/support/recordings.hpp"
 
@@ -57,7 +57,7 @@ private Q_SLOTS:
         QVERIFY(file.moments().size() >= 2);  // How many lie between depends on the machine's speed.
         for (const Moment& moment : file.moments()) {
             spec.stop.iterations = moment.iteration;
-            QCOMPARE(file.frame(stored, moment.iteration, latest).best, solve(spec, problem).best);
+            QCOMPARE(file.frame(stored, moment.iteration, latest).best.tour, solve(spec, problem).best.tour);
         }
     }
 
@@ -84,7 +84,7 @@ private Q_SLOTS:
         spec.stop = {{}, latest.iterations + 20, {}, {}};
         const Snapshot resumed = record(spec, problem, {pathOf(name), Recording::Start::resume});
         const Snapshot afresh = solve(spec, problem);
-        QVERIFY(resumed.best == afresh.best && resumed.x == afresh.x &&
+        QVERIFY(resumed.best.tour == afresh.best.tour && resumed.best.x == afresh.best.x &&
                 resumed.evaluations == afresh.evaluations);
     }
 
@@ -140,7 +140,7 @@ private Q_SLOTS:
             writer.create(spec, problem);
             for (Run run(spec, problem); !run.ended();) {
                 if (run.advance(1) == 0) continue;
-                run.takePortrait();
+                run.observe(PopulationSample::kName);
                 writer.write(run.snapshot(), true);
                 writer.write(run.iterations(), run.checkpoint());
             }
@@ -163,7 +163,7 @@ private Q_SLOTS:
             writer.write(Repeat{UINT64_MAX, {{1, 20, 0.5, 9}, {4, 80, 0.75, 7}}});
         }
         copyRunFile(path, pathOf("copy.hsrun"));
-        QCOMPARE(latestOf(pathOf("copy.hsrun")).best, latestOf(path).best);
+        QCOMPARE(latestOf(pathOf("copy.hsrun")).best, latestOf(path).best.tour);
         const std::vector<Repeat> repeats = RunFile(pathOf("copy.hsrun")).repeats();
         QVERIFY(repeats.size() == 1 && repeats[0].seed == UINT64_MAX && repeats[0].curve.back().best == 7);
     }

@@ -1,5 +1,5 @@
 #include "engine/run/engine_thread.hpp"
-#include "engine/run/spec_json.hpp"
+#include "engine/run/state/spec_json.hpp"
 #include "tests/support/problems.hpp"
 
 using namespace heuriscope;
@@ -25,7 +25,7 @@ private Q_SLOTS:
             const Snapshot result = solve(lightSpec("annealed-ils", {{}, limit, {}, {}}), problem());
             QCOMPARE(result.iterations, limit);
             QCOMPARE(result.stopReason, StopReason::iterations);
-            QVERIFY(isTour(result.best, 80));
+            QVERIFY(isTour(result.best.tour, 80));
         }
     }
 
@@ -125,7 +125,7 @@ private Q_SLOTS:
         engine.stop();
         QVERIFY(engine.waitForEnd(60s));
         QCOMPARE(engine.status().snapshot->stopReason, StopReason::user);
-        QVERIFY(isTour(engine.status().snapshot->best, 80) && !engine.status().failure);
+        QVERIFY(isTour(engine.status().snapshot->best.tour, 80) && !engine.status().failure);
     }
 
     void aLongSetUpCanBeStopped() {
@@ -134,7 +134,7 @@ private Q_SLOTS:
         engine.stop();
         QVERIFY(engine.waitForEnd(60s));
         QCOMPARE(engine.status().snapshot->stopReason, StopReason::user);
-        QVERIFY(isTour(engine.status().snapshot->best, 20'000) && !engine.status().failure);
+        QVERIFY(isTour(engine.status().snapshot->best.tour, 20'000) && !engine.status().failure);
     }
 
     void aRunTooLargeForMemoryFailsWithAMessage() {

@@ -22,7 +22,7 @@ class RepeatsTest : public QObject {
         RunSpec spec = planned.spec;
         spec.devices = "cpu:1";
         const Snapshot alone = solve(spec, planned.problem);
-        QVERIFY(together.x == alone.x && together.error == alone.error);
+        QVERIFY(together.best.x == alone.best.x && together.bestCost.error == alone.bestCost.error);
         QVERIFY(together.stopReason == alone.stopReason && together.spec.parameters == alone.spec.parameters);
         QVERIFY(together.iterations == alone.iterations && together.evaluations == alone.evaluations);
         const auto steps = [](const CurvePoint& at) {

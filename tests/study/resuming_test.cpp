@@ -1,7 +1,7 @@
 // A study's folder: resuming it, moving it, and what it may replace.
 #include <algorithm>
 
-#include "engine/io/files.hpp"
+#include "engine/storage/files.hpp"
 #include "engine/study/study_folder.hpp"
 #include "tests/support/cli_fixture.hpp"
 
@@ -207,7 +207,7 @@ private Q_SLOTS:
         QCOMPARE(stored().size(), 4U);
         for (const auto& [key, outcome] : stored()) {
             QCOMPARE(toText(outcome.spec.parameters.all().at("precision")), "float");
-            QCOMPARE(outcome.spec.parameters.whole("population"), 1000);
+            QCOMPARE(outcome.spec.parameters.getInt("population"), 1000);
         }
     }
 

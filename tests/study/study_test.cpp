@@ -2,7 +2,7 @@
 #include <QThread>
 #include <algorithm>
 
-#include "engine/io/files.hpp"
+#include "engine/storage/files.hpp"
 #include "engine/study/procedure.hpp"
 #include "engine/study/proposals.hpp"
 #include "engine/study/statistics.hpp"
@@ -131,7 +131,7 @@ private Q_SLOTS:
         Outcomes outcomes;
         for (const Trial& trial : trialsOf(study, {})) {
             Outcome& outcome = outcomes.emplace(trial.key, Outcome{trial.spec}).first->second;
-            if (std::cmp_greater(trial.spec.seed, 2 * trial.spec.parameters.whole("population") - 7))
+            if (std::cmp_greater(trial.spec.seed, 2 * trial.spec.parameters.getInt("population") - 7))
                 continue;
             outcome.cost = static_cast<double>(trial.spec.seed);
             outcome.curve = {{1, 10, 0.1, outcome.cost}};
@@ -336,7 +336,7 @@ private Q_SLOTS:
             RunSpec spec = first.spec;
             spec.devices = "cpu";
             const Snapshot again = solve(spec, loadProblem(spec));
-            QCOMPARE(again.error.value_or(again.bestCost.real), first.cost);
+            QCOMPARE(again.bestCost.error.value_or(again.bestCost.real), first.cost);
         }
     }
 

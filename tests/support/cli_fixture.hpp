@@ -4,7 +4,7 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
-#include "engine/run/spec_json.hpp"
+#include "engine/run/state/spec_json.hpp"
 #include "tests/support/problems.hpp"
 
 namespace heuriscope::test {

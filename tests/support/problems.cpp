@@ -165,7 +165,7 @@ RunSpec with(RunSpec spec, const std::map<std::string, std::string>& settings) {
 Snapshot solve(const RunSpec& spec, const Problem& problem, int sliceIterations) {
     Run run(spec, problem);
     while (!run.ended()) run.advance(sliceIterations);
-    run.takePortrait();
+    run.observe(PopulationSample::kName);
     return run.snapshot();
 }
 
@@ -174,15 +174,20 @@ QString outcome(const Snapshot& result) {
     for (const CurvePoint& point : result.curve.points())
         curveSum += point.best + point.lowest + point.highest;
     // A slice may run on past a target, so the population then depends on where it ended.
-    const bool hasPopulation = result.portrait && result.stopReason != StopReason::target;
-    std::string population = hasPopulation ? fmt::format("{}", fmt::join(result.portrait->values, " ")) : "";
-    for (std::size_t at = 0; hasPopulation && at < result.portrait->members.size(); ++at)
-        population += fmt::format(" {} {}", static_cast<int>(result.portrait->members[at].role),
-                                  result.portrait->members[at].score);
+    const bool hasPopulation =
+        result.probes.find<PopulationSample>() && result.stopReason != StopReason::target;
+    std::string population =
+        hasPopulation ? fmt::format("{}", fmt::join(result.probes.find<PopulationSample>()->values, " "))
+                      : "";
+    for (std::size_t at = 0; hasPopulation && at < result.probes.find<PopulationSample>()->members.size();
+         ++at)
+        population +=
+            fmt::format(" {} {}", static_cast<int>(result.probes.find<PopulationSample>()->members[at].role),
+                        result.probes.find<PopulationSample>()->members[at].score);
     return QString::fromStdString(fmt::format(
         "cost {} iterations {} evaluations {} curve {} population {:x} tour {} x {}", result.bestCost.text(),
         result.iterations, result.evaluations, curveSum, std::hash<std::string>()(population),
-        fmt::join(result.best, " "), fmt::join(result.x, " ")));
+        fmt::join(result.best.tour, " "), fmt::join(result.best.x, " ")));
 }
 
 QString refusal(const std::function<void()>& action) {

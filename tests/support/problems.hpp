@@ -5,7 +5,11 @@
 #include <functional>
 
 #include "engine/algorithms/registry.hpp"
-#include "engine/run/snapshot.hpp"
+#include "engine/population/population_sample.hpp"
+#include "engine/routing/probes/move_report.hpp"
+#include "engine/routing/probes/search_cost_history.hpp"
+#include "engine/run/state/snapshot.hpp"
+#include "engine/storage/runs/problem_loader.hpp"
 #include "tests/support/suite.hpp"
 
 namespace heuriscope::test {

@@ -1,9 +1,9 @@
 #include "tests/support/published.hpp"
 
-#include "engine/algorithms/routing/search_pool.hpp"
-#include "engine/io/files.hpp"
-#include "engine/io/instance_loader.hpp"
-#include "engine/io/tour_file.hpp"
+#include "engine/routing/pool/search_pool.hpp"
+#include "engine/storage/files.hpp"
+#include "engine/storage/instances/instance_loader.hpp"
+#include "engine/storage/instances/tour_file.hpp"
 
 namespace heuriscope::test {
 namespace {

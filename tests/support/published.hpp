@@ -4,7 +4,7 @@
 #include <QString>
 #include <filesystem>
 
-#include "engine/algorithms/routing/cost_model.hpp"
+#include "engine/routing/moves/cost_model.hpp"
 
 namespace heuriscope::test {
 

@@ -5,7 +5,7 @@
 namespace heuriscope::test {
 
 Snapshot record(const RunSpec& spec, const Problem& problem, const Recording& recording) {
-    const EngineThread engine(spec, problem, {.recording = recording});
+    const EngineThread engine(spec, problem, {.openSink = recordTo(recording)});
     engine.waitForEnd(std::chrono::minutes(5));
     const EngineStatus status = engine.status();
     if (status.failure) status.failure->raise();
@@ -20,7 +20,7 @@ void recordWithCheckpoint(const std::filesystem::path& path, const RunSpec& spec
     Run run(spec, problem);
     for (const std::int64_t at : {std::int64_t{0}, checkpointAt, killedAt}) {
         while (!run.ended() && run.iterations() < at) run.advance(at - run.iterations());
-        run.takePortrait();
+        run.observe(PopulationSample::kName);
         writer.write(run.snapshot(), true);
         if (at == checkpointAt) writer.write(run.iterations(), run.checkpoint());
     }

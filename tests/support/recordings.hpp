@@ -1,7 +1,8 @@
 #pragma once
 
-#include "engine/run/recording/recorder.hpp"
-#include "engine/run/recording/run_writer.hpp"
+#include "engine/run/recorder.hpp"
+#include "engine/storage/runs/recording.hpp"
+#include "engine/storage/runs/run_writer.hpp"
 
 namespace heuriscope::test {
 

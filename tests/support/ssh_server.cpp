@@ -7,7 +7,7 @@
 #include <QDir>
 #include <QStandardPaths>
 
-#include "engine/io/files.hpp"
+#include "engine/storage/files.hpp"
 
 namespace heuriscope::test {
 namespace {

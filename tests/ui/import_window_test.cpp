@@ -3,7 +3,7 @@
 #include <QListWidget>
 #include <QPushButton>
 
-#include "engine/io/collection.hpp"
+#include "engine/storage/instances/collection.hpp"
 #include "tests/support/file_server.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/export/figure_export.hpp"

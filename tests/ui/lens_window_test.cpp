@@ -1,7 +1,7 @@
 // The views of moves, of the swarm and of both objectives, and starting from a tour.
 #include <QTabBar>
 
-#include "engine/io/tour_file.hpp"
+#include "engine/storage/instances/tour_file.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/export/figure_export.hpp"
 #include "ui/views/gain_view.hpp"
@@ -56,7 +56,7 @@ private Q_SLOTS:
     void stepGoesMoveByMoveThroughIterations() {
         startPausedOnMoves(specFor("annealed-ils", "cpu:1", {}));
         const RoutingProblem& problem = frame().scene->routing();
-        const int steps = static_cast<int>(frame().snapshot->moves->trace.steps.size());
+        const int steps = static_cast<int>(frame().snapshot->probes.find<MoveReport>()->trace.steps.size());
         for (int step = 1; step <= steps; ++step) {
             const StepPicture shown = *picture();
             QVERIFY(shown.removed.size() >= 2 && shown.removed.size() == shown.added.size());
@@ -112,7 +112,10 @@ private Q_SLOTS:
     void theSwarmIsOfferedOnlyWhereThereIsOne() {
         launch(with(specFor("annealed-ils", "cpu:1", {}), {{"searches", "8"}, {"cull", "20"}}));
         look(2);
-        AWAIT(find<Figure>("swarm")->frame().snapshot->swarm.size() > 30);
+        const auto history = [this] {
+            return find<Figure>("swarm")->frame().snapshot->probes.find<SearchCostHistory>();
+        };
+        AWAIT(history() && history()->columns.size() > 30);
         verifyExport("swarm", "Culled");
         QVERIFY(!find<QLabel>("caveat")->isVisible());
         launch(with(specFor("gvns", "cpu:2", {}), {{"search", "dvnd"}}), "uniform1000");
@@ -140,24 +143,24 @@ private Q_SLOTS:
     void aRunStartsFromAnothersBestOrFromAFile() {
         launch(specFor("annealed-ils", "cpu:1", {{}, 50, {}, {}}));
         AWAIT(phase() == Phase::ended);
-        const Tour best = frame().snapshot->best;
+        const Tour best = frame().snapshot->best.tour;
         choose("algorithm", "GVNS (Rios)");
         type("iterations", "0");
         find<QAction>("startFromBest")->trigger();
         AWAIT(phase() == Phase::ended && frame().snapshot->spec.algorithm == "gvns");
-        QVERIFY(frame().snapshot->best == best);
+        QVERIFY(frame().snapshot->best.tour == best);
 
         Tour turned = best;
         std::reverse(turned.begin() + 1, turned.end());
         answerDialog("startFromFile",
                      file("turned.tour", formatTour(frame().scene->routing(), turned).c_str()));
-        AWAIT(frame().snapshot && frame().snapshot->best == turned);
+        AWAIT(frame().snapshot && frame().snapshot->best.tour == turned);
 
         QString message;
         connect(window_.get(), &MainWindow::failed, this, [&](const QString& text) { message = text; });
         answerDialog("startFromFile", file("short.tour", "1 2 3"));
         VERIFY_CONTAINS(message, "short.tour");
-        QVERIFY(frame().snapshot->best == turned);
+        QVERIFY(frame().snapshot->best.tour == turned);
     }
 
     void inkDeepensWhereLinesCrowd() {

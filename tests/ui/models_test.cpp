@@ -40,7 +40,7 @@ private Q_SLOTS:
 
     void aPopulationsEdgesAreCountedEitherWayRound() {
         // The routes 0 1 2 3 and 0 2 1 3, without their way home.
-        const Portrait portrait{2, 3, {{}, {}}, {0.1, 0.2, 0.3, 0.2, 0.1, 0.3}};
+        const PopulationSample portrait{2, 3, {{}, {}}, {0.1, 0.2, 0.3, 0.2, 0.1, 0.3}};
         const auto edges = sharedEdges(portrait, 3);
         QCOMPARE(edges.size(), 5U);
         QVERIFY(edges[0].one == 1 && edges[0].other == 2 && edges[0].share == 1 && edges[1].share == 0.5);

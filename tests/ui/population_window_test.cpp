@@ -42,8 +42,8 @@ private Q_SLOTS:
         QCOMPARE(visibleViews(), QStringList({"landscape", "genes", "diversity"}));
         QTest::keyClick(find<QSlider>("pace"), Qt::Key_End);
         AWAIT(phase() == Phase::ended);
-        QCOMPARE(text("gap"), formatError(frame().snapshot->error.value()));
-        QVERIFY(frame().snapshot->error.value() < 1e-8);
+        QCOMPARE(text("gap"), formatError(frame().snapshot->bestCost.error.value()));
+        QVERIFY(frame().snapshot->bestCost.error.value() < 1e-8);
 
         type("dimension", "5");
         choose("shifted", "yes");
@@ -61,7 +61,7 @@ private Q_SLOTS:
         solveToTheEnd(test::populationSpec("brkga population=40", "rosenbrock:4", 5));
         find<QSpinBox>("across")->setValue(3);
         find<QSpinBox>("up")->setValue(3);
-        std::vector<double> point = frame().snapshot->x;
+        std::vector<double> point = frame().snapshot->best.x;
         AWAIT(landscape() != nullptr && landscape()->cut.through[2] == point[2]);
         QVERIFY(landscape()->cut.across == 1 && landscape()->cut.up == 3);
         point[1] = -30 + 30.0 / landscape()->columns;
@@ -110,7 +110,8 @@ private Q_SLOTS:
         solveToTheEnd(test::populationSpec("ga islands=3 exchange=0", "shifted-sphere:6", 40));
         const ConvergencePlot plot = plotConvergence(frame(), {Abscissa::iterations, Ordinate::gap});
         QCOMPARE(plot.islands.size(), 3U);
-        for (const Portrait::Member& member : frame().snapshot->portrait->members)
+        for (const PopulationSample::Member& member :
+             frame().snapshot->probes.find<PopulationSample>()->members)
             QVERIFY(member.score >= plot.islands[member.island].back().y() * (1 - 1e-6));  // A float.
         QVERIFY(plot.islands[0] != plot.islands[1] &&
                 find<QWidget>("ga")->findChild<QWidget*>("islands")->isVisible());

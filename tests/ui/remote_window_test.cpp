@@ -4,7 +4,7 @@
 #include <QStandardPaths>
 #include <csignal>
 
-#include "engine/cluster/remote_hosts.hpp"
+#include "engine/distributed/remote_hosts.hpp"
 #include "tests/support/populations.hpp"
 #include "tests/support/ssh_server.hpp"
 #include "tests/ui/window_fixture.hpp"
@@ -78,7 +78,8 @@ class RemoteWindowTest : public WindowFixture {
         spec.devices = "cpu";
         spec.stop = {{}, there.iterations, {}, {}};
         const Snapshot here = solve(spec, frame().scene->problem);
-        QVERIFY(here.best == there.best && here.x == there.x && here.evaluations == there.evaluations);
+        QVERIFY(here.best.tour == there.best.tour && here.best.x == there.best.x &&
+                here.evaluations == there.evaluations);
         const RunFile file(window_->controller().path().toStdString());
         QCOMPARE(file.latest(frame().scene->problem)->evaluations, here.evaluations);
     }
@@ -125,7 +126,7 @@ private Q_SLOTS:
         click("apply");
         AWAIT(iterations() > 0 && frame().snapshot->spec.devices.starts_with("loop/"));
         QTest::keyClick(find<QSlider>("kickSlider"), Qt::Key_Home);
-        AWAIT(frame().snapshot->parameters().whole("kick") == 1);
+        AWAIT(frame().snapshot->parameters().getInt("kick") == 1);
         find<QAction>("run")->trigger();
         AWAIT(phase() == Phase::paused);
         const std::int64_t paused = iterations();
@@ -156,7 +157,8 @@ private Q_SLOTS:
         spec.devices = "loop/cpu";
         window_->launch(spec);
         AWAIT(iterations() == 200 && phase() == Phase::ended);
-        QVERIFY(frame().snapshot->spec.split == "20,20" && frame().snapshot->portrait->population == 40);
+        QVERIFY(frame().snapshot->spec.split == "20,20" &&
+                frame().snapshot->probes.find<PopulationSample>()->population == 40);
         verifyEqualToALocalRun();
     }
 

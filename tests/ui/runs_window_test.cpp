@@ -10,7 +10,7 @@
 #include <QToolButton>
 #include <set>
 
-#include "engine/io/instance_loader.hpp"
+#include "engine/storage/instances/instance_loader.hpp"
 #include "tests/support/populations.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/export/movie_writer.hpp"
@@ -94,7 +94,8 @@ private Q_SLOTS:
         QVERIFY(spec.edits[0].value == ParameterValue(4.0) && spec.edits[1].name == "swap");
         spec.stop = {{}, iterations(), {}, {}};
         const Snapshot again = solve(spec, scene->problem);
-        QVERIFY(again.best == frame().snapshot->best && again.evaluations == frame().snapshot->evaluations);
+        QVERIFY(again.best.tour == frame().snapshot->best.tour &&
+                again.evaluations == frame().snapshot->evaluations);
     }
 
     void theShippedGpuRecordingsReplayAndNameTheirCard() {
@@ -112,7 +113,8 @@ private Q_SLOTS:
             scrubTo(0.1);
             AWAIT(shown()->seconds < 1 && shown()->iterations > 0);
             QVERIFY(shown()->bestCost.real > frame().snapshot->bestCost.real);
-            QCOMPARE(frame().scene->problem.routing()->evaluate(shown()->best).real, shown()->bestCost.real);
+            QCOMPARE(frame().scene->problem.as<RoutingProblem>()->evaluate(shown()->best.tour).real,
+                     shown()->bestCost.real);
         }
     }
 
@@ -148,13 +150,14 @@ private Q_SLOTS:
         const Frame whole = frame();
         scrubTo(0.5);
         const auto past = window_->timeline().frame().snapshot;
-        QVERIFY(past->iterations > 0 && past->iterations < 300 && past->portrait);
+        QVERIFY(past->iterations > 0 && past->iterations < 300 && past->probes.find<PopulationSample>());
         spec.stop.iterations = past->iterations;
-        QCOMPARE(past->x, solve(spec, whole.scene->problem).x);
+        QCOMPARE(past->best.x, solve(spec, whole.scene->problem).best.x);
 
         trigger("fork");
         AWAIT(frame().scene != whole.scene && phase() == Phase::ended);
-        QVERIFY(frame().snapshot->x == whole.snapshot->x && frame().scene->parent == whole.snapshot);
+        QVERIFY(frame().snapshot->best.x == whole.snapshot->best.x &&
+                frame().scene->parent == whole.snapshot);
 
         scrubTo(0.5);
         const std::int64_t at = window_->timeline().frame().snapshot->iterations;
@@ -163,7 +166,7 @@ private Q_SLOTS:
         click("apply");
         AWAIT(runs().size() == 3 && phase() == Phase::ended);
         QVERIFY(frame().snapshot->spec.edits == std::vector<Edit>({{at, "f", 0.9}}));
-        QVERIFY(frame().snapshot->x != whole.snapshot->x);
+        QVERIFY(frame().snapshot->best.x != whole.snapshot->best.x);
     }
 
     void runsComeBackAfterARestartAndResume() {
@@ -182,7 +185,7 @@ private Q_SLOTS:
         trigger("resume");
         AWAIT(iterations() == 90 && phase() == Phase::ended);
         spec.stop.iterations = 90;
-        QCOMPARE(frame().snapshot->best, solve(spec, frame().scene->problem).best);
+        QCOMPARE(frame().snapshot->best.tour, solve(spec, frame().scene->problem).best.tour);
         QCOMPARE(runs().size(), 1U);
     }
 
@@ -193,7 +196,7 @@ private Q_SLOTS:
         QCOMPARE(table->item(0, 0)->text() + " " + table->item(0, 1)->text(), "0.8 0.6");
         std::set<std::pair<City, City>> edges;
         for (const ListedRun& run : runs()) {
-            const Tour& tour = run.frame.snapshot->best;
+            const Tour& tour = run.frame.snapshot->best.tour;
             for (std::size_t at = 0; at < tour.size(); ++at)
                 edges.insert(std::minmax(tour[at], tour[(at + 1) % tour.size()]));
         }

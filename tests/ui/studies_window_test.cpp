@@ -8,7 +8,7 @@
 #include <QTableWidget>
 #include <QXmlStreamReader>
 
-#include "engine/io/files.hpp"
+#include "engine/storage/files.hpp"
 #include "engine/study/study_folder.hpp"
 #include "tests/support/populations.hpp"
 #include "tests/ui/window_fixture.hpp"
@@ -121,7 +121,7 @@ private Q_SLOTS:
         const Hotspot cell = view->hotspots().at(3);
         QTest::mouseClick(view, Qt::LeftButton, {}, cell.area.center().toPoint());
         AWAIT(iterations() == 40 && phase() == Phase::ended);
-        QCOMPARE(*frame().snapshot->error, cell.point.y);
+        QCOMPARE(*frame().snapshot->bestCost.error, cell.point.y);
     }
 
     void theWinnerOfTuningIsAppliedWithAClick() {
@@ -186,11 +186,11 @@ private Q_SLOTS:
         const Hotspot point = view->hotspots().front();
         QTest::mouseClick(view, Qt::LeftButton, {}, point.area.center().toPoint());
         AWAIT(iterations() > 0);
-        const double error = *solve(frame().snapshot->spec, frame().scene->problem).error;
+        const double error = *solve(frame().snapshot->spec, frame().scene->problem).bestCost.error;
         QVERIFY(error >= point.point.low && error <= point.point.y);
         showStudies();
         click("watchStudy");
-        AWAIT(frame().snapshot && frame().snapshot->spec.parameters.whole("population") == 512);
+        AWAIT(frame().snapshot && frame().snapshot->spec.parameters.getInt("population") == 512);
     }
 
     void figuresAreMadeWithNoDisplayAndNamesStayText() {

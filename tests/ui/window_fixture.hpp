@@ -10,7 +10,7 @@
 #include <QSettings>
 #include <QTemporaryDir>
 
-#include "engine/io/files.hpp"
+#include "engine/storage/files.hpp"
 #include "tests/support/problems.hpp"
 #include "ui/main_window.hpp"
 
@@ -42,7 +42,7 @@ protected:
         return frame().snapshot ? frame().snapshot->iterations : -1;
     }
     [[nodiscard]] bool isSolving(const std::string& name) const {
-        return frame().scene && frame().scene->problem.name() == name && iterations() > 0;
+        return frame().scene && frame().scene->problem->name() == name && iterations() > 0;
     }
 
     void openWindow() {

@@ -4,7 +4,7 @@
 #include <QSlider>
 #include <QXmlStreamReader>
 
-#include "engine/io/tour_file.hpp"
+#include "engine/storage/instances/tour_file.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/models/format.hpp"
 #include "ui/screenshot.hpp"
@@ -63,7 +63,8 @@ private Q_SLOTS:
         click("stopButton");
         AWAIT(phase() == Phase::ended);
         QCOMPARE(text("state"), "Ended: stopped");
-        QCOMPARE(text("bestCost"), formatCost(frame().scene->routing().evaluate(frame().snapshot->best)));
+        QCOMPARE(text("bestCost"),
+                 formatCost(frame().scene->routing().evaluate(frame().snapshot->best.tour)));
         click("stepButton");
         AWAIT(phase() == Phase::paused && iterations() == 0);
     }
@@ -178,7 +179,7 @@ private Q_SLOTS:
         };
         answerDialog("save", folder_->filePath("best"));
         QVERIFY(parseTour(saved("best.tour"), "best.tour", frame().scene->routing().instance()) ==
-                frame().snapshot->best);
+                frame().snapshot->best.tour);
         for (const char* action : {"tourSave", "convergenceSave", "waitingSave", "devicesSave"}) {
             const QString stem = action;
             for (const char* ending : {".png", ".svg", ".pdf"})

@@ -2,7 +2,7 @@
 
 #include <QFileInfo>
 
-#include "engine/io/files.hpp"
+#include "engine/storage/files.hpp"
 #include "ui/export/figure_export.hpp"
 #include "ui/views/landscape_view.hpp"
 #include "ui/views/tour_view.hpp"
@@ -36,7 +36,7 @@ AnimationExport::AnimationExport(QWidget* parent, Frame latest, const QString& r
                          listNames(kWriters));
     if (moments_.empty()) throw InputError("there is nothing to save yet");
     requireWritable(path_.toStdString());
-    if (latest_.scene->problem.function() != nullptr) {
+    if (latest_.scene->problem.as<FunctionProblem>() != nullptr) {
         figure_ = std::make_unique<LandscapeView>();
     } else {
         figure_ = std::make_unique<TourView>();

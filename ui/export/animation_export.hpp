@@ -3,7 +3,7 @@
 #include <QProgressDialog>
 #include <QTimer>
 
-#include "engine/run/recording/run_file.hpp"
+#include "engine/storage/runs/run_file.hpp"
 #include "ui/export/movie_writer.hpp"
 #include "ui/views/figure.hpp"
 

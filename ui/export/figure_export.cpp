@@ -13,7 +13,7 @@ constexpr int kCaptionHeight = 50;
 QString describeRun(const Frame& frame) {
     if (!frame.snapshot) return {};
     const Snapshot& run = *frame.snapshot;
-    return QStringList{frame.scene->problem.routing() != nullptr
+    return QStringList{frame.scene->problem.as<RoutingProblem>() != nullptr
                            ? objectiveTitle(frame.scene->routing().objective())
                            : "minimum",
                        "best cost " + formatCost(run.bestCost), "iteration " + grouped(run.iterations),
@@ -32,7 +32,7 @@ void drawPage(QPainter& painter, Figure& figure) {
             painter.fontMetrics().elidedText(text, Qt::ElideMiddle, figure.sizeInFile().width()));
     };
     const auto& scene = figure.frame().scene;
-    const QString name = scene ? ": " + toQString(scene->problem.name()) : QString();
+    const QString name = scene ? ": " + toQString(scene->problem->name()) : QString();
     writeLine(figure.title() + name, theme().font(QFont::DemiBold), theme().text, 14);
     writeLine(describeRun(figure.frame()), theme().smallFont(), theme().muted, 33);
     painter.translate(0, kCaptionHeight);

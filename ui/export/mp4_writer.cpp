@@ -2,7 +2,7 @@
 #include <QStandardPaths>
 #include <QTemporaryDir>
 
-#include "engine/io/files.hpp"
+#include "engine/storage/files.hpp"
 #include "engine/support/errors.hpp"
 #include "engine/support/text.hpp"
 #include "ui/export/movie_writer.hpp"

@@ -5,7 +5,7 @@
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
-#include "engine/io/files.hpp"
+#include "engine/storage/files.hpp"
 #include "engine/support/names.hpp"
 
 namespace heuriscope::ui {

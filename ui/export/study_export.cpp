@@ -3,7 +3,7 @@
 #include <QDir>
 #include <QTemporaryDir>
 
-#include "engine/io/files.hpp"
+#include "engine/storage/files.hpp"
 #include "engine/study/instance_paths.hpp"
 #include "engine/study/study_folder.hpp"
 #include "engine/study/table_formats.hpp"

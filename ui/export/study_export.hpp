@@ -13,7 +13,7 @@ struct FigureSize {
     double fontPoints = 0;  ///< Of the axes' labels.
 };
 
-/// A 16:9 slide, and the widths of a two-column journal's one and two columns.
+/// A 16:9 slide, and the widths of a two-column sink's one and two columns.
 inline constexpr NameTable<FigureSize, 3> kFigureSizes{
     {{"slide", {{960, 540}, 20}}, {"one-column", {{252, 216}, 7}}, {"two-columns", {{516, 260}, 8}}}};
 

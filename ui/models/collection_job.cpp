@@ -1,7 +1,7 @@
 #include "ui/models/collection_job.hpp"
 
-#include "engine/io/fetch.hpp"
-#include "engine/io/instance_loader.hpp"
+#include "engine/storage/instances/fetch.hpp"
+#include "engine/storage/instances/instance_loader.hpp"
 #include "ui/models/format.hpp"
 #include "ui/models/scene.hpp"
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <thread>
 
-#include "engine/problem/distance.hpp"
+#include "engine/problems/routing/distance.hpp"
 
 namespace heuriscope::ui {
 

@@ -24,7 +24,7 @@ bool CompanionRun::mainIsPaused() const {
 void CompanionRun::follow() {
     const auto& scene = main_.frame().scene;
     if (scene == followed_) return wanted_ && !mainIsPaused() ? resume() : pause();
-    wanted_ && scene->problem.routing() != nullptr ? startBesideMain() : stop();
+    wanted_ && scene->problem.as<RoutingProblem>() != nullptr ? startBesideMain() : stop();
 }
 
 void CompanionRun::startBesideMain() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/problem/instance.hpp"
+#include "engine/problems/routing/instance.hpp"
 #include "engine/support/clock.hpp"
 
 namespace heuriscope::ui {

@@ -4,8 +4,8 @@
 #include <QStringList>
 #include <string_view>
 
-#include "engine/problem/catalogue.hpp"
-#include "engine/run/device_usage.hpp"
+#include "engine/problems/routing/catalogue.hpp"
+#include "engine/run/state/device_usage.hpp"
 
 namespace heuriscope::ui {
 

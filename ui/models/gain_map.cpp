@@ -1,6 +1,6 @@
 #include "ui/models/gain_map.hpp"
 
-#include "engine/algorithms/routing/host_route.hpp"
+#include "engine/routing/moves/host_route.hpp"
 
 namespace heuriscope::ui {
 namespace {

@@ -8,7 +8,7 @@ namespace heuriscope::ui {
 
 Heights::Heights(const Scene& scene, const std::vector<CurvePoint>& points, Ordinate ordinate)
     : base_(points.back().best), isLog_(ordinate == Ordinate::logGap) {
-    if (const FunctionProblem* function = scene.problem.function()) {
+    if (const FunctionProblem* function = scene.problem.as<FunctionProblem>()) {
         suitFunction(*function, points, ordinate);
     } else {
         suitRoutes(scene, ordinate);

@@ -2,10 +2,10 @@
 
 #include <QFileInfo>
 
-#include "engine/io/decoding.hpp"
-#include "engine/io/files.hpp"
-#include "engine/io/instance_loader.hpp"
-#include "engine/io/tour_file.hpp"
+#include "engine/storage/files.hpp"
+#include "engine/storage/instances/decoding.hpp"
+#include "engine/storage/instances/instance_loader.hpp"
+#include "engine/storage/instances/tour_file.hpp"
 #include "ui/models/background.hpp"
 #include "ui/models/format.hpp"
 

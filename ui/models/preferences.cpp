@@ -3,7 +3,7 @@
 #include <QSettings>
 #include <QStandardPaths>
 
-#include "engine/run/spec_json.hpp"
+#include "engine/run/state/spec_json.hpp"
 #include "ui/models/format.hpp"
 
 namespace heuriscope::ui {

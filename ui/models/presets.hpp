@@ -4,7 +4,7 @@
 #include <QString>
 #include <map>
 
-#include "engine/algorithms/parameter.hpp"
+#include "engine/core/parameter.hpp"
 
 namespace heuriscope::ui {
 

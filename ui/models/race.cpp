@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/cluster/engines.hpp"
+#include "engine/session/engines.hpp"
 
 namespace heuriscope::ui {
 namespace {

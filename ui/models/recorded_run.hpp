@@ -2,7 +2,7 @@
 
 #include <QString>
 
-#include "engine/run/recording/run_file.hpp"
+#include "engine/storage/runs/run_file.hpp"
 #include "ui/models/scene.hpp"
 
 namespace heuriscope::ui {

@@ -1,6 +1,6 @@
 #include "ui/models/repeat_job.hpp"
 
-#include "engine/run/recording/run_writer.hpp"
+#include "engine/storage/runs/run_writer.hpp"
 #include "engine/study/repeats.hpp"
 #include "ui/models/format.hpp"
 

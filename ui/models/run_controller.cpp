@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "engine/cluster/engines.hpp"
+#include "engine/session/engines.hpp"
 #include "ui/models/format.hpp"
 
 namespace heuriscope::ui {
@@ -17,7 +17,8 @@ RunController::RunController(QObject* parent) : QObject(parent) {
 void RunController::start(const RunSpec& spec, std::shared_ptr<const Scene> scene, bool paused,
                           const std::optional<Recording>& recording) {
     replace(spec, {std::move(scene), nullptr}, recording ? toQString(recording->path.string()) : QString());
-    engine_ = startEngine(spec, frame_.scene->problem, {paused, pace_, true, interest_, recording, false});
+    engine_ = startEngine(spec, frame_.scene->problem,
+                          {paused, pace_, probes_, recording ? recordTo(*recording, false) : nullptr});
     phase_ = Phase::preparing;
     held_ = paused;
     sinceStart_.start();
@@ -67,9 +68,9 @@ void RunController::setPace(Pace pace) {
     if (engine_) engine_->setPace(pace);
 }
 
-void RunController::setInterest(Interest interest) {
-    interest_ = interest;
-    if (engine_) engine_->setInterest(interest);
+void RunController::watch(ProbeNames probes) {
+    probes_ = std::move(probes);
+    if (engine_) engine_->watch(probes_);
 }
 
 void RunController::tune(const ParameterValues& values) {

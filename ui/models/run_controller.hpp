@@ -5,6 +5,7 @@
 #include <QTimer>
 
 #include "engine/run/engine.hpp"
+#include "engine/storage/runs/recording.hpp"
 #include "ui/models/recorded_run.hpp"
 
 namespace heuriscope::ui {
@@ -27,7 +28,7 @@ public:
     void step();
     void stop();
     void setPace(Pace pace);
-    void setInterest(Interest interest);
+    void watch(ProbeNames probes);
     void tune(const ParameterValues& values);
 
     /// `ended` before the first run too.
@@ -75,7 +76,7 @@ private:
     QString path_;
     std::size_t warnings_ = 0;
     Pace pace_;
-    Interest interest_;
+    ProbeNames probes_{PopulationSample::kName};
     Phase phase_ = Phase::ended;
     bool held_ = false;
 };

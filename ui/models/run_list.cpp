@@ -6,7 +6,7 @@
 #include <QSettings>
 #include <algorithm>
 
-#include "engine/run/recording/run_writer.hpp"
+#include "engine/storage/runs/run_writer.hpp"
 #include "ui/models/background.hpp"
 #include "ui/models/format.hpp"
 #include "ui/models/run_controller.hpp"
@@ -150,7 +150,7 @@ void RunList::follow(const QString& path, const Frame& frame, bool live) {
     const Snapshot& now = *frame.snapshot;
     if (rowOf(path) < 0) {
         const RunSummary summary{QDateTime::currentDateTimeUtc().toString(Qt::ISODateWithMs).toStdString(),
-                                 frame.scene->problem.name(), fingerprintOf(now.spec, frame.scene->problem),
+                                 frame.scene->problem->name(), frame.scene->problem->fingerprint(),
                                  now.spec.algorithm, hardwareOf(now.devices)};
         insert({.path = path,
                 .title = titlesOfNew_.take(path),

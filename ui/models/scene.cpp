@@ -1,11 +1,13 @@
 #include "ui/models/scene.hpp"
 
+#include <algorithm>
 #include <atomic>
 
 #include "engine/algorithms/registry.hpp"
-#include "engine/io/instance_loader.hpp"
-#include "engine/problem/collapse.hpp"
-#include "engine/problem/reading.hpp"
+#include "engine/problems/routing/collapse.hpp"
+#include "engine/problems/routing/reading.hpp"
+#include "engine/storage/instances/instance_loader.hpp"
+#include "engine/storage/runs/problem_loader.hpp"
 
 namespace heuriscope::ui {
 namespace {
@@ -54,10 +56,12 @@ std::shared_ptr<const Scene> makeScene(const RunSpec& spec, std::shared_ptr<cons
     const Algorithm& algorithm = findAlgorithm(spec.algorithm);
     Problem problem = loaded->instance ? Problem(makeProblem(spec, loaded->instance)) : loadProblem(spec);
     validateStart(spec, problem);
-    auto reference = loaded->instance ? referenceFor(*problem.routing(), loaded->references) : std::nullopt;
-    return std::make_shared<Scene>(Scene{std::move(loaded), std::move(problem), std::move(reference),
-                                         algorithm.evolvesPopulation, algorithm.hasSwarm, spec.start,
-                                         std::move(parent)});
+    auto reference =
+        loaded->instance ? referenceFor(*problem.as<RoutingProblem>(), loaded->references) : std::nullopt;
+    return std::make_shared<Scene>(
+        Scene{std::move(loaded), std::move(problem), std::move(reference), algorithm.evolvesPopulation,
+              std::ranges::count(algorithm.probes, &probeType<SearchCostHistory>()) > 0, spec.start,
+              std::move(parent)});
 }
 
 }  // namespace heuriscope::ui

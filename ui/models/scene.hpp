@@ -3,9 +3,12 @@
 
 #include <memory>
 
-#include "engine/problem/catalogue.hpp"
-#include "engine/problem/map_layout.hpp"
-#include "engine/run/snapshot.hpp"
+#include "engine/population/population_sample.hpp"
+#include "engine/problems/routing/catalogue.hpp"
+#include "engine/problems/routing/map_layout.hpp"
+#include "engine/routing/probes/move_report.hpp"
+#include "engine/routing/probes/search_cost_history.hpp"
+#include "engine/run/state/snapshot.hpp"
 
 namespace heuriscope::ui {
 
@@ -34,8 +37,10 @@ struct Scene {
     std::shared_ptr<const Snapshot> parent = {};  ///< The run that this one was forked from.
 
     /// For views that show only routes.
-    [[nodiscard]] const RoutingProblem& routing() const { return *problem.routing(); }
-    [[nodiscard]] bool isLatency() const { return problem.routing() != nullptr && routing().isLatency(); }
+    [[nodiscard]] const RoutingProblem& routing() const { return *problem.as<RoutingProblem>(); }
+    [[nodiscard]] bool isLatency() const {
+        return problem.as<RoutingProblem>() != nullptr && routing().isLatency();
+    }
 };
 
 struct Frame {
@@ -44,7 +49,7 @@ struct Frame {
     std::shared_ptr<const Snapshot> latest = {};  ///< Only where `snapshot` is an earlier moment of it.
 
     [[nodiscard]] std::shared_ptr<const MoveReport> moves() const {
-        return snapshot ? snapshot->moves : nullptr;
+        return snapshot ? snapshot->probes.find<MoveReport>() : nullptr;
     }
 };
 

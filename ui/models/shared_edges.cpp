@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "engine/algorithms/population/route_keys.hpp"
+#include "engine/population/route_keys.hpp"
 
 namespace heuriscope::ui {
 
-std::vector<SharedEdge> sharedEdges(const Portrait& portrait, int edges) {
+std::vector<SharedEdge> sharedEdges(const PopulationSample& portrait, int edges) {
     std::vector<std::pair<City, City>> all;
     for (std::size_t member = 0; member < portrait.members.size(); ++member) {
         const Tour tour = decodeKeys(portrait.genesOf(member));

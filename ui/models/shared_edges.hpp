@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/algorithms/portrait.hpp"
-#include "engine/problem/instance.hpp"
+#include "engine/population/population_sample.hpp"
+#include "engine/problems/routing/instance.hpp"
 
 namespace heuriscope::ui {
 
@@ -12,6 +12,6 @@ struct SharedEdge {
 };
 
 /// The distinct edges among the first `edges` of each route in a population, the most shared first.
-std::vector<SharedEdge> sharedEdges(const Portrait& portrait, int edges);
+std::vector<SharedEdge> sharedEdges(const PopulationSample& portrait, int edges);
 
 }  // namespace heuriscope::ui

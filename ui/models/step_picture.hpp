@@ -2,7 +2,7 @@
 
 #include <QString>
 
-#include "engine/algorithms/insight.hpp"
+#include "engine/routing/probes/move_report.hpp"
 
 namespace heuriscope::ui {
 

@@ -1,6 +1,6 @@
 #include "ui/models/table_preview.hpp"
 
-#include "engine/io/table/cells.hpp"
+#include "engine/storage/instances/table/cells.hpp"
 #include "ui/models/format.hpp"
 
 namespace heuriscope::ui {

@@ -3,7 +3,7 @@
 #include <QStringList>
 #include <memory>
 
-#include "engine/io/table/table.hpp"
+#include "engine/storage/instances/table/table.hpp"
 
 namespace heuriscope::ui {
 

@@ -3,7 +3,7 @@
 #include <QObject>
 #include <QTimer>
 
-#include "engine/run/recording/run_file.hpp"
+#include "engine/storage/runs/run_file.hpp"
 #include "ui/models/run_controller.hpp"
 
 namespace heuriscope::ui {

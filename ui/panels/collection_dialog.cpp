@@ -8,7 +8,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 
-#include "engine/io/collection.hpp"
+#include "engine/storage/instances/collection.hpp"
 #include "ui/models/format.hpp"
 #include "ui/panels/thumbnail.hpp"
 #include "ui/panels/widgets.hpp"

@@ -120,7 +120,7 @@ void ComparePage::refresh() {
     }
     showSettings(contrasted);
     const bool function =
-        !contrasted.empty() && contrasted.front().frame.scene->problem.function() != nullptr;
+        !contrasted.empty() && contrasted.front().frame.scene->problem.as<FunctionProblem>() != nullptr;
     if (std::exchange(showsFunction_, function) != function) {
         suitOrdinateChoice(*ordinate_, function);
         ordinate_->setCurrentIndex(static_cast<int>(function ? Ordinate::logGap : Ordinate::cost));

@@ -2,7 +2,7 @@
 
 #include <QTimer>
 
-#include "engine/cluster/remote_hosts.hpp"
+#include "engine/distributed/remote_hosts.hpp"
 #include "ui/models/background.hpp"
 #include "ui/models/format.hpp"
 #include "ui/panels/engine_dialog.hpp"

@@ -3,7 +3,7 @@
 #include <QPushButton>
 #include <algorithm>
 
-#include "engine/cluster/remote_hosts.hpp"
+#include "engine/distributed/remote_hosts.hpp"
 #include "ui/models/format.hpp"
 #include "ui/panels/form_dialog.hpp"
 #include "ui/panels/parameter_form.hpp"
@@ -44,7 +44,7 @@ std::vector<Parameter> fieldsFor(const std::vector<DeviceInfo>& available, const
 std::string listOf(const std::vector<DeviceInfo>& available, const ParameterValues& counts) {
     std::string list;
     for (const DeviceInfo& device : available) {
-        for (int island = 0; island < counts.whole(requestFor(device)); ++island)
+        for (int island = 0; island < counts.getInt(requestFor(device)); ++island)
             list += (list.empty() ? "" : ",") + requestFor(device);
     }
     return list;

@@ -5,7 +5,7 @@
 #include <QProcess>
 #include <QPushButton>
 
-#include "engine/cluster/ssh_link.hpp"
+#include "engine/distributed/ssh_link.hpp"
 #include "ui/models/background.hpp"
 #include "ui/models/format.hpp"
 #include "ui/panels/widgets.hpp"

@@ -2,7 +2,7 @@
 
 #include <stop_token>
 
-#include "engine/cluster/remote_hosts.hpp"
+#include "engine/distributed/remote_hosts.hpp"
 #include "ui/panels/form_dialog.hpp"
 
 class QLabel;

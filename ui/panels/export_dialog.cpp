@@ -75,7 +75,7 @@ ExportDialog::ExportDialog(QWidget* parent, Chart chart, Study study, QString st
 
 FigureStyle ExportDialog::chosenStyle() const {
     FigureStyle style{settings_.chosen("size", kFigureSizes), settings_.chosen("colours", kFigureColourNames),
-                      settings_.chosen("words", kWordChoices), settings_.whole("dpi")};
+                      settings_.chosen("words", kWordChoices), settings_.getInt("dpi")};
     if (!settings_.isAutomatic("font")) style.size.fontPoints = settings_.get<double>("font");
     return style;
 }

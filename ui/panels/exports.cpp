@@ -3,12 +3,12 @@
 #include <QClipboard>
 #include <QGuiApplication>
 
-#include "engine/io/files.hpp"
-#include "engine/io/point_file.hpp"
-#include "engine/io/route_export.hpp"
-#include "engine/io/tsplib_writer.hpp"
-#include "engine/run/command_line.hpp"
-#include "engine/run/recording/run_writer.hpp"
+#include "engine/session/command_line.hpp"
+#include "engine/storage/files.hpp"
+#include "engine/storage/instances/point_file.hpp"
+#include "engine/storage/instances/route_export.hpp"
+#include "engine/storage/instances/tsplib_writer.hpp"
+#include "engine/storage/runs/run_writer.hpp"
 #include "engine/study/curve_csv.hpp"
 #include "ui/export/animation_export.hpp"
 #include "ui/export/figure_export.hpp"
@@ -44,7 +44,7 @@ QAction* Exports::add(const QString& id, const QString& text, const QKeySequence
 }
 
 void Exports::suitFrame(const Frame& frame) {
-    const bool isFunction = frame.scene && frame.scene->problem.function() != nullptr;
+    const bool isFunction = frame.scene && frame.scene->problem.as<FunctionProblem>() != nullptr;
     for (QAction* action : actions_)
         action->setEnabled(frame.snapshot && (action != saveInstance_ || !isFunction));
     saveBest_->setText(isFunction ? "&Save best point…" : "&Save tour…");
@@ -52,15 +52,15 @@ void Exports::suitFrame(const Frame& frame) {
 
 void Exports::saveBest() {
     const auto [scene, run, unused] = timeline_.frame();
-    if (scene->problem.routing() != nullptr) {
+    if (scene->problem.as<RoutingProblem>() != nullptr) {
         QStringList filters{"TSPLIB tour (*.tour)", "Table of the stops (*.csv)"};
         if (isGeographic(scene->routing().instance().norm)) filters << "GeoJSON (*.geojson)";
         return save("Save the best tour", "-route", filters,
-                    [problem = scene->routing(), tour = run->best](const std::string& path) {
+                    [problem = scene->routing(), tour = run->best.tour](const std::string& path) {
                         writeOutput(path, formatRoute(problem, tour, path));
                     });
     }
-    save("Save the best point", ".csv", {"Table (*.csv)"}, [x = run->x](const std::string& path) {
+    save("Save the best point", ".csv", {"Table (*.csv)"}, [x = run->best.x](const std::string& path) {
         if (x.empty()) throw InputError("there is nothing to save yet");
         writeOutput(path, formatPoint(x));
     });
@@ -141,7 +141,7 @@ void Exports::savePicture(Figure& figure) {
 void Exports::save(const QString& title, const QString& ending, const QStringList& filters,
                    const std::function<void(const std::string&)>& write) {
     const QString stem =
-        latest().scene ? toQString(latest().scene->problem.name()).replace(':', '-') : "runs";
+        latest().scene ? toQString(latest().scene->problem->name()).replace(':', '-') : "runs";
     const QString path = askWhereToSave(window_, title, QDir(folder_).filePath(stem + ending), filters);
     if (path.isEmpty()) return;
     try {

@@ -2,7 +2,7 @@
 
 #include <QPlainTextEdit>
 
-#include "engine/problem/formula/formula.hpp"
+#include "engine/problems/formula/formula.hpp"
 
 namespace heuriscope::ui {
 

@@ -2,6 +2,7 @@
 
 #include <QLineEdit>
 
+#include "engine/storage/runs/problem_loader.hpp"
 #include "ui/models/format.hpp"
 #include "ui/panels/formula_editor.hpp"
 #include "ui/panels/parameter_form.hpp"
@@ -74,7 +75,7 @@ void FunctionFields::setName(const FunctionName& name) {
 
 FunctionName FunctionFields::name() const {
     const ParameterValues values = form_->values();
-    return {name_.facts, values.whole("dimension"), values.get<std::string>("shifted") == "yes",
+    return {name_.facts, values.getInt("dimension"), values.get<std::string>("shifted") == "yes",
             name_.shiftSeed};
 }
 

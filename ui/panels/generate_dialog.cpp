@@ -1,6 +1,6 @@
 #include "ui/panels/generate_dialog.hpp"
 
-#include "engine/problem/drawing.hpp"
+#include "engine/problems/routing/drawing.hpp"
 #include "ui/panels/form_dialog.hpp"
 #include "ui/panels/parameter_form.hpp"
 
@@ -16,7 +16,7 @@ std::optional<Instance> askForGeneratedInstance(QWidget* parent) {
     dialog.addForm(form);
     if (dialog.exec() != QDialog::Accepted) return std::nullopt;
     const ParameterValues values = form->values();
-    return generateInstance(values.chosen("pattern", kPatternNames), values.whole("cities"),
+    return generateInstance(values.chosen("pattern", kPatternNames), values.getInt("cities"),
                             static_cast<std::uint64_t>(values.get<std::int64_t>("seed")));
 }
 

@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <optional>
 
-#include "engine/problem/instance.hpp"
+#include "engine/problems/routing/instance.hpp"
 
 namespace heuriscope::ui {
 

@@ -6,7 +6,7 @@
 #include <QPushButton>
 #include <QTableWidget>
 
-#include "engine/io/instance_loader.hpp"
+#include "engine/storage/instances/instance_loader.hpp"
 #include "ui/models/background.hpp"
 #include "ui/models/format.hpp"
 #include "ui/panels/table_card.hpp"

@@ -1,6 +1,6 @@
 #include "ui/panels/instance_section.hpp"
 
-#include "engine/io/instance_loader.hpp"
+#include "engine/storage/instances/instance_loader.hpp"
 #include "ui/models/format.hpp"
 #include "ui/panels/function_fields.hpp"
 #include "ui/panels/thumbnail.hpp"

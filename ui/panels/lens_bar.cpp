@@ -16,7 +16,7 @@ LensBar::LensBar() : KeyedTabs("lenses", "View") {
 }
 
 void LensBar::offerFor(const Scene& scene) {
-    const bool routes = scene.problem.routing() != nullptr;
+    const bool routes = scene.problem.as<RoutingProblem>() != nullptr;
     for (const auto& [lens, able] : {std::pair{Lens::moves, routes && !scene.hasPopulation},
                                      {Lens::swarm, routes && scene.hasSwarm},
                                      {Lens::pair, routes},

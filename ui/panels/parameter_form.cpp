@@ -128,7 +128,7 @@ QWidget* ParameterForm::addField(const Parameter& parameter) {
 QString ParameterForm::Field::text() const {
     if (toggle != nullptr) return toggle->isChecked() ? "on" : "off";
     const QString typed = line != nullptr ? line->text().trimmed() : choice->currentText();
-    return typed.isEmpty() ? toQString(toText(parameter.standard)) : typed;
+    return typed.isEmpty() ? toQString(toText(parameter.defaultValue)) : typed;
 }
 
 void ParameterForm::Field::setText(const QString& text) const {
@@ -176,8 +176,9 @@ ParameterValues ParameterForm::values() const {
 void ParameterForm::setValues(const ParameterValues& values) {
     for (const Field& field : fields_) {
         const auto given = values.all().find(field.parameter.name);
-        const ParameterValue& value = given != values.all().end() ? given->second : field.parameter.standard;
-        if (field.parameter.secondary && toText(value) != toText(field.parameter.standard))
+        const ParameterValue& value =
+            given != values.all().end() ? given->second : field.parameter.defaultValue;
+        if (field.parameter.secondary && toText(value) != toText(field.parameter.defaultValue))
             more_->setChecked(true);
         field.setText(toQString(toText(value)));
     }
@@ -189,8 +190,8 @@ void ParameterForm::showChosen(const ParameterValues& chosen) {
     for (const Field& field : fields_) {
         if (field.slider != nullptr) field.slider->showValue(settledText(field).toStdString());
         if (field.line == nullptr) continue;
-        QString hint =
-            field.parameter.allowsAutomatic() ? automaticWord_ : toQString(toText(field.parameter.standard));
+        QString hint = field.parameter.allowsAutomatic() ? automaticWord_
+                                                         : toQString(toText(field.parameter.defaultValue));
         const auto found = chosen.all().find(field.parameter.name);
         if (field.parameter.allowsAutomatic() && found != chosen.all().end() &&
             found->second != ParameterValue{}) {

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "engine/algorithms/parameter.hpp"
+#include "engine/core/parameter.hpp"
 
 class QComboBox;
 class QLabel;

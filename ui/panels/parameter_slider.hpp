@@ -2,7 +2,7 @@
 
 #include <QSlider>
 
-#include "engine/algorithms/parameter.hpp"
+#include "engine/core/parameter.hpp"
 
 namespace heuriscope::ui {
 

@@ -42,7 +42,7 @@ StatsStrip::Tile StatsStrip::addTile(const QString& id, const QString& caption, 
 
 void StatsStrip::setFrame(const Frame& frame) {
     const auto& [scene, run, latest] = frame;
-    if (scene && scene->problem.function() != nullptr) {
+    if (scene && scene->problem.as<FunctionProblem>() != nullptr) {
         showError(frame);
     } else {
         showGap(frame);
@@ -69,11 +69,12 @@ void StatsStrip::showGap(const Frame& frame) const {
 
 void StatsStrip::showError(const Frame& frame) const {
     constexpr double kSolved = 1e-8;  // The usual threshold in benchmarks of these functions.
-    const Snapshot* run = frame.snapshot && frame.snapshot->error ? frame.snapshot.get() : nullptr;
+    const Snapshot* run = frame.snapshot && frame.snapshot->bestCost.error ? frame.snapshot.get() : nullptr;
     cost_.caption->setText("Best cost");
-    gap_.caption->setText(frame.scene->problem.function()->leastValue() ? "Error" : "Error (no known value)");
-    gap_.value->setText(run != nullptr ? formatError(*run->error) : kNoFigure);
-    setLookFlag(gap_.value, "good", run != nullptr && *run->error <= kSolved);
+    gap_.caption->setText(
+        frame.scene->problem.as<FunctionProblem>()->leastValue() ? "Error" : "Error (no known value)");
+    gap_.value->setText(run != nullptr ? formatError(*run->bestCost.error) : kNoFigure);
+    setLookFlag(gap_.value, "good", run != nullptr && *run->bestCost.error <= kSolved);
 }
 
 }  // namespace heuriscope::ui

@@ -151,7 +151,7 @@ Study StudyDialog::study() const {
     given("target", made.spec.stop.target);
     if (!made.spec.stop.seconds && !made.spec.stop.iterations)
         throw InputError("give the seconds or the iterations of a run");
-    made.seeds = values.whole("seeds");
+    made.seeds = values.getInt("seeds");
     if (kind_ == StudyKind::tuning) made.budget = values.get<double>("budget");
     if (kind_ == StudyKind::sweep) made.measures = {values.chosen("measure", kMeasureNames)};
     validate(made);

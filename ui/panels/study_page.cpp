@@ -7,7 +7,7 @@
 #include <QScrollArea>
 #include <QSplitter>
 
-#include "engine/cluster/engines.hpp"
+#include "engine/session/engines.hpp"
 #include "ui/file_dialogs.hpp"
 #include "ui/models/format.hpp"
 #include "ui/models/preferences.hpp"

@@ -224,7 +224,7 @@ void WatchPage::arrange() {
 void WatchPage::suitScene() {
     const bool function = showsFunction();
     arrange();
-    if (function) variables_->setDimension(frame_.scene->problem.function()->dimension());
+    if (function) variables_->setDimension(frame_.scene->problem.as<FunctionProblem>()->dimension());
     suitOrdinateChoice(*ordinate_, function);
     ordinate_->setCurrentIndex(static_cast<int>(function ? functionOrdinate_ : routeOrdinate_));
 }

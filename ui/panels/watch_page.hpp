@@ -59,7 +59,7 @@ private:
     void feedCards();
     [[nodiscard]] MapView* mapOnShow() const;
     [[nodiscard]] bool showsFunction() const {
-        return frame_.scene && frame_.scene->problem.function() != nullptr;
+        return frame_.scene && frame_.scene->problem.as<FunctionProblem>() != nullptr;
     }
 
     StatsStrip* stats_;

@@ -3,7 +3,7 @@
 
 #include <QPainter>
 
-#include "engine/run/device_usage.hpp"
+#include "engine/run/state/device_usage.hpp"
 
 namespace heuriscope::ui {
 

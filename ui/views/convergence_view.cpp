@@ -124,7 +124,7 @@ void ConvergenceView::drawPointReadOut(QPainter& painter, const PlotAxes& axes, 
     painter.setPen(QPen(theme().faint, 1));
     painter.drawLine(QLineF(column, plotArea_.top(), column, plotArea_.bottom()));
     const auto& reference = frame().scene->reference;
-    const FunctionProblem* function = frame().scene->problem.function();
+    const FunctionProblem* function = frame().scene->problem.as<FunctionProblem>();
     const bool showsErrors = function != nullptr && function->leastValue();
     drawReadOut(painter, rect(), {column, plotArea_.top() - 8},
                 QStringList{"Iteration " + grouped(point.iteration) + " at " + formatSeconds(point.seconds),

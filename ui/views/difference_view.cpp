@@ -23,8 +23,9 @@ void DifferenceView::setRuns(std::vector<ListedRun> runs) {
     if (runs_.size() != 2) return update();
     const RoutingProblem& problem = runs_[0].frame.scene->routing();
     for (const int side : {0, 1}) {
-        own_[side] = edgesMissingFrom(runs_[1 - side].frame.snapshot->best, runs_[side].frame.snapshot->best,
-                                      countedEdges(problem), !problem.isSymmetric());
+        own_[side] =
+            edgesMissingFrom(runs_[1 - side].frame.snapshot->best.tour, runs_[side].frame.snapshot->best.tour,
+                             countedEdges(problem), !problem.isSymmetric());
     }
     setFrame(runs_[0].frame);
 }
@@ -47,10 +48,10 @@ void DifferenceView::draw(QPainter& painter, QSizeF size, Medium medium) {
         const auto edges = static_cast<int>(own_[side].size());
         drawHeading(painter, {box.left(), 0, box.width(), headingHeight()}, run);
         RoutePainter route = routePainter(painter, box, medium);
-        route.drawEdges(run.frame.snapshot->best, edges, 1, std::array{shared},
+        route.drawEdges(run.frame.snapshot->best.tour, edges, 1, std::array{shared},
                         [&](int edge) { return own_[side][edge] ? -1 : 0; });
         route.drawCities(withAlpha(theme().text, 0.6));
-        route.drawEdges(run.frame.snapshot->best, edges, route.edgeWidth() + 0.8, std::array{run.colour},
+        route.drawEdges(run.frame.snapshot->best.tour, edges, route.edgeWidth() + 0.8, std::array{run.colour},
                         [&](int edge) { return own_[side][edge] ? 0 : -1; });
         route.drawDepot();
     }

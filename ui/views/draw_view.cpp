@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/problem/drawing.hpp"
+#include "engine/problems/routing/drawing.hpp"
 #include "ui/theme/theme.hpp"
 #include "ui/views/annotations.hpp"
 
@@ -50,7 +50,7 @@ void DrawView::drawKey(QPainter& painter, const QRectF& row, bool live) const {
 void DrawView::drawGrip(QPainter& painter) const {
     painter.setPen(QPen(theme().contrast, 1.5, Qt::DashLine));
     if (const auto& snapshot = frame().snapshot) {
-        const Tour& tour = snapshot->best;
+        const Tour& tour = snapshot->best.tour;
         const auto at = std::ranges::find(tour, *grip_->city) - tour.begin() + std::ssize(tour);
         for (const int side : {-1, 1})
             painter.drawLine(grip_->to, pixelOf(tour[(at + side) % std::ssize(tour)]));

@@ -13,7 +13,7 @@
 namespace heuriscope::ui {
 namespace {
 
-// Pricing shares the CPU with the search.
+// Evaluator shares the CPU with the search.
 constexpr int kMillisecondsBetweenMaps = 100;
 
 Neighbourhood neighbourhoodOf(const TraceStep& step) {
@@ -131,7 +131,7 @@ QStringList GainView::describe(const GainMap::Cell& cell) const {
     return {"i " + grouped(cell.i) + ", j " + grouped(cell.j) +
                 (map_->side < map_->positions ? ", the best here" : ""),
             (cell.change < 0 ? "Gains " : "Costs ") +
-                formatNumber(frame().scene->problem.costScale()(std::abs(cell.change)))};
+                formatNumber(frame().scene->problem->costScale()(std::abs(cell.change)))};
 }
 
 }  // namespace heuriscope::ui

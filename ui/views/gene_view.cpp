@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/algorithms/population/route_keys.hpp"
+#include "engine/population/route_keys.hpp"
 #include "ui/models/format.hpp"
 #include "ui/models/landscape.hpp"
 #include "ui/theme/theme.hpp"
@@ -15,9 +15,9 @@ GeneView::GeneView() : Figure("genes", "Genes") {
 }
 
 void GeneView::frameChanged(const Frame& /*previous*/) {
-    portrait_ = frame().snapshot ? frame().snapshot->portrait : nullptr;
+    portrait_ = frame().snapshot ? frame().snapshot->probes.find<PopulationSample>() : nullptr;
     shares_.resize(portrait_ ? portrait_->values.size() : 0);
-    const FunctionProblem* function = frame().scene->problem.function();
+    const FunctionProblem* function = frame().scene->problem.as<FunctionProblem>();
     for (std::size_t member = 0; portrait_ && member < portrait_->members.size(); ++member) {
         const auto genes = portrait_->genesOf(member);
         const Tour tour = function != nullptr ? Tour() : decodeKeys(genes);
@@ -46,7 +46,7 @@ void GeneView::draw(QPainter& painter, QSizeF size, Medium medium) {
     auto entries = legendOf(*portrait_);
     for (LegendEntry& entry : entries) entry.mark = LegendEntry::Mark::block;
     entries.insert(entries.begin(),
-                   {frame().scene->problem.routing() != nullptr ? "Early to late" : "Low to high",
+                   {frame().scene->problem.as<RoutingProblem>() != nullptr ? "Early to late" : "Low to high",
                     {},
                     LegendEntry::Mark::ramp});
     drawLegend(painter, legendRow(size), entries);
@@ -107,8 +107,8 @@ void GeneView::drawHeadings(QPainter& painter, const QRectF& strip, double botto
 QStringList GeneView::describeCell(QPointF share) const {
     const auto at = static_cast<std::size_t>(share.x() * static_cast<double>(portrait_->members.size()));
     const auto gene = static_cast<int>(share.y() * portrait_->genes);
-    const Portrait::Member& member = portrait_->members[at];
-    const FunctionProblem* function = frame().scene->problem.function();
+    const PopulationSample::Member& member = portrait_->members[at];
+    const FunctionProblem* function = frame().scene->problem.as<FunctionProblem>();
     const QString value = formatNumber(portrait_->genesOf(at)[gene]);
     return {legendOf(member.role).text +
                 (portrait_->members.back().island > 0 ? " on island " + grouped(member.island + 1) : ""),

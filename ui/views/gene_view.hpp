@@ -19,7 +19,7 @@ private:
     void drawHeadings(QPainter& painter, const QRectF& strip, double bottom) const;
     [[nodiscard]] QStringList describeCell(QPointF share) const;
 
-    std::shared_ptr<const Portrait> portrait_;
+    std::shared_ptr<const PopulationSample> portrait_;
     /// For each of the portrait's values, its place between its bounds, or its city's place in the route.
     std::vector<float> shares_;
 };

@@ -25,7 +25,7 @@ Range within(Range range, Range whole) {
 
 Landscape survey(const Scene& scene, const LandscapeCut& cut) {
     constexpr int kSide = 420;
-    return surveyLandscape(*scene.problem.function(), cut, cut.isCurve() ? 3 * kSide : kSide);
+    return surveyLandscape(*scene.problem.as<FunctionProblem>(), cut, cut.isCurve() ? 3 * kSide : kSide);
 }
 
 }  // namespace
@@ -74,7 +74,7 @@ void LandscapeView::frameChanged(const Frame& previous) {
 
 LandscapeCut LandscapeView::wantedCut() const {
     const auto& snapshot = frame().snapshot;
-    LandscapeCut cut{across_, up_, x_, y_, snapshot ? snapshot->x : std::vector<double>()};
+    LandscapeCut cut{across_, up_, x_, y_, snapshot ? snapshot->best.x : std::vector<double>()};
     for (auto variable = static_cast<int>(cut.through.size()); variable < function().dimension(); ++variable)
         cut.through.push_back(rangeOf(function(), variable).at(0.5));
     cut.through[across_] = cut.through[up_] = 0;
@@ -166,7 +166,7 @@ void LandscapeView::drawCurve(QPainter& painter, const PlotAxes& axes) const {
 void LandscapeView::drawSearch(QPainter& painter, const PlotAxes& axes) const {
     const auto& snapshot = frame().snapshot;
     if (!snapshot) return;
-    if (const auto& portrait = snapshot->portrait) {
+    if (const auto& portrait = snapshot->probes.find<PopulationSample>()) {
         QPolygonF places;
         for (std::size_t at = 0; at < portrait->members.size(); ++at) {
             const QPointF place = axes.toPixel(placeOf(portrait->genesOf(at), portrait->members[at].score));
@@ -179,15 +179,17 @@ void LandscapeView::drawSearch(QPainter& painter, const PlotAxes& axes) const {
             drawPointMark(painter, axes.toPixel(place), radius, {{}, colour, LegendEntry::Mark::ring});
     };
     if (function().leastValue()) ring(placeOf(function().optimum(), 0), 12, theme().text);
-    if (!snapshot->x.empty())
-        ring(placeOf(snapshot->x, snapshot->error.value_or(snapshot->bestCost.real)), 7.5, theme().contrast);
+    if (!snapshot->best.x.empty())
+        ring(placeOf(snapshot->best.x, snapshot->bestCost.error.value_or(snapshot->bestCost.real)), 7.5,
+             theme().contrast);
 }
 
 void LandscapeView::drawKey(QPainter& painter, const QRectF& row) const {
     using Mark = LegendEntry::Mark;
     const auto& snapshot = frame().snapshot;
-    auto entries =
-        snapshot && snapshot->portrait ? legendOf(*snapshot->portrait) : std::vector<LegendEntry>();
+    auto entries = snapshot && snapshot->probes.find<PopulationSample>()
+                       ? legendOf(*snapshot->probes.find<PopulationSample>())
+                       : std::vector<LegendEntry>();
     entries.push_back({"Best", theme().contrast, Mark::ring});
     if (function().leastValue()) entries.push_back({"Optimum", theme().text, Mark::ring});
     if (across_ != up_) entries.push_back({"Low cost", landscapeColour(0), Mark::block});

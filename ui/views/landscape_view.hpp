@@ -32,7 +32,9 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent* event) override;
 
 private:
-    [[nodiscard]] const FunctionProblem& function() const { return *frame().scene->problem.function(); }
+    [[nodiscard]] const FunctionProblem& function() const {
+        return *frame().scene->problem.as<FunctionProblem>();
+    }
     [[nodiscard]] LandscapeCut wantedCut() const;
     void look(Range x, Range y);
     void zoomAt(QPointF share, double factor);

@@ -3,7 +3,7 @@
 #include <QRectF>
 #include <vector>
 
-#include "engine/problem/instance.hpp"
+#include "engine/problems/routing/instance.hpp"
 
 namespace heuriscope::ui {
 

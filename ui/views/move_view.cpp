@@ -14,9 +14,8 @@ double headlineHeight() {
 
 QString whyNoMoves(const Frame& frame) {
     const Snapshot* run = frame.snapshot.get();
-    if (run != nullptr && run->spec.algorithm == "gvns" &&
-        frame.scene->routing().size() > kMostCitiesToNarrate)
-        return "VND and RVND show their moves for up to " + grouped(kMostCitiesToNarrate) + " cities.";
+    if (run != nullptr && run->spec.algorithm == "gvns" && frame.scene->routing().size() > kMostCitiesToTrace)
+        return "VND and RVND show their moves for up to " + grouped(kMostCitiesToTrace) + " cities.";
     if (frame.latest) return "Moves are recorded only while this view is open. Fork here to follow them.";
     if (run != nullptr && run->stopReason)
         return "This run has ended. Press Step to follow a new one move by move.";

@@ -44,8 +44,8 @@ void PairView::compare() {
         return;
     }
     const RoutingProblem& latency = frameOf(true).scene->routing();
-    answers_ = {answerOf(latency, frameOf(false).snapshot->best),
-                answerOf(latency, frameOf(true).snapshot->best)};
+    answers_ = {answerOf(latency, frameOf(false).snapshot->best.tour),
+                answerOf(latency, frameOf(true).snapshot->best.tour)};
     if (!latency.isSymmetric()) return;
     // A tour is as short either way round, so it is shown the way that waits less.
     Tour turned = answers_.front().tour;

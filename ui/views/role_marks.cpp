@@ -22,16 +22,16 @@ LegendEntry legendOf(Role role) {
     return {"Unchanged", theme().faint, Mark::ring};
 }
 
-std::vector<LegendEntry> legendOf(const Portrait& portrait) {
+std::vector<LegendEntry> legendOf(const PopulationSample& portrait) {
     std::vector<LegendEntry> entries;
     for (const Role role : kBackToFront) {
-        if (std::ranges::count(portrait.members, role, &Portrait::Member::role) > 0)
+        if (std::ranges::count(portrait.members, role, &PopulationSample::Member::role) > 0)
             entries.insert(entries.begin(), legendOf(role));
     }
     return entries;
 }
 
-void drawMembers(QPainter& painter, const Portrait& portrait, const QPolygonF& places,
+void drawMembers(QPainter& painter, const PopulationSample& portrait, const QPolygonF& places,
                  const QRectF& visible) {
     const double radius = (places.size() > 300 ? 2 : 2.7) * std::sqrt(theme().lineScale);
     for (const Role role : kBackToFront) {

@@ -1,7 +1,7 @@
 // How each kind of individual is drawn. Shapes differ as well as colours.
 #pragma once
 
-#include "engine/algorithms/portrait.hpp"
+#include "engine/population/population_sample.hpp"
 #include "ui/views/annotations.hpp"
 
 namespace heuriscope::ui {
@@ -9,9 +9,10 @@ namespace heuriscope::ui {
 LegendEntry legendOf(Role role);
 
 /// The entries for the roles that occur, the most notable first.
-std::vector<LegendEntry> legendOf(const Portrait& portrait);
+std::vector<LegendEntry> legendOf(const PopulationSample& portrait);
 
 /// Draws each member at its place, the elite on top. Those outside `visible` are left out.
-void drawMembers(QPainter& painter, const Portrait& portrait, const QPolygonF& places, const QRectF& visible);
+void drawMembers(QPainter& painter, const PopulationSample& portrait, const QPolygonF& places,
+                 const QRectF& visible);
 
 }  // namespace heuriscope::ui

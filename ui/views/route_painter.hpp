@@ -4,7 +4,7 @@
 #include <functional>
 #include <span>
 
-#include "engine/problem/map_layout.hpp"
+#include "engine/problems/routing/map_layout.hpp"
 #include "ui/views/map_camera.hpp"
 
 namespace heuriscope::ui {

@@ -16,7 +16,9 @@ constexpr int kMostLines = 600;
 constexpr int kMostBoldLines = 40;
 
 /// For each search, the one whose route it carries on with after this column.
-std::vector<int> sourcesAfter(const SwarmColumn& column) {
+using Swarm = decltype(SearchCostHistory::columns);
+
+std::vector<int> sourcesAfter(const SearchCosts& column) {
     std::vector<int> sources(column.costs.size());
     std::iota(sources.begin(), sources.end(), 0);
     for (const auto& [search, source] : column.culled) sources[search] = source;
@@ -27,7 +29,7 @@ class SwarmPlot {
 public:
     SwarmPlot(const QRectF& area, const Swarm& swarm, const Scene& scene)
         : swarm_(swarm),
-          shown_(scene.problem.costScale()),
+          shown_(scene.problem->costScale()),
           searches_(static_cast<int>(swarm.front()->costs.size())),
           axes_(area, {"Iterations", iterations()},
                 {"Cost (" + distanceUnit(scene.routing().instance()) + ")", costs().padded()}) {}
@@ -61,7 +63,7 @@ public:
 
     void readOut(QPainter& painter, const QRectF& area, QPointF mouse) const {
         if (!axes_.plot().contains(mouse)) return;
-        const SwarmColumn& column = *std::ranges::min(
+        const SearchCosts& column = *std::ranges::min(
             swarm_, {}, [&](const auto& each) { return std::abs(pixel(*each, 0).x() - mouse.x()); });
         int search = 0;
         for (int other = 1; other < searches_; ++other) {
@@ -78,7 +80,7 @@ public:
     }
 
 private:
-    [[nodiscard]] QPointF pixel(const SwarmColumn& column, int search) const {
+    [[nodiscard]] QPointF pixel(const SearchCosts& column, int search) const {
         return axes_.toPixel({static_cast<double>(column.iteration), shown_(column.costs[search])});
     }
 
@@ -132,11 +134,12 @@ SwarmView::SwarmView() : Figure("swarm", "All searches") {
 
 void SwarmView::draw(QPainter& painter, QSizeF size, Medium medium) {
     const QRectF area = aboveLegend(size);
-    if (!frame().snapshot || frame().snapshot->swarm.empty())
+    const auto history = frame().snapshot ? frame().snapshot->probes.find<SearchCostHistory>() : nullptr;
+    if (!history)
         return drawMessage(
             painter, area,
             "Searches are followed while this view is open. Run, restart or fork to see them.");
-    Swarm swarm = frame().snapshot->swarm;
+    Swarm swarm = history->columns;
     // The first routes, before any descent, would flatten the rest.
     if (swarm.size() > 2 && swarm.front()->iteration == 0) swarm.erase(swarm.begin());
     const SwarmPlot plot(area, swarm, *frame().scene);
@@ -146,7 +149,7 @@ void SwarmView::draw(QPainter& painter, QSizeF size, Medium medium) {
                                  {"The leader's line", theme().contrast}};
     if (std::ranges::any_of(swarm, [](const auto& column) { return !column->culled.empty(); }))
         key.push_back({"Culled", theme().danger, LegendEntry::Mark::cross});
-    if (std::ranges::any_of(swarm, &SwarmColumn::recombined))
+    if (std::ranges::any_of(swarm, &SearchCosts::recombined))
         key.push_back({"Recombined", theme().good, LegendEntry::Mark::square});
     drawLegend(painter, legendRow(size), key);
     if (medium == Medium::screen && pointer()) plot.readOut(painter, area, *pointer());

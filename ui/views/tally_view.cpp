@@ -48,8 +48,9 @@ QSize TallyView::sizeHint() const {
 
 void TallyView::draw(QPainter& painter, QSizeF size, Medium /*medium*/) {
     const auto& [scene, snapshot, latest] = frame();
-    if (!snapshot || !snapshot->moves) return drawMessage(painter, {{}, size}, "No moves have been counted.");
-    const MoveTallies& tallies = snapshot->moves->tallies;
+    if (!snapshot || !snapshot->probes.find<MoveReport>())
+        return drawMessage(painter, {{}, size}, "No moves have been counted.");
+    const MoveTallies& tallies = snapshot->probes.find<MoveReport>()->tallies;
     std::array<Column, 3> columns{
         {{tallies.triesAreSweeps ? "Tries (sweeps)" : "Tries (moves)", theme().faint},
          {"Successes", theme().accent},
@@ -61,7 +62,7 @@ void TallyView::draw(QPainter& painter, QSizeF size, Medium /*medium*/) {
         names << moveName(kind);
         columns[0].values.push_back(static_cast<double>(tallies[kind].tries));
         columns[1].values.push_back(static_cast<double>(tallies[kind].successes));
-        columns[2].values.push_back(scene->problem.costScale()(tallies[kind].gain));
+        columns[2].values.push_back(scene->problem->costScale()(tallies[kind].gain));
     }
     painter.setFont(theme().smallFont());
     const double nameWidth = QFontMetricsF(painter.font()).horizontalAdvance("Or-opt 3 ");

@@ -49,8 +49,8 @@ void TourView::frameChanged(const Frame& previous) {
     MapView::frameChanged(previous);
     if (!snapshot) {
         ages_ = {};
-    } else if (!previous.snapshot || previous.snapshot->best != snapshot->best) {
-        ages_.follow(snapshot->best, Clock::now());
+    } else if (!previous.snapshot || previous.snapshot->best.tour != snapshot->best.tour) {
+        ages_.follow(snapshot->best.tour, Clock::now());
         arrivals_.clear();
     }
 }
@@ -69,10 +69,10 @@ void TourView::draw(QPainter& painter, QSizeF size, Medium medium) {
         const int edges = countedEdges(scene->routing());
         if (live && showsCurrent())
             route.drawEdges(snapshot->current, edges, 1, theme().faded(theme().muted, 0.45));
-        if (snapshot->portrait) drawPopulation(route);
+        if (snapshot->probes.find<PopulationSample>()) drawPopulation(route);
         drawBest(route);
         if (live) drawFlashes(route);
-        if (!scene->routing().isSymmetric()) route.drawArrows(snapshot->best, edges, theme().muted);
+        if (!scene->routing().isSymmetric()) route.drawArrows(snapshot->best.tour, edges, theme().muted);
     } else if (!scene->start.empty()) {
         route.drawEdges(scene->start, countedEdges(scene->routing()), route.edgeWidth(), theme().accent);
     }
@@ -90,7 +90,7 @@ void TourView::draw(QPainter& painter, QSizeF size, Medium medium) {
 }
 
 const std::vector<double>& TourView::arrivals() const {
-    if (arrivals_.empty()) arrivals_ = frame().scene->routing().arrivalTimes(frame().snapshot->best);
+    if (arrivals_.empty()) arrivals_ = frame().scene->routing().arrivalTimes(frame().snapshot->best.tour);
     return arrivals_;
 }
 
@@ -103,7 +103,8 @@ void TourView::drawPopulation(RoutePainter& route) const {
     constexpr double kMostInk =
         300'000;  // Pixels of line. Random routes have far more than a frame can draw.
     constexpr int kShades = 12;
-    const auto edges = sharedEdges(*frame().snapshot->portrait, countedEdges(frame().scene->routing()));
+    const auto edges = sharedEdges(*frame().snapshot->probes.find<PopulationSample>(),
+                                   countedEdges(frame().scene->routing()));
     int count = 0;
     for (double ink = 0; count < std::ssize(edges) && ink < kMostInk; ++count)
         ink += 20 + (route.pixel(edges[count].one) - route.pixel(edges[count].other)).manhattanLength();
@@ -117,7 +118,7 @@ void TourView::drawPopulation(RoutePainter& route) const {
 
 void TourView::drawBest(RoutePainter& route) const {
     const RoutingProblem& problem = frame().scene->routing();
-    const Tour& best = frame().snapshot->best;
+    const Tour& best = frame().snapshot->best.tour;
     const int edges = countedEdges(problem);
     if (problem.isLatency()) return route.drawByArrival(best, edges, arrivals(), arrivals()[edges]);
     route.drawEdges(best, edges, route.edgeWidth(), theme().accent);
@@ -130,7 +131,7 @@ void TourView::drawFlashes(RoutePainter& route) {
     for (int shade = 0; shade < kFlashShades; ++shade) {
         shades[shade] = withAlpha(theme().contrast, (shade + 1.0) / kFlashShades);
     }
-    const Tour& best = frame().snapshot->best;
+    const Tour& best = frame().snapshot->best.tour;
     route.drawEdges(
         best, countedEdges(frame().scene->routing()), route.edgeWidth() + 0.8, shades, [&](int edge) {
             return static_cast<int>(std::ceil(kFlashShades * ages_.freshness(best[edge], now))) - 1;
@@ -164,7 +165,7 @@ QStringList TourView::describeCity(City city) const {
         lines.prepend(toQString(instance.names[city].substr(0, 80)));
     if (!instance.points.empty()) lines << describePlace(instance, city);
     if (const auto& snapshot = frame().snapshot; snapshot && city != kDepot) {
-        const auto position = std::ranges::find(snapshot->best, city) - snapshot->best.begin();
+        const auto position = std::ranges::find(snapshot->best.tour, city) - snapshot->best.tour.begin();
         lines << "Stop " + grouped(position) + " of " + grouped(instance.size - 1)
               << "Reached after " + formatNumber(arrivals()[position]) + " " + distanceUnit(instance);
     }

@@ -32,8 +32,8 @@ WaitingView::WaitingView() : Figure("waiting", "Waiting times") {
 void WaitingView::frameChanged(const Frame& previous) {
     const auto& [scene, snapshot, latest] = frame();
     if (!snapshot || !scene->routing().isLatency()) return arrivals_.clear();
-    if (previous.snapshot && previous.snapshot->best == snapshot->best) return;
-    arrivals_ = scene->routing().arrivalTimes(snapshot->best);
+    if (previous.snapshot && previous.snapshot->best.tour == snapshot->best.tour) return;
+    arrivals_ = scene->routing().arrivalTimes(snapshot->best.tour);
     arrivals_.resize(countedEdges(scene->routing()) + 1);
 }
 
@@ -55,7 +55,7 @@ void WaitingView::draw(QPainter& painter, QSizeF size, Medium medium) {
     if (!mouse || !axes.plot().contains(*mouse)) return;
     const double stop = std::clamp(std::ceil(axes.valueAt(mouse->x())), 1.0, stops);
     const auto position = static_cast<std::size_t>(stop);
-    const Tour& best = frame().snapshot->best;
+    const Tour& best = frame().snapshot->best.tour;
     const QPointF top = axes.toPixel({stop - 0.5, arrivals_[position]});
     painter.setPen(QPen(theme().text, 1));
     painter.drawLine(top, QPointF(top.x(), axes.plot().bottom()));

@@ -2,8 +2,10 @@
 
 #include "engine/algorithms/annealed_ils/automatic.hpp"
 #include "engine/algorithms/annealed_ils/cooling_planner.hpp"
-#include "engine/algorithms/annealed_ils/solver.hpp"
-#include "engine/algorithms/routing/move_switches.hpp"
+#include "engine/algorithms/annealed_ils/search.hpp"
+#include "engine/problems/routing/routing_problem.hpp"
+#include "engine/routing/moves/move_switches.hpp"
+#include "engine/routing/probes/search_cost_history.hpp"
 
 namespace heuriscope {
 namespace {
@@ -68,26 +70,26 @@ Algorithm annealedIlsAlgorithm() {
             "their best, or they recombine.",
         .iteration = "one kick and its repair, in every search",
         .endsByItself = false,
-        .hasSwarm = true,
         .isPublished = false,
         .parameters = annealingParameters(),
+        .probes = {&probeType<MoveReport>(), &probeType<SearchCostHistory>()},
         .create = makeAnnealedIls,
         .gpuThreads = [](const ParameterValues& given,
-                         const Problem&) { return 128.0 * given.whole("searches"); },
+                         const Problem&) { return 128.0 * given.getInt("searches"); },
         .division = {.parameter = "searches",
                      .unit = "searches",
                      .fewest = 1,
                      // A migrant's repair looks at every city, and must be a small part of the interval.
                      .usualSync =
                          [](const Problem& problem) {
-                             return std::max<std::int64_t>(200, problem.routing()->size() / 10);
+                             return std::max<std::int64_t>(200, problem.as<RoutingProblem>()->size() / 10);
                          },
                      .settle =
-                         [](const SolverSetup& setup, std::span<const DeviceInfo> devices) {
+                         [](const SearchSetup& setup, std::span<const DeviceInfo> devices) {
                              ReducedSetup reduced(setup);
                              return settleAutomatic(reduced, devices);
                          },
-                     .schedule = [](const SolverSetup& setup) -> std::unique_ptr<Scheduler> {
+                     .schedule = [](const SearchSetup& setup) -> std::unique_ptr<Scheduler> {
                          return std::make_unique<CoolingPlanner>(ReducedSetup(setup).setup());
                      }},
     };

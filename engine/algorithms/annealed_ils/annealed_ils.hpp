@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/algorithms/registry.hpp"
+#include "engine/core/algorithm.hpp"
 
 namespace heuriscope {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/problems/routing/routing_problem.hpp"
 #include "engine/support/system.hpp"
 
 namespace heuriscope {
@@ -21,52 +22,54 @@ bool isSymmetricTsp(const RoutingProblem& problem) {
     return problem.isSymmetric() && !problem.isLatency();
 }
 
-double plannedSeconds(const SolverSetup& setup) {
+double plannedSeconds(const SearchSetup& setup) {
     constexpr double kWithoutLimit = 20;
     return setup.repeatable ? kWithoutLimit : setup.seconds.value_or(kWithoutLimit);
 }
 
 /// As many routes as the host can breed until they agree, with time to spare.
-int affordableBrood(const SolverSetup& setup, const DeviceInfo& device) {
+int affordableBrood(const SearchSetup& setup, const DeviceInfo& device) {
     constexpr double kThreadSecondsPerRoute = 0.045;  // At 1,000 cities.
     const int threads =
         setup.repeatable ? 1 : (device.backend == Backend::cpu ? device.units : usableCores());
 
-    const double each = kThreadSecondsPerRoute * std::pow(setup.routing().size() / 1000.0, 1.6);
+    const double each =
+        kThreadSecondsPerRoute * std::pow(setup.problem.get<RoutingProblem>().size() / 1000.0, 1.6);
     const int most =
         setup.repeatable ? kMostRepeatableSearches : std::min(kMostToBreedPerThread * threads, kMostToBreed);
-    const int useful = std::min(30 + setup.routing().size() / 6, most);
+    const int useful = std::min(30 + setup.problem.get<RoutingProblem>().size() / 6, most);
     return static_cast<int>(std::min<double>(plannedSeconds(setup) * std::pow(threads, 0.8) / each, useful));
 }
 
-std::string automaticRecombination(const SolverSetup& setup, std::span<const DeviceInfo> devices,
+std::string automaticRecombination(const SearchSetup& setup, std::span<const DeviceInfo> devices,
                                    bool oneRoute) {
-    const int size = setup.routing().size();
+    const int size = setup.problem.get<RoutingProblem>().size();
     const std::int64_t brood = setup.parameters.isAutomatic("searches")
                                    ? affordableBrood(setup, devices.front())
-                                   : setup.parameters.whole("searches") / std::ssize(devices);
-    if (isSymmetricTsp(setup.routing()) && size >= kFewestCitiesToBreed && brood >= kFewestToBreed &&
-        !oneRoute)
+                                   : setup.parameters.getInt("searches") / std::ssize(devices);
+    if (isSymmetricTsp(setup.problem.get<RoutingProblem>()) && size >= kFewestCitiesToBreed &&
+        brood >= kFewestToBreed && !oneRoute)
         return "breed";
     // With time for many kicks a city, annealing does better.
     return size >= std::max<double>(kFewestCitiesToMerge, 500 * plannedSeconds(setup)) ? "merge" : "none";
 }
 
-std::int64_t automaticSearches(const SolverSetup& setup, const DeviceInfo& device) {
-    const int size = setup.routing().size();
+std::int64_t automaticSearches(const SearchSetup& setup, const DeviceInfo& device) {
+    const int size = setup.problem.get<RoutingProblem>().size();
     if (setup.repeatable) return std::clamp(32'000 / size, 8, kMostRepeatableSearches);
     if (device.backend == Backend::cuda) return std::int64_t{device.units} * std::clamp(4'500 / size, 1, 4);
-    const int wanted = std::clamp((setup.routing().isLatency() ? 8'000 : 3'000) / size, 1, 16);
+    const int wanted =
+        std::clamp((setup.problem.get<RoutingProblem>().isLatency() ? 8'000 : 3'000) / size, 1, 16);
     return std::int64_t{(wanted + device.units - 1) / device.units} * device.units;
 }
 
 }  // namespace
 
 ParameterValues settleAutomatic(ReducedSetup& reduced, std::span<const DeviceInfo> devices) {
-    const SolverSetup& setup = reduced.setup();
-    const RoutingProblem& problem = setup.routing();
+    const SearchSetup& setup = reduced.setup();
+    const RoutingProblem& problem = setup.problem.get<RoutingProblem>();
     ParameterValues values = setup.parameters;
-    // Breeding needs routes that differ, and those of clusters are all one.
+    // Variation needs routes that differ, and those of clusters are all one.
     const bool toldToBreed =
         !values.isAutomatic("recombine") && values.get<std::string>("recombine") == "breed";
     if (values.isAutomatic("start") && setup.start.empty() && !toldToBreed && reduced.clusters())

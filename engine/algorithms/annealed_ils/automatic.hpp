@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/algorithms/routing/reduced_setup.hpp"
+#include "engine/routing/reduced_setup.hpp"
 
 namespace heuriscope {
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/problems/routing/routing_problem.hpp"
+
 namespace heuriscope {
 namespace {
 
@@ -16,8 +18,9 @@ constexpr std::int64_t kUsefulKicksPerCity = 40;
 
 }  // namespace
 
-CoolingPlanner::CoolingPlanner(const SolverSetup& setup)
-    : usefulCycle_(kUsefulKicksPerCity * setup.routing().size()), iterationLimit_(setup.iterations) {
+CoolingPlanner::CoolingPlanner(const SearchSetup& setup)
+    : usefulCycle_(kUsefulKicksPerCity * setup.problem.get<RoutingProblem>().size()),
+      iterationLimit_(setup.iterations) {
     const ParameterValues& given = setup.parameters;
     if (!given.isAutomatic("reheats")) givenReheats_ = static_cast<int>(given.get<std::int64_t>("reheats"));
     cooling_ = {usefulCycle_, givenReheats_.value_or(kEndlessReheats)};
@@ -30,7 +33,7 @@ CoolingPlanner::CoolingPlanner(const SolverSetup& setup)
 }
 
 void CoolingPlanner::follow(const ParameterValues& parameters) {
-    cooling_ = {parameters.get<std::int64_t>("cooling"), parameters.whole("reheats")};
+    cooling_ = {parameters.get<std::int64_t>("cooling"), parameters.getInt("reheats")};
 }
 
 void CoolingPlanner::settle(ParameterValues& parameters, int lag) const {

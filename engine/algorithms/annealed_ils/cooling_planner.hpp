@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/algorithms/annealed_ils/cooling.hpp"
-#include "engine/algorithms/division.hpp"
+#include "engine/core/division.hpp"
 
 namespace heuriscope {
 
@@ -11,7 +11,7 @@ class CoolingPlanner final : public Scheduler {
 public:
     static constexpr int kEndlessReheats = 40;
 
-    explicit CoolingPlanner(const SolverSetup& setup);
+    explicit CoolingPlanner(const SearchSetup& setup);
 
     [[nodiscard]] const Cooling& cooling() const { return cooling_; }
 

@@ -1,5 +1,5 @@
 #include "engine/algorithms/annealed_ils/work.hpp"
-#include "engine/algorithms/routing/narrator.hpp"
+#include "engine/routing/pool/move_tracer.hpp"
 
 namespace heuriscope {
 
@@ -10,9 +10,9 @@ void runOnCpu(CpuDevice& device, const Anneal& work) {
     });
 }
 
-void narrate(const Anneal& work, int search, Narrator& narrator) {
+void narrate(const Anneal& work, int search, MoveTracer& tracer) {
     work.pool.model.visitByRule([&](const auto& costs) {
-        work(SoloTeam{}, Narrated(costs, narrator), search, work.pool.workspace(search));
+        work(SoloTeam{}, Traced(costs, tracer), search, work.pool.workspace(search));
     });
 }
 

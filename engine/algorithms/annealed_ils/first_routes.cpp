@@ -1,15 +1,16 @@
 #include "engine/algorithms/annealed_ils/first_routes.hpp"
 
 #include "engine/algorithms/annealed_ils/annealed_ils.hpp"
-#include "engine/algorithms/routing/construction.hpp"
 #include "engine/device/cpu_device.hpp"
+#include "engine/problems/routing/routing_problem.hpp"
+#include "engine/routing/construction.hpp"
 #include "engine/support/system.hpp"
 
 namespace heuriscope {
 namespace {
 
 /// On the CPU and for a set number of iterations, so that every device starts from the same route.
-Tour searchBriefly(const RoutingProblem& problem, const SolverSetup& whole) {
+Tour searchBriefly(const RoutingProblem& problem, const SearchSetup& whole) {
     const std::int64_t iterations =
         std::min(2'000 + 20 * std::int64_t{problem.size()}, problem.isLatency() ? 8'000L : 40'000L);
     ParameterValues given;
@@ -17,7 +18,7 @@ Tour searchBriefly(const RoutingProblem& problem, const SolverSetup& whole) {
     given.set("start", std::string("greedy"));
     given.set("recombine", std::string(problem.size() <= 500 ? "none" : "merge"));
     const Algorithm algorithm = annealedIlsAlgorithm();
-    SolverSetup setup = whole;
+    SearchSetup setup = whole;
     setup.problem = problem;
     setup.parameters = algorithm.complete(given);
     setup.seconds.reset();
@@ -33,22 +34,22 @@ Tour searchBriefly(const RoutingProblem& problem, const SolverSetup& whole) {
         whole.progress(static_cast<double>(done) / static_cast<double>(iterations));
         slice = solver->advance(static_cast<int>(std::min<std::int64_t>(100, iterations - done)));
     }
-    return slice.best;
+    return slice.best.tour;
 }
 
 }  // namespace
 
 std::vector<Tour> firstRoutes(ReducedSetup& reduced, const ParameterValues& parameters) {
-    const SolverSetup& setup = reduced.setup();
+    const SearchSetup& setup = reduced.setup();
     if (!setup.start.empty()) return {setup.start};
-    const RoutingProblem& problem = setup.routing();
+    const RoutingProblem& problem = setup.problem.get<RoutingProblem>();
     const auto start = parameters.get<std::string>("start");
     if (const auto clusters = start == "clusters" ? reduced.clusters() : std::nullopt)
         return {clusters->expand(searchBriefly(clusters->problem(), setup))};
     const bool greedy = start != "random";
     if (greedy && parameters.get<std::string>("recombine") != "breed") return {reduced.nearestNeighbour()};
-    std::vector<Tour> tours(parameters.whole("searches"));
-    parallelFor(usableCores(), parameters.whole("searches"), [&](int search) {
+    std::vector<Tour> tours(parameters.getInt("searches"));
+    parallelFor(usableCores(), parameters.getInt("searches"), [&](int search) {
         if (setup.cancel.stop_requested()) throw Cancelled();
         RandomStream random(setup.seed, search, RandomStream::kSetUp);
         tours[search] =

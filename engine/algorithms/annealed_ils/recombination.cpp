@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/algorithms/routing/saved_tours.hpp"
+#include "engine/problems/routing/routing_problem.hpp"
+#include "engine/routing/moves/saved_tours.hpp"
 
 namespace heuriscope {
 namespace {
@@ -19,15 +20,15 @@ std::int64_t iterationsToDescend(int size) {
 
 }  // namespace
 
-Recombination::Recombination(const SolverSetup& setup, const ParameterValues& parameters, Device& device,
+Recombination::Recombination(const SearchSetup& setup, const ParameterValues& parameters, Device& device,
                              SearchPool& pool, const std::vector<City>& neighbours)
     : pool_(pool),
-      distance_(setup.routing()),
+      distance_(setup.problem.get<RoutingProblem>()),
       breeds_(parameters.get<std::string>("recombine") == "breed"),
-      period_(parameters.whole("period")),
-      firstDue_(iterationsToDescend(setup.routing().size())) {
-    const Workshop workshop{distance_, neighbours, hostOf(device)};
-    recombiner_ = breeds_ ? makeEdgeBreeder(workshop, setup.seed) : makeMerger(workshop);
+      period_(parameters.getInt("period")),
+      firstDue_(iterationsToDescend(setup.problem.get<RoutingProblem>().size())) {
+    const CrossoverContext context{distance_, neighbours, hostOf(device)};
+    recombiner_ = breeds_ ? makeEdgeAssemblyCrossover(context, setup.seed) : makeMerger(context);
 }
 
 std::int64_t Recombination::dueAfter(std::int64_t iteration) const {
@@ -65,22 +66,22 @@ bool Recombination::proceed(std::int64_t iteration) {
 void Recombination::recall(Slice& slice) const {
     if (championCost_ > slice.bestCost) return;
     slice.bestCost = championCost_;
-    slice.best = champion_;
+    slice.best.tour = champion_;
 }
 
-void Recombination::save(Parcel& checkpoint) const {
+void Recombination::save(StateArchive& checkpoint) const {
     if (champion_.empty()) return;  // There has been no round.
     checkpoint.put("champion", champion_);
-    checkpoint.putWhole("champion's cost", championCost_);
+    checkpoint.putInt("champion's cost", championCost_);
     checkpoint.put("first routes", joined(firstRoutes_));
     recombiner_->save(checkpoint);
 }
 
-void Recombination::restore(const Parcel& checkpoint) {
+void Recombination::restore(const StateArchive& checkpoint) {
     if (!checkpoint.has("champion")) return;
     const int size = distance_.model().size;
     champion_ = savedTours(checkpoint, "champion", size).front();
-    championCost_ = checkpoint.whole("champion's cost");
+    championCost_ = checkpoint.getInt("champion's cost");
     firstRoutes_ = savedTours(checkpoint, "first routes", size, breeds_ ? pool_.view().searches : 0);
     recombiner_->restore(checkpoint);
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/algorithms/recombination/recombiner.hpp"
-#include "engine/algorithms/routing/neighbour_lists.hpp"
-#include "engine/algorithms/routing/search_pool.hpp"
+#include "engine/routing/crossover/recombiner.hpp"
+#include "engine/routing/moves/neighbour_lists.hpp"
+#include "engine/routing/pool/search_pool.hpp"
 
 namespace heuriscope {
 
@@ -10,7 +10,7 @@ namespace heuriscope {
 class Recombination {
 public:
     /// The problem, the pool and the neighbours must outlive this.
-    Recombination(const SolverSetup& setup, const ParameterValues& parameters, Device& device,
+    Recombination(const SearchSetup& setup, const ParameterValues& parameters, Device& device,
                   SearchPool& pool, const std::vector<City>& neighbours);
 
     /// The next time after `iteration` that a round falls due.
@@ -23,8 +23,8 @@ public:
     void recall(Slice& slice) const;
 
     // Between rounds.
-    void save(Parcel& checkpoint) const;
-    void restore(const Parcel& checkpoint);
+    void save(StateArchive& checkpoint) const;
+    void restore(const StateArchive& checkpoint);
 
 private:
     SearchPool& pool_;

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "engine/algorithms/annealed_ils/cooling.hpp"
-#include "engine/algorithms/routing/descent.hpp"
-#include "engine/algorithms/routing/kick.hpp"
 #include "engine/device/cpu_device.hpp"
+#include "engine/routing/moves/kick.hpp"
+#include "engine/routing/pool/descent.hpp"
 
 namespace heuriscope {
 
-class Narrator;
+class MoveTracer;
 
 /// Every search kicks its route, repairs it and accepts or rejects the result, once an iteration.
 struct Anneal {
@@ -121,6 +121,6 @@ void runOnCpu(CpuDevice& device, const Select& work);
 void runOnCuda(Device& device, const Select& work);
 
 /// Does the range's iterations of one search, in a pool in the host's memory.
-void narrate(const Anneal& work, int search, Narrator& narrator);
+void narrate(const Anneal& work, int search, MoveTracer& tracer);
 
 }  // namespace heuriscope

@@ -1,22 +1,24 @@
 #include "engine/algorithms/boa/boa.hpp"
 
 #include "engine/algorithms/boa/rule.hpp"
-#include "engine/algorithms/population/population_solver.hpp"
+#include "engine/population/population_sample.hpp"
+#include "engine/population/population_search.hpp"
+#include "engine/problems/continuous/function_problem.hpp"
 
 namespace heuriscope {
 namespace {
 
-Breeding boaBreeding(const ParameterValues& given, const Problem& problem) {
+Variation boaBreeding(const ParameterValues& given, const Problem& problem) {
     const auto real = [&](const char* name) { return static_cast<float>(given.get<double>(name)); };
-    const FunctionProblem* function = problem.function();
+    const FunctionProblem* function = problem.as<FunctionProblem>();
     const BoaRule rule{{},
                        real("p"),
                        real("c"),
                        real("a"),
                        given.get<std::string>("partners") == "next",
                        function != nullptr ? function->valueOfScore(0) : 0};
-    return breedingBy(rule, {Ranking::leader, Replacement::ifBetter},
-                      {"engine/algorithms/boa/rule.hpp", "BoaRule"});
+    return variationBy(rule, {Ranking::leader, Replacement::ifBetter},
+                       {"engine/algorithms/boa/rule.hpp", "BoaRule"});
 }
 
 }  // namespace
@@ -49,6 +51,7 @@ Algorithm boaAlgorithm() {
                     "The two others are drawn at random, or are the next two in the population.",
                     {"random", "next"}, "random")),
             }),
+        .probes = {&probeType<PopulationSample>()},
         .breeding = boaBreeding,
     };
 }

@@ -1,7 +1,7 @@
 // The butterfly optimisation algorithm, as in Sohrabi et al., with the fragrance of Arora and Singh.
 #pragma once
 
-#include "engine/algorithms/population/kernel/nursery.hpp"
+#include "engine/population/kernel/generation_context.hpp"
 
 namespace heuriscope {
 
@@ -19,27 +19,27 @@ struct BoaRule : RandomStart {
     };
 
     template <class Real>
-    [[nodiscard]] HS_PORTABLE Draws draw(const Nursery<Real>& nursery, int member) const {
-        RandomStream random = nursery.random(member);
-        const int size = nursery.size();
+    [[nodiscard]] HS_PORTABLE Draws draw(const GenerationContext<Real>& context, int member) const {
+        RandomStream random = context.random(member);
+        const int size = context.size();
         Draws draws{random.uniform(), squared(random.uniform()), cyclicDonors(random, size, member)};
         if (followsNext) draws.others = {(member + 1) % size, (member + 2) % size};
         return draws;
     }
 
     template <class Lanes, class Real>
-    HS_PORTABLE Tag propose(Lanes lanes, const Nursery<Real>& nursery, int member, const Draws& draws,
-                            Real* child) const {
+    HS_PORTABLE Tag propose(Lanes lanes, const GenerationContext<Real>& context, int member,
+                            const Draws& draws, Real* child) const {
         const bool global = draws.choice < toBest;
         const Real pull = draws.pull;
         const Donors others = draws.others;
-        const auto fragrance = static_cast<Real>(fragranceOf(nursery.costOf(member), nursery.scale()));
+        const auto fragrance = static_cast<Real>(fragranceOf(context.costOf(member), context.scale()));
         const auto geneOf = [=](int /*gene*/, Real own, Real toward, Real away, Real lower, Real upper) {
             return clamped(own + (pull * toward - away) * fragrance, lower, upper);
         };
-        lanes.fill(child, nursery.genes(), geneOf, nursery.genesOf(member),
-                   nursery.genesOf(global ? nursery.ranked(0) : others.first),
-                   nursery.genesOf(global ? member : others.second), nursery.lower(), nursery.upper());
+        lanes.fill(child, context.genes(), geneOf, context.genesOf(member),
+                   context.genesOf(global ? context.ranked(0) : others.first),
+                   context.genesOf(global ? member : others.second), context.lower(), context.upper());
         return {Role::offspring};
     }
 

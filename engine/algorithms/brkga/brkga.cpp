@@ -5,12 +5,13 @@
 #include <algorithm>
 
 #include "engine/algorithms/brkga/rule.hpp"
-#include "engine/algorithms/population/population_solver.hpp"
+#include "engine/population/population_sample.hpp"
+#include "engine/population/population_search.hpp"
 
 namespace heuriscope {
 
-Breeding brkgaBreeding(const ParameterValues& parameters) {
-    const int size = parameters.whole("population");
+Variation brkgaBreeding(const ParameterValues& parameters) {
+    const int size = parameters.getInt("population");
     const double eliteShare = parameters.get<double>("elite");
     const double mutantShare = parameters.get<double>("mutants");
     if (eliteShare + mutantShare > 1)
@@ -20,12 +21,12 @@ Breeding brkgaBreeding(const ParameterValues& parameters) {
     const int elite = std::clamp(membersInShare(eliteShare, size), 1, size - 1);
     const BrkgaRule rule{
         {}, membersInShare(mutantShare, size), static_cast<float>(parameters.get<double>("bias"))};
-    return breedingBy(rule, {Ranking::all, Replacement::always, elite},
-                      {"engine/algorithms/brkga/rule.hpp", "BrkgaRule"});
+    return variationBy(rule, {Ranking::all, Replacement::always, elite},
+                       {"engine/algorithms/brkga/rule.hpp", "BrkgaRule"});
 }
 
 Algorithm brkgaAlgorithm() {
-    static constexpr BreedingFor kBreeding = [](const ParameterValues& given, const Problem&) {
+    static constexpr VariationFor kBreeding = [](const ParameterValues& given, const Problem&) {
         return brkgaBreeding(given);
     };
     return {
@@ -52,6 +53,7 @@ Algorithm brkgaAlgorithm() {
                                    0, 1, 0.7),
                      SliderRange{0, 1}),
             }),
+        .probes = {&probeType<PopulationSample>()},
         .breeding = kBreeding,
     };
 }

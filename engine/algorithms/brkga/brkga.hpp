@@ -1,13 +1,13 @@
 #pragma once
 
-#include "engine/algorithms/population/breeding.hpp"
-#include "engine/algorithms/registry.hpp"
+#include "engine/core/algorithm.hpp"
+#include "engine/population/variation.hpp"
 
 namespace heuriscope {
 
 Algorithm brkgaAlgorithm();
 
 /// From the algorithm's complete parameters. Throws InputError if the shares leave no room.
-Breeding brkgaBreeding(const ParameterValues& parameters);
+Variation brkgaBreeding(const ParameterValues& parameters);
 
 }  // namespace heuriscope

@@ -1,7 +1,7 @@
 // The biased random-key genetic algorithm, as in Alves et al. Keys are held already scaled to their bounds.
 #pragma once
 
-#include "engine/algorithms/population/kernel/nursery.hpp"
+#include "engine/population/kernel/generation_context.hpp"
 
 namespace heuriscope {
 
@@ -15,26 +15,26 @@ struct BrkgaRule : RandomStart {
     };
 
     template <class Real>
-    HS_PORTABLE static Draws draw(const Nursery<Real>& nursery, int member) {
-        RandomStream random = nursery.random(member);
+    HS_PORTABLE static Draws draw(const GenerationContext<Real>& context, int member) {
+        RandomStream random = context.random(member);
         return {GeneRandom(random),
-                {random.below(nursery.elite()), random.between(nursery.elite(), nursery.size() - 1)}};
+                {random.below(context.elite()), random.between(context.elite(), context.size() - 1)}};
     }
 
     template <class Lanes, class Real>
-    HS_PORTABLE Tag propose(Lanes lanes, const Nursery<Real>& nursery, int member, const Draws& draws,
-                            Real* child) const {
-        if (member >= nursery.size() - mutants) {
-            fillAtRandom(lanes, nursery, draws.genes, child);
+    HS_PORTABLE Tag propose(Lanes lanes, const GenerationContext<Real>& context, int member,
+                            const Draws& draws, Real* child) const {
+        if (member >= context.size() - mutants) {
+            fillAtRandom(lanes, context, draws.genes, child);
             return {Role::mutant};
         }
-        const Couple parents = nursery.ranked(draws.ranks);
+        const Couple parents = context.ranked(draws.ranks);
         const auto geneOf = [coins = draws.genes, odds = GeneRandom::odds(bias)](int gene, Real elite,
                                                                                  Real other) {
             return coins.happens(gene, odds) ? elite : other;
         };
-        lanes.fill(child, nursery.genes(), geneOf, nursery.genesOf(parents.one),
-                   nursery.genesOf(parents.other));
+        lanes.fill(child, context.genes(), geneOf, context.genesOf(parents.one),
+                   context.genesOf(parents.other));
         return {Role::offspring};
     }
 };

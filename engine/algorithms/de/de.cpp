@@ -1,7 +1,8 @@
 #include "engine/algorithms/de/de.hpp"
 
 #include "engine/algorithms/de/rule.hpp"
-#include "engine/algorithms/population/population_solver.hpp"
+#include "engine/population/population_sample.hpp"
+#include "engine/population/population_search.hpp"
 
 namespace heuriscope {
 namespace {
@@ -10,16 +11,16 @@ constexpr NameTable<DeRule::Strategy, 3> kStrategies{{{"rand", DeRule::Strategy:
                                                       {"best", DeRule::Strategy::best},
                                                       {"current-to-best", DeRule::Strategy::currentToBest}}};
 
-Breeding deBreeding(const ParameterValues& given, const Problem& /*problem*/) {
+Variation deBreeding(const ParameterValues& given, const Problem& /*problem*/) {
     const DeRule rule{{},
                       given.chosen("strategy", kStrategies),
                       given.get<std::string>("donors") == "retry",
                       given.get<std::string>("adapt") == "jde",
                       static_cast<float>(given.get<double>("f")),
                       static_cast<float>(given.get<double>("cr"))};
-    const Regime regime{rule.strategy == DeRule::Strategy::random ? Ranking::none : Ranking::leader,
-                        Replacement::ifNoWorse};
-    return breedingBy(rule, regime, {"engine/algorithms/de/rule.hpp", "DeRule"});
+    const SelectionPolicy policy{rule.strategy == DeRule::Strategy::random ? Ranking::none : Ranking::leader,
+                                 Replacement::ifNoWorse};
+    return variationBy(rule, policy, {"engine/algorithms/de/rule.hpp", "DeRule"});
 }
 
 }  // namespace
@@ -56,6 +57,7 @@ Algorithm deAlgorithm() {
                     "given and evolve with it.",
                     {"none", "jde"}, "none")),
             }),
+        .probes = {&probeType<PopulationSample>()},
         .breeding = deBreeding,
     };
 }

@@ -1,7 +1,7 @@
 // Differential evolution with binomial crossover, as in Boiani and Parpinelli; jDE is by Brest et al.
 #pragma once
 
-#include "engine/algorithms/population/kernel/nursery.hpp"
+#include "engine/population/kernel/generation_context.hpp"
 
 namespace heuriscope {
 
@@ -24,11 +24,11 @@ struct DeRule : RandomStart {
     };
 
     template <class Real>
-    [[nodiscard]] HS_PORTABLE Draws draw(const Nursery<Real>& nursery, int member) const {
-        RandomStream random = nursery.random(member);
-        Draws draws{GeneRandom(random), random.below(nursery.genes()),
-                    retriesDonors ? retriedDonors(random, nursery.size(), member)
-                                  : cyclicDonors(random, nursery.size(), member)};
+    [[nodiscard]] HS_PORTABLE Draws draw(const GenerationContext<Real>& context, int member) const {
+        RandomStream random = context.random(member);
+        Draws draws{GeneRandom(random), random.below(context.genes()),
+                    retriesDonors ? retriedDonors(random, context.size(), member)
+                                  : cyclicDonors(random, context.size(), member)};
         if (!adapts) return draws;
         if (random.below(10) == 0) draws.newScale = 0.1F + 0.9F * random.uniform();
         if (random.below(10) == 0) draws.newCrossover = random.uniform();
@@ -36,10 +36,10 @@ struct DeRule : RandomStart {
     }
 
     template <class Lanes, class Real>
-    HS_PORTABLE Tag propose(Lanes lanes, const Nursery<Real>& nursery, int member, const Draws& draws,
-                            Real* child) const {
+    HS_PORTABLE Tag propose(Lanes lanes, const GenerationContext<Real>& context, int member,
+                            const Draws& draws, Real* child) const {
         const Tag tag =
-            adapts ? adapted(nursery.tagOf(member), draws) : Tag{Role::offspring, {scale, crossover}};
+            adapts ? adapted(context.tagOf(member), draws) : Tag{Role::offspring, {scale, crossover}};
         const Donors donors = draws.donors;
         const Real weight = tag.traits[0];
         const int odds = GeneRandom::odds(tag.traits[1]);
@@ -52,10 +52,10 @@ struct DeRule : RandomStart {
             const Real trial = bounded == mutated ? mutated : (own + bounded) / 2;
             return draws.coins.happens(gene, gene == draws.forced ? GeneRandom::odds(1) : odds) ? trial : own;
         };
-        lanes.fill(child, nursery.genes(), geneOf, nursery.genesOf(member),
-                   nursery.genesOf(strategy == Strategy::random ? donors.first : nursery.ranked(0)),
-                   nursery.genesOf(donors.second), nursery.genesOf(donors.third), nursery.lower(),
-                   nursery.upper());
+        lanes.fill(child, context.genes(), geneOf, context.genesOf(member),
+                   context.genesOf(strategy == Strategy::random ? donors.first : context.ranked(0)),
+                   context.genesOf(donors.second), context.genesOf(donors.third), context.lower(),
+                   context.upper());
         return tag;
     }
 

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "engine/algorithms/ga/rule.hpp"
-#include "engine/algorithms/population/population_solver.hpp"
+#include "engine/population/population_sample.hpp"
+#include "engine/population/population_search.hpp"
+#include "engine/problems/routing/routing_problem.hpp"
 
 namespace heuriscope {
 namespace {
@@ -12,19 +14,19 @@ constexpr NameTable<GaRule::Crossover, 3> kCrossovers{{{"middle", GaRule::Crosso
                                                        {"one-point", GaRule::Crossover::onePoint},
                                                        {"uniform", GaRule::Crossover::uniform}}};
 
-Breeding gaBreeding(const ParameterValues& values, const Problem& problem) {
-    const int elite = values.whole("elitism");
-    if (elite >= values.whole("population"))
-        throw InputError(
-            fmt::format("elitism must be less than the population, which is {}", values.whole("population")));
+Variation gaBreeding(const ParameterValues& values, const Problem& problem) {
+    const int elite = values.getInt("elitism");
+    if (elite >= values.getInt("population"))
+        throw InputError(fmt::format("elitism must be less than the population, which is {}",
+                                     values.getInt("population")));
     const GaRule rule{static_cast<float>(values.get<double>("mutation")),
-                      values.whole("bits"),
-                      values.get<std::string>("selection") == "tournament" ? values.whole("tournament") : 0,
+                      values.getInt("bits"),
+                      values.get<std::string>("selection") == "tournament" ? values.getInt("tournament") : 0,
                       values.get<std::string>("coding") == "gray",
                       values.chosen("crossover", kCrossovers),
-                      problem.routing() != nullptr};
-    return breedingBy(rule, {Ranking::all, Replacement::always, elite},
-                      {"engine/algorithms/ga/rule.hpp", "GaRule"});
+                      problem.as<RoutingProblem>() != nullptr};
+    return variationBy(rule, {Ranking::all, Replacement::always, elite},
+                       {"engine/algorithms/ga/rule.hpp", "GaRule"});
 }
 
 }  // namespace
@@ -63,6 +65,7 @@ Algorithm gaAlgorithm() {
                 live(wholeParameter("elitism", "Elitism", "How many of the best are copied as they are.", 0,
                                     1e6, 0)),
             }),
+        .probes = {&probeType<PopulationSample>()},
         .breeding = gaBreeding,
     };
 }

@@ -4,7 +4,7 @@
 // A gene is held as its place between its bounds, which a double tells to 32 bits and a float to 24.
 #pragma once
 
-#include "engine/algorithms/population/kernel/nursery.hpp"
+#include "engine/population/kernel/generation_context.hpp"
 
 namespace heuriscope {
 
@@ -19,12 +19,13 @@ struct GaRule {
     bool startsSmall = false;  ///< A route's first genes are below the number of cities.
 
     template <class Lanes, class Real>
-    HS_PORTABLE void start(Lanes lanes, const Nursery<Real>& nursery, int member, Real* child) const {
-        if (!startsSmall) return RandomStart::start(lanes, nursery, member, child);
-        RandomStream random = nursery.random(member);
+    HS_PORTABLE void start(Lanes lanes, const GenerationContext<Real>& context, int member,
+                           Real* child) const {
+        if (!startsSmall) return RandomStart::start(lanes, context, member, child);
+        RandomStream random = context.random(member);
         const GeneRandom draws(random);
-        const auto cities = static_cast<std::uint32_t>(nursery.genes() + 1);
-        lanes.fill(child, nursery.genes(),
+        const auto cities = static_cast<std::uint32_t>(context.genes() + 1);
+        lanes.fill(child, context.genes(),
                    [=](int gene) { return static_cast<Real>(draws.bits(gene) % cities) / kSteps<Real>; });
     }
 
@@ -34,26 +35,26 @@ struct GaRule {
     };
 
     template <class Real>
-    HS_PORTABLE static Draws draw(const Nursery<Real>& /*nursery*/, int /*member*/) {
+    HS_PORTABLE static Draws draw(const GenerationContext<Real>& /*context*/, int /*member*/) {
         return {};
     }
 
     template <class Lanes, class Real>
-    HS_PORTABLE Tag propose(Lanes lanes, const Nursery<Real>& nursery, int member, const Draws& /*draws*/,
-                            Real* child) const {
-        const int survivors = (nursery.size() - nursery.elite() + 2) / 3;
-        const int place = member - nursery.elite();
+    HS_PORTABLE Tag propose(Lanes lanes, const GenerationContext<Real>& context, int member,
+                            const Draws& /*draws*/, Real* child) const {
+        const int survivors = (context.size() - context.elite() + 2) / 3;
+        const int place = member - context.elite();
         const bool isChild = place >= survivors;
         const int family = isChild ? (place - survivors) / 2 : place;
         // Two siblings share a stream, and take opposite halves.
-        RandomStream random = nursery.random(isChild ? nursery.elite() + survivors + 2 * family : member);
+        RandomStream random = context.random(isChild ? context.elite() + survivors + 2 * family : member);
         const GeneRandom coins(random);
-        const int genes = nursery.genes();
+        const int genes = context.genes();
         const int cut = crossover == Crossover::middle ? (genes + 1) / 2 : random.between(1, genes - 1);
         const int partner = isChild ? drawRank(random, survivors) : family;
         const bool swapped = isChild && (place - survivors) % 2 == 1;
-        const Parent<Real> front = survivor(nursery, swapped ? partner : family, survivors);
-        const Parent<Real> back = survivor(nursery, swapped ? family : partner, survivors);
+        const Parent<Real> front = survivor(context, swapped ? partner : family, survivors);
+        const Parent<Real> back = survivor(context, swapped ? family : partner, survivors);
 
         const int oddsBeforeCut = GeneRandom::odds(crossover == Crossover::uniform ? 0.5F : 1);
         const int oddsAfterCut = GeneRandom::odds(1) - oddsBeforeCut;
@@ -65,8 +66,8 @@ struct GaRule {
         lanes.sync();
         // Parents mutate in this same generation, so a child repeats the flips in the genes that it took.
         if (lanes.isLeader()) {
-            mutate(nursery, front, child, isFront);
-            mutate(nursery, back, child, [=](int gene) { return !isFront(gene); });
+            mutate(context, front, child, isFront);
+            mutate(context, back, child, [=](int gene) { return !isFront(gene); });
         }
         if (isChild) return {Role::offspring};
         return {front.mutates ? Role::mutant : Role::survivor};
@@ -112,25 +113,25 @@ private:
 
     /// By rank, one draw places all survivors at even steps through the distribution, so that none repeats.
     template <class Real>
-    [[nodiscard]] HS_PORTABLE Parent<Real> survivor(const Nursery<Real>& nursery, int index,
+    [[nodiscard]] HS_PORTABLE Parent<Real> survivor(const GenerationContext<Real>& context, int index,
                                                     int survivors) const {
-        RandomStream random = nursery.random(nursery.elite() + index);
+        RandomStream random = context.random(context.elite() + index);
         const int rank = tournament > 0
-                             ? drawRank(random, nursery.size())
-                             : rankAt((index + double{nursery.random(nursery.size()).uniform()}) / survivors,
-                                      nursery.size());
+                             ? drawRank(random, context.size())
+                             : rankAt((index + double{context.random(context.size()).uniform()}) / survivors,
+                                      context.size());
         const bool mutates = random.uniform() < mutation;
-        return {nursery.genesOf(nursery.ranked(rank)), mutates, random};
+        return {context.genesOf(context.ranked(rank)), mutates, random};
     }
 
     template <class Real, class Inherited>
-    HS_PORTABLE void mutate(const Nursery<Real>& nursery, Parent<Real> parent, Real* child,
+    HS_PORTABLE void mutate(const GenerationContext<Real>& context, Parent<Real> parent, Real* child,
                             Inherited inherited) const {
         for (int flip = 0; parent.mutates && flip < flips; ++flip) {
-            const int gene = parent.random.below(nursery.genes());
+            const int gene = parent.random.below(context.genes());
             const int bit = parent.random.below(kBits<Real>);
             if (inherited(gene))
-                child[gene] = flipped(child[gene], nursery.lower()[gene], nursery.upper()[gene], bit);
+                child[gene] = flipped(child[gene], context.lower()[gene], context.upper()[gene], bit);
         }
     }
 };

@@ -1,7 +1,7 @@
 #include "engine/algorithms/gvns/vector_sweep.hpp"
 #include "engine/algorithms/gvns/work.hpp"
-#include "engine/algorithms/routing/narrator.hpp"
 #include "engine/device/solo_team.hpp"
+#include "engine/routing/pool/move_tracer.hpp"
 
 namespace heuriscope {
 namespace {
@@ -53,12 +53,12 @@ void concludeOnCpu(const Sweep& work, int restart, int step) {
     work.pool.model.visit([&](const auto& costs) { work.conclude(SoloTeam{}, costs, restart, step); });
 }
 
-void narrate(const Sweep& work, int restart, Narrator& narrator) {
+void narrate(const Sweep& work, int restart, MoveTracer& tracer) {
     sweep(work, restart, {0, work.rowsPerRestart()}, 0);
     const auto swept = static_cast<MoveKind>(work.neighbourhoodOf(restart, 0));
-    narrator.swept(work.selection == Selection::multiExact ? std::nullopt : std::optional(swept));
+    tracer.swept(work.selection == Selection::multiExact ? std::nullopt : std::optional(swept));
     work.pool.model.visitByRule(
-        [&](const auto& costs) { work.conclude(SoloTeam{}, Narrated(costs, narrator), restart, 0); });
+        [&](const auto& costs) { work.conclude(SoloTeam{}, Traced(costs, tracer), restart, 0); });
 }
 
 void runOnCpu(CpuDevice& device, const Sweep& work) {

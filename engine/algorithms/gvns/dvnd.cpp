@@ -10,6 +10,7 @@
 #include "engine/algorithms/gvns/settings.hpp"
 #include "engine/device/launch.hpp"
 #include "engine/device/solo_team.hpp"
+#include "engine/problems/routing/routing_problem.hpp"
 
 namespace heuriscope {
 namespace {
@@ -63,14 +64,14 @@ std::vector<Stream> openStreams(const RoutingProblem& problem, Device& first) {
 }
 
 /// An iteration is five finished sweeps, of whichever neighbourhoods.
-class DvndGvns final : public Solver {
+class DvndGvns final : public Search, public Tunable, public Migratable, public Observable {
 public:
-    DvndGvns(const SolverSetup& setup, Device& device)
+    DvndGvns(const SearchSetup& setup, Device& device)
         : parameters_(setup.parameters),
           settings_(sweepFor(setup, parameters_)),
-          history_(setup.routing(), settings_, firstRoutesOfRestarts(setup)),
-          streams_(openStreams(setup.routing(), device)),
-          size_(setup.routing().size()),
+          history_(setup.problem.get<RoutingProblem>(), settings_, firstRoutesOfRestarts(setup)),
+          streams_(openStreams(setup.problem.get<RoutingProblem>(), device)),
+          size_(setup.problem.get<RoutingProblem>().size()),
           target_(setup.target.value_or(-1)) {
         for (int index = 0; index < kNeighbourhoods; ++index)
             jobs_[index] = {static_cast<Neighbourhood>(index), {}, std::vector<Candidate>(size_ - 1)};
@@ -82,23 +83,30 @@ public:
         const auto count = static_cast<int>(streams_.size());
         parallelFor(count, count, [this](int index) { work(streams_[index]); });
         if (hasEnded() && evaluations_ > 0) closeIteration();
-        return {std::exchange(rows_, {}), history_.best().cost(), history_.best().tour(),
-                history_.current()->tour(), hasEnded()};
+        return {std::exchange(rows_, {}),
+                history_.best().cost(),
+                {history_.best().tour()},
+                history_.current()->tour(),
+                hasEnded()};
     }
 
     [[nodiscard]] const ParameterValues& parameters() const override { return parameters_; }
 
     void retune(const ParameterValues& parameters) override { history_.retune(parameters); }
-    void welcome(const Migrant& migrant) override { history_.welcome(migrant.tour); }
-    void save(Parcel& checkpoint) override { history_.save(checkpoint); }
+    void acceptMigrant(const Migrant& migrant) override { history_.acceptMigrant(migrant.tour); }
+    void save(StateArchive& checkpoint) override { history_.save(checkpoint); }
 
-    void restore(const Parcel& checkpoint, std::int64_t iterations) override {
+    void restore(const StateArchive& checkpoint, std::int64_t iterations) override {
         history_.restore(checkpoint);
         sweepsDone_ = iterations * kNeighbourhoods;
     }
 
-    std::shared_ptr<const MoveReport> reportMoves() override {
-        return std::make_shared<const MoveReport>(history_.report(sweepsDone_ / kNeighbourhoods));
+    [[nodiscard]] bool isBetweenIterations() const override { return true; }
+    [[nodiscard]] std::size_t checkpointBytes() const override { return 3 * sizeof(City) * size_; }
+
+    std::optional<Probe> observe(const ProbeType& type) override {
+        if (&type != &probeType<MoveReport>()) return std::nullopt;
+        return makeProbe(history_.report(sweepsDone_ / kNeighbourhoods));
     }
 
 private:
@@ -196,7 +204,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Solver> makeDvndGvns(const SolverSetup& setup, Device& device) {
+std::unique_ptr<Search> makeDvndGvns(const SearchSetup& setup, Device& device) {
     return std::make_unique<DvndGvns>(setup, device);
 }
 

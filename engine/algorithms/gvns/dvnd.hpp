@@ -1,10 +1,10 @@
 #pragma once
 
-#include "engine/algorithms/solver.hpp"
+#include "engine/core/search.hpp"
 
 namespace heuriscope {
 
 /// GVNS with DVND: all five neighbourhoods are swept at once, on streams of `device` and of its companions.
-std::unique_ptr<Solver> makeDvndGvns(const SolverSetup& setup, Device& device);
+std::unique_ptr<Search> makeDvndGvns(const SearchSetup& setup, Device& device);
 
 }  // namespace heuriscope

@@ -1,7 +1,7 @@
 #include "engine/algorithms/gvns/dvnd_history.hpp"
 
 #include "engine/algorithms/gvns/settings.hpp"
-#include "engine/algorithms/routing/saved_tours.hpp"
+#include "engine/routing/moves/saved_tours.hpp"
 
 namespace heuriscope {
 
@@ -13,24 +13,24 @@ DvndHistory::DvndHistory(RoutingProblem problem, const Sweep& settings, std::vec
 }
 
 void DvndHistory::take(const Result& result) {
-    Narrator narrator(tallies_);
-    narrator.swept(static_cast<MoveKind>(result.neighbourhood));
+    MoveTracer tracer(tallies_);
+    tracer.swept(static_cast<MoveKind>(result.neighbourhood));
     const bool gains = result.to && result.to->cost() < current_->cost();
     if (!gains && result.from != current_) return;
 
     tracedFrom_ = result.from;
     tracedKept_ = kept_;
     tracedRestart_ = restart_;
-    for (const Candidate& move : result.moves) narrator.applied(move.move.splice(), move.change);
+    for (const Candidate& move : result.moves) tracer.applied(move.move.splice(), move.change);
     if (gains) {
         current_ = result.to;
         exhausted_ = 0;
     } else {
         exhausted_ |= MoveSet::bitOf(result.neighbourhood);
-        if (open().bits == 0) endDescent(narrator);
+        if (open().bits == 0) endDescent(tracer);
     }
     if (current_->cost() < best_->cost()) best_ = current_;
-    tracedSteps_ = narrator.steps();
+    tracedSteps_ = tracer.steps();
 }
 
 void DvndHistory::retune(const ParameterValues& parameters) {
@@ -38,28 +38,28 @@ void DvndHistory::retune(const ParameterValues& parameters) {
     exhausted_ = 0;
 }
 
-void DvndHistory::welcome(const Tour& tour) {
+void DvndHistory::acceptMigrant(const Tour& tour) {
     current_ = kept_ = std::make_shared<const HostRoute>(problem_, tour);
     if (current_->cost() < best_->cost()) best_ = current_;
     failedRounds_ = 0;
     exhausted_ = 0;
 }
 
-void DvndHistory::save(Parcel& checkpoint) const {
+void DvndHistory::save(StateArchive& checkpoint) const {
     checkpoint.put("routes", joined({current_->tour(), kept_->tour(), best_->tour()}));
-    checkpoint.putWhole("restart", restart_);
-    checkpoint.putWhole("failed rounds", failedRounds_);
-    checkpoint.putWhole("kicks", kicks_);
+    checkpoint.putInt("restart", restart_);
+    checkpoint.putInt("failed rounds", failedRounds_);
+    checkpoint.putInt("kicks", kicks_);
 }
 
-void DvndHistory::restore(const Parcel& checkpoint) {
+void DvndHistory::restore(const StateArchive& checkpoint) {
     const std::vector<Tour> routes = savedTours(checkpoint, "routes", problem_.size(), 3);
     tracedFrom_ = current_ = std::make_shared<const HostRoute>(problem_, routes[0]);
     tracedKept_ = kept_ = std::make_shared<const HostRoute>(problem_, routes[1]);
     best_ = std::make_shared<const HostRoute>(problem_, routes[2]);
-    restart_ = static_cast<int>(checkpoint.whole("restart", 0, std::ssize(firstRoutes_)));
-    failedRounds_ = static_cast<int>(checkpoint.whole("failed rounds"));
-    kicks_ = checkpoint.whole("kicks");
+    restart_ = static_cast<int>(checkpoint.getInt("restart", 0, std::ssize(firstRoutes_)));
+    failedRounds_ = static_cast<int>(checkpoint.getInt("failed rounds"));
+    kicks_ = checkpoint.getInt("kicks");
     exhausted_ = 0;
 }
 
@@ -69,9 +69,9 @@ void DvndHistory::beginRestart() {
     failedRounds_ = 0;
 }
 
-void DvndHistory::endDescent(Narrator& narrator) {
+void DvndHistory::endDescent(MoveTracer& tracer) {
     const bool gained = current_->cost() < kept_->cost();
-    if (current_ != kept_) narrator.settled(gained, current_->cost() - kept_->cost());
+    if (current_ != kept_) tracer.settled(gained, current_->cost() - kept_->cost());
     if (gained) kept_ = current_;
     failedRounds_ = gained ? 0 : failedRounds_ + 1;
     exhausted_ = 0;
@@ -84,8 +84,8 @@ void DvndHistory::endDescent(Narrator& narrator) {
     const Splice kick =
         randomDoubleBridge(random, problem_.size(), settings_.shortestKick, settings_.longestKick);
     auto kicked = std::make_shared<HostRoute>(*kept_);
-    narrator.kicking();
-    narrator.applied(kick, kicked->apply(kick));
+    tracer.kicking();
+    tracer.applied(kick, kicked->apply(kick));
     current_ = std::move(kicked);
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "engine/algorithms/gvns/work.hpp"
-#include "engine/algorithms/parameter.hpp"
-#include "engine/algorithms/routing/host_route.hpp"
-#include "engine/algorithms/routing/narrator.hpp"
-#include "engine/support/parcel.hpp"
+#include "engine/core/parameter.hpp"
+#include "engine/routing/moves/host_route.hpp"
+#include "engine/routing/pool/move_tracer.hpp"
+#include "engine/support/state_archive.hpp"
 
 namespace heuriscope {
 
@@ -39,11 +39,11 @@ public:
 
     void take(const Result& result);
 
-    // As a Solver's. Each has all neighbourhoods sweep the present route again.
+    // As a Search's. Each has all neighbourhoods sweep the present route again.
     void retune(const ParameterValues& parameters);
-    void welcome(const Tour& tour);
-    void restore(const Parcel& checkpoint);
-    void save(Parcel& checkpoint) const;
+    void acceptMigrant(const Tour& tour);
+    void restore(const StateArchive& checkpoint);
+    void save(StateArchive& checkpoint) const;
 
     /// The latest sweep that was not beaten to it by another, and the tallies of all.
     [[nodiscard]] MoveReport report(std::int64_t iteration) const;
@@ -51,7 +51,7 @@ public:
 private:
     [[nodiscard]] MoveSet open() const { return {settings_.moves.bits & ~exhausted_}; }
     void beginRestart();
-    void endDescent(Narrator& narrator);
+    void endDescent(MoveTracer& tracer);
 
     RoutingProblem problem_;
     Sweep settings_;

@@ -6,7 +6,9 @@
 #include "engine/algorithms/gvns/lockstep.hpp"
 #include "engine/algorithms/gvns/placement.hpp"
 #include "engine/algorithms/gvns/settings.hpp"
-#include "engine/algorithms/routing/move_switches.hpp"
+#include "engine/problems/routing/routing_problem.hpp"
+#include "engine/routing/moves/move_switches.hpp"
+#include "engine/routing/probes/move_report.hpp"
 
 namespace heuriscope {
 namespace {
@@ -29,12 +31,13 @@ void requireCompatible(const ParameterValues& parameters) {
     }
 }
 
-std::unique_ptr<Solver> createGvns(const SolverSetup& setup, Device& device) {
-    if (setup.routing().size() > kMostGvnsCities) {
+std::unique_ptr<Search> createGvns(const SearchSetup& setup, Device& device) {
+    if (setup.problem.get<RoutingProblem>().size() > kMostGvnsCities) {
         throw InputError(
             fmt::format("gvns prices n² moves for each one it makes, so it takes up to {} cities; {} "
                         "has {}. Use annealed-ils",
-                        kMostGvnsCities, setup.routing().instance().name, setup.routing().size()));
+                        kMostGvnsCities, setup.problem.get<RoutingProblem>().instance().name,
+                        setup.problem.get<RoutingProblem>().size()));
     }
     requireCompatible(setup.parameters);
     return isDvnd(setup.parameters) ? makeDvndGvns(setup, device) : makeLockstepGvns(setup, device);
@@ -84,10 +87,11 @@ Algorithm gvnsAlgorithm() {
                                 1, kMostCities),
                  SliderRange{1, 1000, true}),
         }),
+        .probes = {&probeType<MoveReport>()},
         .create = createGvns,
         .gpuThreads =
             [](const ParameterValues& given, const Problem& problem) {
-                return 32.0 * given.whole("restarts") * problem.routing()->size();
+                return 32.0 * given.getInt("restarts") * problem.as<RoutingProblem>()->size();
             },
         .isAsynchronous = isDvnd,
         .division = {.parameter = "restarts",

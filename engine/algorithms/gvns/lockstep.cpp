@@ -4,22 +4,23 @@
 
 #include "engine/algorithms/gvns/placement.hpp"
 #include "engine/algorithms/gvns/settings.hpp"
-#include "engine/algorithms/routing/search_pool.hpp"
-#include "engine/algorithms/routing/understudy.hpp"
 #include "engine/device/launch.hpp"
+#include "engine/problems/routing/routing_problem.hpp"
+#include "engine/routing/pool/search_pool.hpp"
+#include "engine/routing/pool/search_replayer.hpp"
 
 namespace heuriscope {
 namespace {
 
-class LockstepGvns final : public Solver {
+class LockstepGvns final : public Search, public Tunable, public Migratable, public Observable {
 public:
-    LockstepGvns(const SolverSetup& setup, Device& device, std::optional<Placement> placement)
-        : problem_(setup.routing()),
+    LockstepGvns(const SearchSetup& setup, Device& device, std::optional<Placement> placement)
+        : problem_(setup.problem.get<RoutingProblem>()),
           control_(placement ? device.openCompanion(selectDevice("cpu:1")) : device),
           parameters_(setup.parameters),
           pool_(control_,
                 uploadCostModel(problem_, fastestMetric(problem_, control_.info().backend), control_),
-                {parameters_.whole("restarts"), RestartState::bytes(problem_.size()), setup.target}),
+                {parameters_.getInt("restarts"), RestartState::bytes(problem_.size()), setup.target}),
           sweep_(sweepFor(setup, parameters_)) {
         sweep_.pool = pool_.view();
         if (placement) placed_.emplace(problem_, *placement, sweep_.pool.searches, control_, device);
@@ -48,15 +49,15 @@ public:
 
     void retune(const ParameterValues& parameters) override {
         heuriscope::retune(sweep_, parameters, problem_.size());
-        if (understudy_) understudy_->forgetTrace();
+        if (replayer_) replayer_->forgetTrace();
     }
 
-    void welcome(const Migrant& migrant) override {
+    void acceptMigrant(const Migrant& migrant) override {
         pool_.replaceWorst(problem_, migrant.tour, [](std::byte*) {});
-        if (understudy_) understudy_->forgetTrace();
+        if (replayer_) replayer_->forgetTrace();
     }
 
-    void save(Parcel& checkpoint) override {
+    void save(StateArchive& checkpoint) override {
         pool_.save(checkpoint);
         const auto states = control_.downloadEvery("copy status", &sweep_.restartState(0),
                                                    sweep_.pool.workspaceBytes, sweep_.pool.searches);
@@ -64,7 +65,7 @@ public:
         checkpoint.put("failed rounds", states, &RestartState::failedRounds);
     }
 
-    void restore(const Parcel& checkpoint, std::int64_t iterations) override {
+    void restore(const StateArchive& checkpoint, std::int64_t iterations) override {
         std::vector<RestartState> states(sweep_.pool.searches);
         checkpoint.fill("exhausted", states, &RestartState::exhausted);
         checkpoint.fill("failed rounds", states, &RestartState::failedRounds);
@@ -75,19 +76,20 @@ public:
 
     [[nodiscard]] std::size_t checkpointBytes() const override { return pool_.checkpointBytes(); }
 
-    std::shared_ptr<const MoveReport> reportMoves() override {
-        if (problem_.size() > kMostCitiesToNarrate) return nullptr;
-        if (!understudy_) {
-            understudy_.emplace(
+    std::optional<Probe> observe(const ProbeType& type) override {
+        if (&type != &probeType<MoveReport>() || problem_.size() > kMostCitiesToTrace) return std::nullopt;
+        if (!replayer_) {
+            replayer_.emplace(
                 problem_, control_, pool_.view(),
-                [this](const PoolView& stage, int restart, std::int64_t iteration, Narrator& narrator) {
+                [this](const PoolView& stage, int restart, std::int64_t iteration, MoveTracer& tracer) {
                     Sweep copy = sweep_;
                     copy.pool = stage;
                     copy.range = {iteration, 1, 0};
-                    narrate(copy, restart, narrator);
+                    narrate(copy, restart, tracer);
                 });
         }
-        return understudy_->report(pool_.firstRunning(), pool_.iterationsDone(), kStillRunning);
+        const auto moves = replayer_->report(pool_.firstRunning(), pool_.iterationsDone(), kStillRunning);
+        return moves ? std::optional<Probe>(moves) : std::nullopt;
     }
 
 private:
@@ -97,14 +99,14 @@ private:
     SearchPool pool_;
     Sweep sweep_;
     std::optional<PlacedSweeps> placed_;
-    std::optional<Understudy> understudy_;
+    std::optional<SearchReplayer> replayer_;
     int rowsPerSlice_ = 1;
     int nextRow_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Solver> makeLockstepGvns(const SolverSetup& setup, Device& device) {
+std::unique_ptr<Search> makeLockstepGvns(const SearchSetup& setup, Device& device) {
     return std::make_unique<LockstepGvns>(setup, device, setup.parameters.chosen("placement", kPlacements));
 }
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "engine/algorithms/routing/gains.hpp"
+#include "engine/routing/moves/gains.hpp"
 
 namespace heuriscope {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/algorithms/gvns/work.hpp"
-#include "engine/algorithms/solver.hpp"
+#include "engine/core/search.hpp"
 
 namespace heuriscope {
 
@@ -15,12 +15,12 @@ inline constexpr NameTable<Selection, 4> kSelections{{{"best", Selection::best},
 inline constexpr std::int64_t kMovesPerUnitAndSlice = 2'000'000;
 
 /// A sweep with everything but its pool and its range. Settles the `auto`s among `parameters`.
-Sweep sweepFor(const SolverSetup& setup, ParameterValues& parameters);
+Sweep sweepFor(const SearchSetup& setup, ParameterValues& parameters);
 
 /// Sets what the live parameters decide. Throws InputError.
 void retune(Sweep& sweep, const ParameterValues& parameters, int size);
 
 /// One for each restart.
-std::vector<Tour> firstRoutesOfRestarts(const SolverSetup& setup);
+std::vector<Tour> firstRoutesOfRestarts(const SearchSetup& setup);
 
 }  // namespace heuriscope

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "engine/algorithms/gvns/multi_improvement.hpp"
-#include "engine/algorithms/routing/kick.hpp"
-#include "engine/algorithms/routing/pool_view.hpp"
 #include "engine/device/cpu_device.hpp"
+#include "engine/routing/moves/kick.hpp"
+#include "engine/routing/pool/pool_view.hpp"
 
 namespace heuriscope {
 
@@ -21,7 +21,7 @@ struct alignas(Candidate) RestartState {
     static std::size_t bytes(int size) { return sizeof(RestartState) + 2 * (size * sizeof(Candidate)); }
 };
 
-class Narrator;
+class MoveTracer;
 
 struct Sweep {
     PoolView pool;
@@ -100,7 +100,7 @@ struct Sweep {
             state.settle(team, route, gained);
             if (failedRounds < roundsWithoutGain) {
                 const Splice kick = randomDoubleBridge(random, costs.size, shortestKick, longestKick);
-                route.narrate([](auto& narrator) { narrator.kicking(); });
+                route.narrate([](auto& tracer) { tracer.kicking(); });
                 state.apply(team, route, kick, exchangeChange(route, kick.front, kick.back));
             } else {
                 record.stoppedAt = iteration + 1;
@@ -189,6 +189,6 @@ void runOnCuda(Device& device, const Sweep& work);
 // These two take a pool in the host's memory.
 void concludeOnCpu(const Sweep& work, int restart, int step);
 /// Does the range's first iteration of one restart.
-void narrate(const Sweep& work, int restart, Narrator& narrator);
+void narrate(const Sweep& work, int restart, MoveTracer& tracer);
 
 }  // namespace heuriscope

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <concepts>
+#include <memory>
+
+#include "engine/core/cost.hpp"
+#include "engine/core/solution.hpp"
+
+namespace heuriscope {
+
+enum class ProblemKind { routing, continuous };
+
+/// What a run needs to know of any problem.
+class ProblemDefinition {
+public:
+    virtual ~ProblemDefinition() = default;
+
+    [[nodiscard]] virtual ProblemKind kind() const = 0;
+    [[nodiscard]] virtual std::string name() const = 0;
+    /// The variables of a function, or the customers of a route.
+    [[nodiscard]] virtual int dimension() const = 0;
+    /// Equal for problems whose costs compare. Run files and studies keep it.
+    [[nodiscard]] virtual std::string fingerprint() const = 0;
+
+    /// For a solution that came from a file or from another process.
+    [[nodiscard]] virtual bool isValid(const Solution& solution) const = 0;
+    [[nodiscard]] virtual ObjectiveValue evaluate(const Solution& solution) const = 0;
+
+    /// Turns a search's Cost into what curves show.
+    [[nodiscard]] virtual CostScale costScale() const = 0;
+    /// Whether a search's Cost is always the objective's value itself.
+    [[nodiscard]] virtual bool hasExactCosts() const = 0;
+    /// The highest Cost that may meet a target for the objective's value. Where costs are not exact, only the
+    /// solution's own value can tell.
+    [[nodiscard]] virtual Cost costOfTarget(double target) const = 0;
+};
+
+/// What a run minimises. Cheap to copy.
+class Problem {
+public:
+    template <std::derived_from<ProblemDefinition> Definition>
+    Problem(Definition definition) : definition_(std::make_shared<const Definition>(std::move(definition))) {}
+
+    const ProblemDefinition* operator->() const { return definition_.get(); }
+
+    /// Null if it is of another type.
+    template <class Definition>
+    [[nodiscard]] const Definition* as() const {
+        return dynamic_cast<const Definition*>(definition_.get());
+    }
+    /// For code that takes only that type.
+    template <class Definition>
+    [[nodiscard]] const Definition& get() const {
+        return dynamic_cast<const Definition&>(*definition_);
+    }
+
+private:
+    std::shared_ptr<const ProblemDefinition> definition_;
+};
+
+}  // namespace heuriscope

@@ -1,0 +1,125 @@
+#include "engine/distributed/protocol.hpp"
+
+#include <algorithm>
+
+#include "engine/algorithms/registry.hpp"
+#include "engine/run/state/frame_archive.hpp"
+#include "engine/storage/packing.hpp"
+#include "engine/support/base64.hpp"
+
+namespace heuriscope {
+namespace {
+
+Json toJson(const CurvePoint& point) {
+    Json json{point.iteration, point.evaluations, point.seconds, point.best,
+              point.lowest,    point.mean,        point.highest};
+    const auto& [diversity, islands, lowest] = point.population;
+    if (islands == 0) return json;
+    json.push_back(diversity);
+    json.push_back(islands);
+    for (int island = 0; islands > 1 && island < std::min(islands, kMostIslandCurves); ++island)
+        json.push_back(lowest[island]);
+    return json;
+}
+
+/// JSON writes null for what is not finite.
+template <class Real>
+Real realOrNan(const JsonField& json) {
+    return json.json().is_null() ? NAN : json.get<Real>();
+}
+
+CurvePoint pointFrom(const JsonField& json) {
+    constexpr std::size_t kFirstIsland = 9;
+    CurvePoint point{json.at(0), json.at(1), json.at(2),
+                     json.at(3), json.at(4), realOrNan<double>(json.at(5)),
+                     json.at(6)};
+    const std::size_t size = json.json().size();
+    if (size < kFirstIsland) return point;
+    point.population = {realOrNan<float>(json.at(7)), json.at(8)};
+    for (std::size_t at = kFirstIsland; at < std::min(size, kFirstIsland + kMostIslandCurves); ++at)
+        point.population.islandLowest[at - kFirstIsland] = realOrNan<float>(json.at(at));
+    return point;
+}
+
+}  // namespace
+
+Json parseMessage(std::string_view line) {
+    Json json = parseJson(line);
+    if (!json.is_object()) throw InputError(inQuotes(line) + " is not a JSON object");
+    return json;
+}
+
+Json interestJson(const ProbeNames& probes) {
+    Json json = Json::object();
+    for (const std::string& name : probes) json[name] = true;
+    return json;
+}
+
+ProbeNames interestFromJson(const JsonField& json) {
+    ProbeNames probes;
+    for (const ProbeType* type : probeTypes()) {
+        if (json.value(type->name, false)) probes.insert(type->name);
+    }
+    return probes;
+}
+
+Json FrameEncoder::encode(const Snapshot& snapshot) {
+    Json json{
+        {"iterations", snapshot.iterations},
+        {"evaluations", snapshot.evaluations},
+        {"seconds", snapshot.seconds},
+        {"setup_seconds", snapshot.setupSeconds},
+        {"cost", snapshot.bestCost.whole ? Json(*snapshot.bestCost.whole) : Json(snapshot.bestCost.real)},
+        {"stop_reason", snapshot.stopReason ? Json(nameIn(kStopReasonNames, *snapshot.stopReason)) : Json()}};
+    if (spec_ != snapshot.spec) json["spec"] = toJson(spec_.emplace(snapshot.spec));
+    if (!snapshot.best.tour.empty()) json["tour"] = snapshot.best.tour;
+    if (!snapshot.best.x.empty()) json["x"] = snapshot.best.x;
+    Json& curve = json["curve"] = Json::array();
+    for (const CurvePoint& point : snapshot.curve.points()) {
+        if (point.iteration <= curveEnd_) continue;
+        curve.push_back(toJson(point));
+        curveEnd_ = point.iteration;
+    }
+    json["views"] = toBase64(packed(viewsOf(snapshot)));
+    return json;
+}
+
+Snapshot FrameDecoder::decode(const JsonField& json) {
+    if (json.find("spec") || !spec_) takeSpec(json.at("spec"));
+    extendCurve(json.at("curve"));
+    Snapshot snapshot;
+    snapshot.spec = *spec_;
+    snapshot.curve = curve_;
+    snapshot.iterations = json.at("iterations");
+    snapshot.evaluations = json.at("evaluations");
+    snapshot.seconds = json.at("seconds");
+    snapshot.setupSeconds = json.at("setup_seconds");
+    if (snapshot.iterations < 0 || snapshot.seconds < 0) throw Damaged("a frame's place in the run");
+    if (const auto reason = optionalAt<std::string>(json, "stop_reason"))
+        snapshot.stopReason = requireIn(kStopReasonNames, *reason, "stop reason");
+    if (problem_.as<RoutingProblem>() != nullptr) snapshot.best.tour = json.at("tour").get<Tour>();
+    if (problem_.as<RoutingProblem>() == nullptr) snapshot.best.x = json.value("x", snapshot.best.x);
+    adoptSolution(problem_, snapshot);
+    restoreViews(unpacked(fromBase64(json.at("views").get<std::string>())), problem_, snapshot);
+    return snapshot;
+}
+
+void FrameDecoder::takeSpec(const JsonField& json) {
+    RunSpec spec = specFromJson(json);
+    const Algorithm& algorithm = findAlgorithm(spec.algorithm);
+    spec.parameters = algorithm.complete(spec.parameters);
+    spec.edits = checkedEdits(std::move(spec.edits), algorithm);
+    validateStart(spec, problem_);
+    spec_ = std::move(spec);
+}
+
+void FrameDecoder::extendCurve(const JsonField& points) {
+    for (const JsonField& noted : points.elements()) {
+        const CurvePoint point = pointFrom(noted);
+        if (point.iteration <= (curve_.points().empty() ? 0 : curve_.points().back().iteration))
+            throw Damaged("the curve");
+        curve_.append(point);
+    }
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,112 @@
+#include "engine/distributed/ranks.hpp"
+
+#include <algorithm>
+
+#include "engine/distributed/instance_json.hpp"
+#include "engine/distributed/worker_wire.hpp"
+#include "engine/run/state/usage_json.hpp"
+#include "engine/support/system.hpp"
+
+namespace heuriscope {
+namespace {
+
+// A message is an invitation to a run, an order, or else empty, which sends a rank home.
+constexpr const char* kInvitation = "invitation";
+
+class RankLink final : public WorkerLink {
+public:
+    RankLink(Transport& post, int rank, Problem problem, std::stop_token cancel)
+        : post_(post), rank_(rank), problem_(std::move(problem)), cancel_(std::move(cancel)) {}
+
+    void send(Order order) override {
+        sent_ = Clock::now();
+        post_.send(rank_, flattened(toArchive(std::move(order))));
+    }
+
+    Answer receive() override {
+        try {
+            return answerIn(unflattened(post_.receive(rank_, cancel_)), problem_, sent_);
+        } catch (const DeviceError& error) {
+            return {Failure::of(error)};
+        }
+    }
+
+private:
+    Transport& post_;
+    int rank_;
+    Problem problem_;
+    std::stop_token cancel_;
+    Clock::time_point sent_;
+};
+
+/// Answers with the device, or with why there is none.
+Json accept(const Json& invitation, const Transport::Place& place, std::optional<WorkerEndpoint>& island) {
+    try {
+        const RunSpec spec = specFromJson(invitation.at("spec"));
+        island.emplace(problemFrom(spec, invitation.at("instance")), std::stop_token());
+        return toJson(deviceOfRank(spec.devices, place));
+    } catch (const std::exception& error) {
+        return "rank " + std::to_string(place.rank) + " on " + hostName() + ": " + explain(error);
+    }
+}
+
+}  // namespace
+
+DeviceInfo deviceOfRank(std::string_view request, const Transport::Place& place) {
+    const std::vector<std::string_view> listed = split(request, ',');
+    const std::string_view own = listed[place.rankOnHost % listed.size()];
+    DeviceInfo device = selectDevice(own);
+    const bool plain = own.find(':') == std::string_view::npos;
+    if (device.backend == Backend::cuda) {
+        if (plain) device = surveyGpus().gpus[place.rankOnHost % surveyGpus().gpus.size()];
+    } else {
+        if (plain) device.units = std::max(1, device.units / place.ranksOnTheseCores);
+        device.shared = place.ranksOnTheseCores > 1 && device.units * place.ranksOnTheseCores > usableCores();
+    }
+    device.host = hostName();
+    return device;
+}
+
+Ranks::~Ranks() {
+    try {
+        for (int rank = 1; rank < post_.place().ranks; ++rank) post_.send(rank, {});
+    } catch (const DeviceError&) {
+        return;  // The launcher ends them with this process.
+    }
+}
+
+std::vector<Worker> Ranks::connect(const RunSpec& spec, const Problem& problem,
+                                   const std::stop_token& cancel) {
+    std::vector<DeviceInfo> devices{deviceOfRank(spec.devices, post_.place())};
+    const Bytes invitation = flattened(
+        {{{kInvitation, Json::to_cbor({{"spec", toJson(spec)}, {"instance", instanceJson(problem)}})}}});
+    for (int rank = 1; rank < size(); ++rank) post_.send(rank, invitation);
+    std::string refusal;
+    for (int rank = 1; rank < size(); ++rank) {
+        const Json reply = Json::from_cbor(post_.receive(rank, cancel));
+        if (reply.is_object()) devices.push_back(deviceFromJson(reply));
+        if (reply.is_string() && refusal.empty()) refusal = reply;
+    }
+    if (!refusal.empty()) throw InputError(refusal);
+    markSharedCards(devices);
+    std::vector<Worker> workers;
+    workers.push_back({devices.front(), linkInThisThread(problem, cancel)});
+    for (int rank = 1; rank < size(); ++rank)
+        workers.push_back({devices[rank], std::make_unique<RankLink>(post_, rank, problem, cancel)});
+    return workers;
+}
+
+void serveAsWorker(Transport& post) {
+    std::optional<WorkerEndpoint> island;
+    for (Bytes message = post.receive(0, {}); !message.empty(); message = post.receive(0, {})) {
+        const StateArchive archive = unflattened(message);
+        if (archive.has(kInvitation)) {
+            post.send(0, Json::to_cbor(
+                             accept(Json::from_cbor(archive.parts.at(kInvitation)), post.place(), island)));
+        } else {
+            post.send(0, flattened(toArchive(island.value().answer(orderIn(archive)))));
+        }
+    }
+}
+
+}  // namespace heuriscope

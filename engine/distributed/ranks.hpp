@@ -1,0 +1,50 @@
+// A run on several processes, each an island. Rank 0 leads, and the others only answer.
+#pragma once
+
+#include "engine/run/devices/worker.hpp"
+
+namespace heuriscope {
+
+/// Messages between the processes, which arrive whole and in order.
+class Transport {
+public:
+    Transport() = default;
+    Transport(const Transport&) = delete;
+    Transport& operator=(const Transport&) = delete;
+    virtual ~Transport() = default;
+
+    struct Place {
+        int rank = 0;
+        int ranks = 1;
+        int rankOnHost = 0;
+        int ranksOnTheseCores = 1;
+    };
+
+    [[nodiscard]] virtual Place place() const = 0;
+    // Both throw DeviceError. Waiting gives up soon after `cancel` is requested.
+    virtual void send(int rank, const Bytes& message) = 0;
+    virtual Bytes receive(int rank, const std::stop_token& cancel) = 0;
+};
+
+/// The ranks of a host take the listed devices in turn. `auto` and `cuda` stand for all its GPUs, and ranks
+/// with the same cores share them out. Throws InputError.
+DeviceInfo deviceOfRank(std::string_view request, const Transport::Place& place);
+
+/// Rank 0's view of the others. Destroying it sends them home.
+class Ranks final : public Cluster {
+public:
+    explicit Ranks(Transport& post) : post_(post) {}
+    ~Ranks() override;
+
+    [[nodiscard]] int size() const override { return post_.place().ranks; }
+    std::vector<Worker> connect(const RunSpec& spec, const Problem& problem,
+                                const std::stop_token& cancel) override;
+
+private:
+    Transport& post_;
+};
+
+/// What every other rank does, until it is sent home.
+void serveAsWorker(Transport& post);
+
+}  // namespace heuriscope

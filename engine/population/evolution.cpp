@@ -1,0 +1,269 @@
+#include "engine/population/evolution.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "engine/device/launch.hpp"
+#include "engine/population/layout.hpp"
+#include "engine/population/population_ops.hpp"
+#include "engine/support/names.hpp"
+
+namespace heuriscope {
+namespace {
+
+constexpr int kLogEntries = 1 << 17;
+
+constexpr NameTable<std::int64_t IslandRecord::*, 4> kRecordFields{
+    {{"best", &IslandRecord::best},
+     {"best at", &IslandRecord::bestAt},
+     {"best since fresh", &IslandRecord::bestSinceFresh},
+     {"gain at", &IslandRecord::gainAt}}};
+
+void allocateIndividuals(Device& device, Population& population, std::size_t count) {
+    for (const void* old : std::initializer_list<void*>{population.costs, population.tags, population.rows})
+        device.release(old);
+    population.costs = device.allocate<Cost>(count);
+    population.tags = device.allocate<Tag>(count);
+    population.rows = device.allocate<std::byte>(count * population.rowBytes);
+}
+
+void allocateGenerations(Device& device, Population& population) {
+    device.release(population.order);
+    population.order = device.allocate<int>(population.count());
+    allocateIndividuals(device, population, 2 * static_cast<std::size_t>(population.count()));
+}
+
+/// `housed` of its individuals have their memory already.
+void requireRoom(const Device& device, const Population& population, int housed = 0) {
+    const double each =
+        2.0 * static_cast<double>(population.rowBytes + sizeof(Cost) + sizeof(Tag)) + sizeof(int);
+    const double needed = static_cast<double>(device.bytesAllocated()) + each * (population.count() - housed);
+    const auto present = static_cast<double>(device.info().memoryBytes);
+    if (needed <= present) return;
+    throw InputError(
+        fmt::format("{} individuals of {} genes need {:.1f} GB, and {} has {:.1f} GB; use a smaller "
+                    "population or fewer islands",
+                    population.count(), population.genes, needed / 1e9, device.info().id(), present / 1e9));
+}
+
+Population allocatePopulation(Device& device, const Evolution::Plan& plan, SelectionPolicy policy,
+                              const Evaluator& pricing) {
+    Population population = shapeOf(plan, policy);
+    requireRoom(device, population);
+    population.constants = device.upload("upload bounds", constantsOf(population, plan, pricing));
+    population.freshAt = device.allocate<std::int64_t>(plan.islands);
+    allocateGenerations(device, population);
+    return population;
+}
+
+std::unique_ptr<EvolutionBackend> makeBackend(BackendConfig stock) {
+#if HEURISCOPE_HAS_CUDA
+    if (stock.device.info().backend == Backend::cuda) return makeCudaBackend(std::move(stock));
+#endif
+    return makeCpuBackend(std::move(stock));
+}
+
+}  // namespace
+
+Evolution::Evolution(Device& device, const Plan& plan, Variation breeding, Evaluator pricing)
+    : device_(device),
+      logRows_(std::min(kLogEntries / plan.islands, 4096)),
+      population_(allocatePopulation(device, plan, breeding.policy, pricing)),
+      statistics_{device.upload("upload records", std::vector<IslandRecord>(plan.islands)),
+                  device.allocate<std::byte>(static_cast<std::size_t>(plan.islands) * population_.rowBytes),
+                  device.allocate<IslandRow>(static_cast<std::size_t>(plan.islands) * logRows_), plan.target},
+      backend_(makeBackend({device, population_, statistics_, std::move(breeding), std::move(pricing)})),
+      membersPerPart_(plan.inParts ? std::clamp(device.info().units / plan.islands, 1, plan.size - 1)
+                                   : plan.size) {}
+
+int Evolution::advance(int generations, int firstLogRow) {
+    if (!takesWholeGenerations() || !isBetweenGenerations()) return advancePart(firstLogRow);
+    backend_->evolve(generation_ + 1, generations, firstLogRow);
+    generation_ += generations;
+    return generations;
+}
+
+int Evolution::advancePart(int logRow) {
+    constexpr double kShortSeconds = 0.006;
+    constexpr double kLongSeconds = 0.025;
+    const OffspringRange part{generation_ + 1, nextMember_,
+                              std::min(nextMember_ + membersPerPart_, population_.size)};
+    const auto began = Clock::now();
+    backend_->breed(part);
+    device_.wait();
+    const double seconds = secondsSince(began);
+    // The elite cost almost nothing, so a part with some of them says little about the others.
+    const bool typical = part.end - part.first == membersPerPart_ &&
+                         (part.generation == 0 || part.end > 2 * population_.policy.elite);
+    if (typical && seconds < kShortSeconds) membersPerPart_ *= 2;
+    if (seconds > kLongSeconds)
+        membersPerPart_ = std::max({membersPerPart_ / 2, device_.info().units / population_.islands, 1});
+
+    nextMember_ = part.end % population_.size;
+    if (!isBetweenGenerations()) return 0;
+    backend_->conclude(++generation_, logRow);
+    return 1;
+}
+
+void Evolution::exchange(int migrants) {
+    const int senders = std::min(population_.islands - 1, population_.size / 2 / migrants);
+    if (senders == 0) return;
+    if (population_.policy.ranking != Ranking::all) backend_->rank(generation_);
+    launch(device_, PopulationOp(SendMigrants{population_, generation_, migrants, senders}));
+    if (population_.policy.ranking != Ranking::none) backend_->rank(generation_);
+}
+
+void Evolution::resetStalled(std::int64_t patience) {
+    launch(device_, PopulationOp(MarkStalled{population_, statistics_, generation_, patience}));
+}
+
+void Evolution::requireRoomFor(int size) const {
+    Population resized = population_;
+    resized.size = size;
+    requireRoom(device_, resized, population_.count());
+}
+
+int Evolution::reform(Variation breeding, int size) {
+    const int before = population_.size;
+    if (size != before) house(gather().resized(size));
+    population_.policy = breeding.policy;
+    backend_->adopt(population_, std::move(breeding));
+    if (size > before) {
+        // For this one brood, the islands pass for freshly started.
+        const auto freshAt = device_.download("copy status", population_.freshAt, population_.islands);
+        device_.overwrite("upload status", population_.freshAt, std::vector(freshAt.size(), generation_));
+        backend_->breed({generation_, before, size});
+        device_.overwrite("upload status", population_.freshAt, freshAt);
+    }
+    if (population_.policy.ranking != Ranking::none) backend_->rank(generation_);
+    return std::max(size - before, 0) * population_.islands;
+}
+
+void Evolution::plant(const std::vector<double>& genes, Cost cost) {
+    HostPopulation herd = gather();
+    for (std::size_t first = 0; first < herd.costs.size(); first += herd.size) {
+        for (int gene = 0; gene < population_.genes; ++gene)
+            population_.setGene(&herd.rows[first * population_.rowBytes], gene, genes[gene]);
+        herd.costs[first] = cost;
+    }
+    house(herd);
+    backend_->conclude(generation_, 0);
+}
+
+void Evolution::replaceWorst(const std::vector<double>& genes, Cost cost) {
+    std::vector<std::byte> row(population_.rowBytes);
+    for (int gene = 0; gene < population_.genes; ++gene) population_.setGene(row.data(), gene, genes[gene]);
+    const int first = population_.slot(generation_, 0);
+    const auto costs = device_.download("copy population", population_.costs + first, population_.count());
+    for (auto island = costs.begin(); island != costs.end(); island += population_.size) {
+        const int slot =
+            first + static_cast<int>(std::max_element(island, island + population_.size) - costs.begin());
+        device_.overwrite("upload population", population_.row(slot), row);
+        device_.overwrite("upload population", population_.costs + slot, {cost});
+    }
+}
+
+void Evolution::save(StateArchive& checkpoint) {
+    const std::size_t islands = population_.islands;
+    gather().save(checkpoint);
+    checkpoint.put("fresh at", device_.download("copy status", population_.freshAt, islands));
+    checkpoint.put("champions",
+                   device_.download("copy best", statistics_.champions, islands * population_.rowBytes));
+    const auto records = device_.download("copy status", statistics_.records, islands);
+    for (const auto& [name, field] : kRecordFields) checkpoint.put(std::string(name), records, field);
+}
+
+void Evolution::restore(const StateArchive& checkpoint, std::int64_t generation) {
+    const std::size_t islands = population_.islands;
+    generation_ = generation;
+    house(HostPopulation::restore(checkpoint, population_));
+    device_.overwrite("upload status", population_.freshAt,
+                      checkpoint.get<std::int64_t>("fresh at", islands));
+    device_.overwrite("upload best", statistics_.champions,
+                      checkpoint.get<std::byte>("champions", islands * population_.rowBytes));
+    std::vector<IslandRecord> records(islands);
+    for (const auto& [name, field] : kRecordFields) checkpoint.fill(std::string(name), records, field);
+    device_.overwrite("upload status", statistics_.records, records);
+}
+
+HostPopulation Evolution::gather() {
+    const int first = population_.slot(generation_, 0);
+    const std::size_t count = population_.count();
+    return {population_.size,
+            device_.download("copy population", population_.row(first), count * population_.rowBytes),
+            device_.download("copy population", population_.costs + first, count),
+            device_.download("copy population", population_.tags + first, count)};
+}
+
+void Evolution::house(const HostPopulation& herd) {
+    if (std::exchange(population_.size, herd.size) != herd.size) allocateGenerations(device_, population_);
+    const int first = population_.slot(generation_, 0);
+    device_.overwrite("upload population", population_.row(first), herd.rows);
+    device_.overwrite("upload population", population_.costs + first, herd.costs);
+    device_.overwrite("upload population", population_.tags + first, herd.tags);
+}
+
+std::vector<IslandRow> Evolution::readLog(int rows) {
+    return device_.download("copy curve", statistics_.log,
+                            static_cast<std::size_t>(rows) * population_.islands);
+}
+
+Evolution::Champion Evolution::champion() {
+    const auto records = device_.download("copy status", statistics_.records, population_.islands);
+    const auto best = std::ranges::min_element(records, {}, [this](const IslandRecord& record) {
+        const std::int64_t never = generation_ + 1;
+        return std::tuple(record.best <= statistics_.target ? record.bestAt : never, record.best,
+                          record.bestAt);
+    });
+    return {best->best, best->bestAt, static_cast<int>(best - records.begin())};
+}
+
+std::vector<double> Evolution::genesOf(const Champion& champion) {
+    const std::byte* source = statistics_.champions + std::ptrdiff_t{champion.island} * population_.rowBytes;
+    return genesIn(population_, device_.download("copy best", source, population_.rowBytes).data());
+}
+
+std::pair<Cost, std::vector<double>> Evolution::bestOfStart() {
+    const auto costs = device_.download("copy population", population_.costs, population_.count());
+    int best = 0;
+    for (int slot = 0; slot < population_.count(); ++slot) {
+        if (slot % population_.size < nextMember_ && costs[slot] < costs[best]) best = slot;
+    }
+    const auto row = device_.download("copy best", population_.row(best), population_.rowBytes);
+    return {costs[best], genesIn(population_, row.data())};
+}
+
+PopulationSample Evolution::portrait(int most) {
+    const int count = std::min(most, population_.count());
+    if (sample_.size != count) {
+        sample_.size = count;
+        sample_.genes = population_.genes;
+        sample_.rowBytes = population_.rowBytes;
+        allocateIndividuals(device_, sample_, count);
+    }
+    const SampleIndividuals sampling{population_, generation_, sample_};
+    launch(device_, PopulationOp(sampling));
+    const auto rows =
+        device_.download("copy population", sample_.rows, static_cast<std::size_t>(count) * sample_.rowBytes);
+    const auto costs = device_.download("copy population", sample_.costs, count);
+    const auto tags = device_.download("copy population", sample_.tags, count);
+
+    const auto islandOf = [&](int at) { return sampling.source(at) / population_.size; };
+    std::vector<int> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](int at) { return std::pair(islandOf(at), costs[at]); });
+    PopulationSample portrait{population_.count(), population_.genes, {}, {}};
+    portrait.values.reserve(static_cast<std::size_t>(count) * population_.genes);
+    for (const int at : order) {
+        portrait.members.push_back({islandOf(at), tags[at].role, population_.scale(costs[at])});
+        const std::byte* row = &rows[static_cast<std::size_t>(at) * population_.rowBytes];
+        for (int gene = 0; gene < population_.genes; ++gene)
+            portrait.values.push_back(population_.gene(row, gene));
+    }
+    return portrait;
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "engine/population/evolution_backend.hpp"
+#include "engine/population/host_population.hpp"
+#include "engine/population/population_sample.hpp"
+
+namespace heuriscope {
+
+inline constexpr int kSmallestPopulation = 4;
+inline constexpr int kLargestPopulation = 1'000'000;
+inline constexpr int kMostIslands = 1024;
+static_assert(kLargestPopulation <= kMemberMask && 2LL * kLargestPopulation * kMostIslands < 1LL << 31);
+
+/// Islands of individuals on one device, and the operations on them that all population algorithms share.
+class Evolution {
+public:
+    struct Plan {
+        std::uint64_t seed = 0;
+        int islands = 1;
+        int size = 0;  ///< Of each island.
+        std::vector<Interval> bounds = {};
+        bool inDouble = false;
+        bool ordinal = false;
+        CostScale scale = {};
+        Cost target = -kInfiniteCost;
+        bool inParts = true;  ///< Whether a long generation may be spread over several calls.
+    };
+
+    struct Champion {
+        Cost cost = kInfiniteCost;
+        std::int64_t foundAt = 0;
+        int island = 0;
+
+        bool operator==(const Champion&) const = default;
+    };
+
+    /// Breeds nothing yet. Throws InputError if the device is too small.
+    Evolution(Device& device, const Plan& plan, Variation breeding, Evaluator pricing);
+
+    [[nodiscard]] const Population& population() const { return population_; }
+    /// The last one that is complete: −1 until the random start is.
+    [[nodiscard]] std::int64_t generation() const { return generation_; }
+    [[nodiscard]] bool isBetweenGenerations() const { return nextMember_ == 0; }
+    [[nodiscard]] bool takesWholeGenerations() const { return membersPerPart_ >= population_.size; }
+    /// Of the generation in hand.
+    [[nodiscard]] double shareBred() const { return static_cast<double>(nextMember_) / population_.size; }
+    [[nodiscard]] int logRows() const { return logRows_; }
+
+    /// Queues that many generations, or else about 10 ms of one. Returns how many it completes.
+    int advance(int generations, int firstLogRow);
+
+    // These seven go between generations.
+    /// Each island gets that many of the best of each other, or of as many others as fill half of it.
+    void exchange(int migrants);
+    /// Islands that have gained nothing for that many generations begin the next at random.
+    void resetStalled(std::int64_t patience);
+    /// Goes on with other settings of the same rule. A smaller island keeps its best, and a larger one gets
+    /// random newcomers. Returns how many it priced.
+    int reform(Variation breeding, int size);
+    /// Puts an individual in the first place of each island of the random start.
+    void plant(const std::vector<double>& genes, Cost cost);
+    /// Puts one in the place of each island's worst. A reform must follow.
+    void replaceWorst(const std::vector<double>& genes, Cost cost);
+    void save(StateArchive& checkpoint);
+    /// A reform must follow. Throws Damaged.
+    void restore(const StateArchive& checkpoint, std::int64_t generation);
+
+    /// Throws InputError if the device is too small for islands of that size.
+    void requireRoomFor(int size) const;
+
+    /// An entry for each island, row by row.
+    std::vector<IslandRow> readLog(int rows);
+    /// The first to meet the target, or else the best so far.
+    Champion champion();
+    std::vector<double> genesOf(const Champion& champion);
+    /// The lowest cost in a random start that is only partly bred, and its genes.
+    std::pair<Cost, std::vector<double>> bestOfStart();
+    /// Up to `most` individuals.
+    PopulationSample portrait(int most);
+
+private:
+    int advancePart(int logRow);
+    HostPopulation gather();
+    /// Makes it the present generation. The breeder must then adopt the population.
+    void house(const HostPopulation& herd);
+
+    Device& device_;
+    int logRows_;
+    Population population_;
+    IslandStatistics statistics_;
+    std::unique_ptr<EvolutionBackend> backend_;
+    Population sample_;
+    std::int64_t generation_ = -1;
+    int membersPerPart_;
+    int nextMember_ = 0;
+};
+
+}  // namespace heuriscope

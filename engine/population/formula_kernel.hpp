@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/device/cuda_compiler.hpp"
+#include "engine/population/variation.hpp"
+#include "engine/problems/formula/formula.hpp"
+
+namespace heuriscope {
+
+/// The evolve kernel for one rule, with a formula in the place of the test functions.
+KernelSource formulaKernel(const Expression& formula, RuleSource rule, bool inDouble, int architecture);
+
+}  // namespace heuriscope

@@ -1,0 +1,13 @@
+// From a run's parameters to the plan of its evolution.
+#pragma once
+
+#include "engine/core/search.hpp"
+#include "engine/population/evolution.hpp"
+
+namespace heuriscope {
+
+// Both throw InputError.
+void requireFewMigrants(const ParameterValues& parameters);
+Evolution::Plan planFor(const SearchSetup& setup);
+
+}  // namespace heuriscope

@@ -1,0 +1,247 @@
+#include "engine/population/population_search.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/population/planning.hpp"
+#include "engine/population/point_keeper.hpp"
+#include "engine/population/route_decoder.hpp"
+#include "engine/problems/continuous/function_problem.hpp"
+#include "engine/problems/routing/routing_problem.hpp"
+#include "engine/routing/moves/host_route.hpp"
+
+namespace heuriscope {
+namespace {
+
+Evaluator pricingFor(const SearchSetup& setup, Device& device) {
+    if (const FunctionProblem* function = setup.problem.as<FunctionProblem>())
+        return {.function = *function, .cancel = setup.cancel};
+    return routePricing(setup.problem.get<RoutingProblem>(),
+                        setup.parameters.get<std::string>("local-search") == "on", device, setup.cancel);
+}
+
+class PopulationSearch final : public Search, public Tunable, public Migratable, public Observable {
+public:
+    PopulationSearch(const SearchSetup& setup, Device& device, VariationFor variationFor)
+        : problem_(setup.problem),
+          variationFor_(variationFor),
+          parameters_(setup.parameters),
+          tuned_(parameters_),
+          target_(setup.target),
+          cancel_(setup.cancel),
+          evolution_(device, planFor(setup), variationFor(parameters_, problem_), pricingFor(setup, device)) {
+        if (const FunctionProblem* function = setup.problem.as<FunctionProblem>()) points_.emplace(*function);
+        while (evolution_.generation() < 0) {
+            setup.progress(evolution_.shareBred());
+            if (evolution_.advance(1, 0) == 0 && cancel_.stop_requested()) {
+                const auto [cost, genes] = evolution_.bestOfStart();
+                if (cost == kInfiniteCost) throw Cancelled();
+                standing_.bestCost = cost;
+                showGenes(genes);
+                return;
+            }
+        }
+        if (!setup.start.empty())
+            evolution_.plant(keysOf(setup.start),
+                             HostRoute(setup.problem.get<RoutingProblem>(), setup.start).cost());
+        followChampion();
+    }
+
+    Slice advance(int iterations) override {
+        if (iterations == 0) return standing_;
+        const std::int64_t before = evolution_.generation();
+        iterations = std::min(iterations, evolution_.logRows());
+        if (std::exchange(mustReform_, false)) {
+            uncounted_ = evolution_.reform(variationFor_(tuned_, problem_), tuned_.getInt("population"));
+            if (uncounted_ > 0) iterations = 1;  // The caller's idea of a slice is too long now.
+        }
+        int done = 0;
+        while (done < iterations) {
+            if (evolution_.isBetweenGenerations()) tendIslands();
+            const bool whole = evolution_.takesWholeGenerations() && evolution_.isBetweenGenerations();
+            done += evolution_.advance(
+                std::min({iterations - done, untilNext(exchangeEvery()), untilNext(resetAfter())}), done);
+            if (!whole) break;
+        }
+        // Evaluations may have been cut short, so these generations are not the seed's own.
+        if (cancel_.stop_requested()) throw Cancelled();
+        if (done > 0) followChampion();
+        Slice slice = standing_;
+        if (slice.finished)
+            done = static_cast<int>(std::clamp<std::int64_t>(champion_.foundAt - before, 0, done));
+        const std::vector<IslandRow> log = evolution_.readLog(done);
+        const auto islands = static_cast<std::size_t>(evolution_.population().islands);
+        for (std::size_t first = 0; first < log.size(); first += islands)
+            addRow(slice, std::span(log).subspan(first, islands));
+        if (done > 0) slice.iterations.front().evaluations += std::exchange(uncounted_, 0);
+        return slice;
+    }
+
+    [[nodiscard]] const ParameterValues& parameters() const override { return parameters_; }
+
+    [[nodiscard]] bool isBetweenIterations() const override { return evolution_.isBetweenGenerations(); }
+
+    void retune(const ParameterValues& parameters) override {
+        requireFewMigrants(parameters);
+        variationFor_(parameters, problem_);
+        evolution_.requireRoomFor(parameters.getInt("population"));
+        tuned_ = parameters;
+        mustReform_ = true;
+    }
+
+    void acceptMigrant(const Migrant& migrant) override {
+        if (evolution_.generation() == 0) {
+            evolution_.plant(migrant.genes, migrant.cost);
+            followChampion();
+        } else {
+            evolution_.replaceWorst(migrant.genes, migrant.cost);
+        }
+        mustReform_ = true;
+    }
+
+    void save(StateArchive& checkpoint) override {
+        evolution_.save(checkpoint);
+        if (points_) points_->save(checkpoint);
+    }
+
+    void restore(const StateArchive& checkpoint, std::int64_t iterations) override {
+        evolution_.restore(checkpoint, iterations);
+        if (points_) points_->restore(checkpoint);
+        mustReform_ = true;
+        followChampion();
+    }
+
+    [[nodiscard]] std::size_t checkpointBytes() const override {
+        return static_cast<std::size_t>(evolution_.population().count()) * evolution_.population().rowBytes;
+    }
+
+    std::optional<Probe> observe(const ProbeType& type) override {
+        if (&type != &probeType<PopulationSample>()) return std::nullopt;
+        // A route takes far longer to draw than a point.
+        const int genes = evolution_.population().genes;
+        const int most =
+            points_ ? std::clamp((1 << 16) / genes, 16, 1024) : std::clamp((1 << 14) / genes, 2, 64);
+        return makeProbe(evolution_.portrait(most));
+    }
+
+private:
+    [[nodiscard]] int exchangeEvery() const {
+        return evolution_.population().islands > 1 ? tuned_.getInt("exchange") : 0;
+    }
+    [[nodiscard]] int resetAfter() const { return tuned_.getInt("reset"); }
+
+    [[nodiscard]] int untilNext(int period) const {
+        return period > 0 ? period - static_cast<int>(evolution_.generation() % period)
+                          : evolution_.logRows();
+    }
+
+    void tendIslands() {
+        const std::int64_t generation = evolution_.generation();
+        const auto isDue = [generation](int period) {
+            return period > 0 && generation > 0 && generation % period == 0;
+        };
+        if (isDue(exchangeEvery())) evolution_.exchange(tuned_.getInt("migrants"));
+        if (isDue(resetAfter())) evolution_.resetStalled(resetAfter());
+    }
+
+    void followChampion() {
+        const Evolution::Champion latest = evolution_.champion();
+        standing_.bestCost = latest.cost;
+        standing_.finished = target_ && latest.cost <= *target_;
+        if (latest == champion_ || latest.cost == kInfiniteCost) return;
+        champion_ = latest;
+        showGenes(evolution_.genesOf(latest));
+    }
+
+    void showGenes(std::vector<double> genes) {
+        standing_.genes = std::move(genes);
+        if (points_) {
+            standing_.best.x = points_->pointFor(standing_.genes);
+        } else {
+            standing_.best.tour = standing_.current = decodeKeys(standing_.genes);
+        }
+    }
+
+    void addRow(Slice& slice, std::span<const IslandRow> islands) const {
+        const Population& population = evolution_.population();
+        Tally all;
+        std::int64_t evaluations = 0;
+        PopulationStats stats;
+        for (const IslandRow& island : islands) {
+            all = all + island.tally;
+            stats.diversity += island.diversity / static_cast<float>(islands.size());
+            evaluations += island.evaluations;
+            if (stats.islands < kMostIslandCurves)
+                stats.islandLowest[stats.islands] = static_cast<float>(population.scale(island.tally.lowest));
+            ++stats.islands;
+        }
+        const double mean = all.sum / std::max(all.valued, 1);
+        slice.iterations.push_back(
+            {all.lowest, all.highest, points_ ? mean : mean / population.scale.unit, evaluations});
+        slice.population.push_back(stats);
+    }
+
+    Problem problem_;
+    VariationFor variationFor_;
+    ParameterValues parameters_;
+    ParameterValues tuned_;
+    std::optional<Cost> target_;
+    std::stop_token cancel_;
+    Evolution evolution_;
+    bool mustReform_ = false;
+    int uncounted_ = 0;                  ///< Newcomers, which count with the next generation.
+    std::optional<PointKeeper> points_;  ///< For a function.
+    Evolution::Champion champion_;
+    Slice standing_;
+};
+
+}  // namespace
+
+std::vector<Parameter> populationParameters(std::int64_t standardSize, const std::vector<Parameter>& own) {
+    std::vector<Parameter> all{
+        live(wholeParameter("population", "Population", "How many individuals each island has.",
+                            kSmallestPopulation, kLargestPopulation, standardSize),
+             SliderRange{10, 10000, true})};
+    all.insert(all.end(), own.begin(), own.end());
+    all.insert(all.end(),
+               {
+                   wholeParameter("islands", "Islands", "How many populations evolve side by side.", 1,
+                                  kMostIslands, 1),
+                   live(wholeParameter(
+                       "exchange", "Trade every",
+                       "Generations between exchanges of elite among the islands. At 0 they never meet.", 0,
+                       1e9, 100)),
+                   live(wholeParameter(
+                       "migrants", "Migrants",
+                       "How many of its best each island sends to each other, in place of their worst.", 1,
+                       kLargestPopulation / 2.0, 2)),
+                   live(wholeParameter(
+                       "reset", "Reset after",
+                       "At each multiple of this many generations, an island that has gained nothing "
+                       "since the last starts again at random. At 0 none does.",
+                       0, 1e9, 0)),
+                   choiceParameter(
+                       "precision", "Precision",
+                       "The type of the genes. Auto is float for a route's keys and for test functions "
+                       "with their optimum at the origin, and double otherwise and for the GA. The best is "
+                       "always evaluated again in double.",
+                       {"float", "double"}),
+                   choiceParameter(
+                       "local-search", "Local search",
+                       "For routes: improve each one after decoding, and write the result back to its keys.",
+                       {"off", "on"}, "off"),
+               });
+    for (std::size_t at = 1 + own.size(); at < all.size(); ++at) all[at].secondary = true;
+    return all;
+}
+
+int membersInShare(double share, int size) {
+    return static_cast<int>(std::lround(share * size));
+}
+
+std::unique_ptr<Search> makePopulationSearch(const SearchSetup& setup, Device& device,
+                                             VariationFor variationFor) {
+    return std::make_unique<PopulationSearch>(setup, device, variationFor);
+}
+
+}  // namespace heuriscope

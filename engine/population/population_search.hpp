@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/core/algorithm.hpp"
+#include "engine/population/variation.hpp"
+
+namespace heuriscope {
+
+/// `population`, then an algorithm's own parameters, then those for islands, precision and local search.
+std::vector<Parameter> populationParameters(std::int64_t standardSize, const std::vector<Parameter>& own);
+
+/// How many of an island's `size` a share comes to.
+int membersInShare(double share, int size);
+
+/// Evolves a population by one rule, on a function or on a route's keys. Throws InputError and Cancelled.
+std::unique_ptr<Search> makePopulationSearch(const SearchSetup& setup, Device& device,
+                                             VariationFor variationFor);
+
+}  // namespace heuriscope

@@ -1,0 +1,28 @@
+#include "engine/population/precision.hpp"
+
+#include <algorithm>
+
+#include "engine/problems/continuous/function_problem.hpp"
+
+namespace heuriscope {
+namespace {
+
+/// docs/functions.md has the measurements behind this.
+bool floatSuffices(const SearchSetup& setup) {
+    constexpr double kLeastErrorInFloat = 1e-15;  // Well above where the squares of offsets underflow.
+    const FunctionProblem* function = setup.problem.as<FunctionProblem>();
+    if (function == nullptr) return true;  // Only the order of a route's keys matters.
+    if (function->formula() != nullptr) return false;
+    // Only around zero do floats lie as close together as a search can use.
+    const bool atOrigin = std::ranges::all_of(function->optimum(), [](double x) { return x == 0; });
+    return atOrigin && (!setup.target || *setup.target >= costOfReal(kLeastErrorInFloat));
+}
+
+}  // namespace
+
+void settlePrecision(SearchSetup& setup, const Algorithm& algorithm) {
+    setup.parameters.settle<std::string>(
+        "precision", floatSuffices(setup) && !algorithm.hasBinaryGenes ? "float" : "double");
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,58 @@
+#include <fmt/core.h>
+
+#include "engine/problems/formula/formula.hpp"
+
+namespace heuriscope {
+namespace {
+
+using Kind = Expression::Kind;
+
+std::string indexSource(const Index& index) {
+    std::string source = std::to_string(index.constant);
+    for (int depth = 0; depth < kMostCounters; ++depth) {
+        if (index.multiples[depth] != 0) source += fmt::format(" + {} * i{}", index.multiples[depth], depth);
+    }
+    return "(" + source + ")";
+}
+
+/// The lanes share an outermost sum; each runs an inner one alone.
+std::string foldSource(const Expression& fold) {
+    constexpr const char* kShared =
+        "lanes.fold({last} - {first} + 1, Real({neutral}), [=](int term) {{ const int i0 = {first} + term; "
+        "(void)i0; return {term}; }}, [](Real a, Real b) {{ return a {sign} b; }})";
+    constexpr const char* kAlone =
+        "[=] {{ Real result = {neutral}; for (int i{depth} = {first}; i{depth} <= {last}; ++i{depth}) "
+        "result {sign}= {term}; return result; }}()";
+    const bool adds = fold.kind == Kind::sum;
+    return fmt::format(fmt::runtime(fold.depth == 0 ? kShared : kAlone),
+                       fmt::arg("first", indexSource(fold.index)), fmt::arg("last", indexSource(fold.last)),
+                       fmt::arg("neutral", adds ? 0 : 1), fmt::arg("sign", adds ? '+' : '*'),
+                       fmt::arg("depth", fold.depth), fmt::arg("term", toCuda(fold.operands[0])));
+}
+
+}  // namespace
+
+std::string toCuda(const Expression& formula) {
+    const auto operand = [&](int which) { return toCuda(formula.operands[which]); };
+    const auto infix = [&](char sign) { return fmt::format("({} {} {})", operand(0), sign, operand(1)); };
+    switch (formula.kind) {
+        case Kind::number: return fmt::format("Real({:.17e})", formula.number);
+        case Kind::counter: return fmt::format("Real(i{})", formula.depth);
+        case Kind::variable: return "x[" + indexSource(formula.index) + "]";
+        case Kind::add: return infix('+');
+        case Kind::subtract: return infix('-');
+        case Kind::multiply: return infix('*');
+        case Kind::divide: return infix('/');
+        case Kind::negate: return "(-" + operand(0) + ")";
+        case Kind::wholePower:
+            return fmt::format("wholePower({}, {})", operand(0), static_cast<int>(formula.number));
+        case Kind::call:
+            return fmt::format("{}({}{})", formula.function->cudaName, operand(0),
+                               formula.operands.size() > 1 ? ", " + operand(1) : "");
+        case Kind::sum:
+        case Kind::product: break;
+    }
+    return foldSource(formula);
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,74 @@
+#include "engine/routing/construction.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/problems/routing/city_finder.hpp"
+
+namespace heuriscope {
+namespace {
+
+/// Each step goes to the `rank()`th nearest unvisited city. The tour is then rotated to start at the depot.
+Tour walkToNearCities(const RoutingProblem& problem, City first, const std::function<int()>& rank,
+                      const std::stop_token& cancel) {
+    std::vector<City> among(problem.size());
+    std::iota(among.begin(), among.end(), kDepot);
+    std::vector<bool> visited(problem.size());
+    visited[first] = true;
+    Tour tour{first};
+    while (std::ssize(tour) < problem.size()) {
+        // Indexing the unvisited afresh each time that they halve keeps searches from wading through the
+        // visited.
+        std::erase_if(among, [&](City city) { return visited[city]; });
+        const CityFinder finder(problem, among);
+        for (std::size_t steps = (among.size() + 1) / 2; steps > 0; --steps) {
+            if (cancel.stop_requested()) throw Cancelled();
+            tour.push_back(
+                finder.nearest(tour.back(), rank(), [&](City city) { return !visited[city]; }).back());
+            visited[tour.back()] = true;
+        }
+    }
+    std::ranges::rotate(tour, std::ranges::find(tour, kDepot));
+    return tour;
+}
+
+}  // namespace
+
+Tour randomTour(int size, RandomStream& random) {
+    Tour tour(size);
+    std::iota(tour.begin(), tour.end(), kDepot);
+    for (int at = size - 1; at > 1; --at) std::swap(tour[at], tour[random.between(1, at)]);
+    return tour;
+}
+
+Tour nearestNeighbourTour(const RoutingProblem& problem, const std::stop_token& cancel) {
+    return walkToNearCities(
+        problem, kDepot, [] { return 1; }, cancel);
+}
+
+Tour nearbyRandomTour(const RoutingProblem& problem, RandomStream& random, const std::stop_token& cancel) {
+    // With two or three, the tours share so many edges that breeding ends higher.
+    constexpr int kChoices = 5;
+    return walkToNearCities(
+        problem, random.below(problem.size()), [&] { return random.between(1, kChoices); }, cancel);
+}
+
+Tour greedyRandomTour(const RoutingProblem& problem, double alpha, RandomStream& random,
+                      const std::stop_token& cancel) {
+    std::vector<std::pair<double, City>> left;
+    for (City city = 1; city < problem.size(); ++city) left.emplace_back(0, city);
+    Tour tour{kDepot};
+    while (!left.empty()) {
+        if (cancel.stop_requested()) throw Cancelled();
+        for (auto& [distance, city] : left) distance = problem.distance()(tour.back(), city);
+        const int candidates = std::max(1, static_cast<int>(alpha * static_cast<double>(left.size())));
+        const auto chosen = left.begin() + random.below(candidates);
+        std::ranges::nth_element(left, chosen);
+        tour.push_back(chosen->second);
+        *chosen = left.back();
+        left.pop_back();
+    }
+    return tour;
+}
+
+}  // namespace heuriscope

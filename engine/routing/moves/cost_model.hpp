@@ -1,0 +1,89 @@
+// What a search must know to price a route, and the choice of specialised code that follows from it.
+#pragma once
+
+#include "engine/device/device.hpp"
+#include "engine/routing/moves/metrics.hpp"
+
+namespace heuriscope {
+
+enum class Shape {
+    length,    ///< Symmetric TSP: an edge costs the same wherever it is.
+    latency,   ///< Symmetric MLP.
+    directed,  ///< The general case: asymmetric distances, or several customers at a city.
+};
+
+template <class Metric, Shape kShapeOfCosts>
+struct Costs {
+    static constexpr Shape kShape = kShapeOfCosts;
+
+    Metric distance;
+    EdgeWeights weights;
+    int size = 0;
+
+    [[nodiscard]] HS_PORTABLE int slope() const {
+        if constexpr (kShape == Shape::directed) {
+            return weights.slope;
+        } else {
+            return kShape == Shape::latency ? 1 : 0;
+        }
+    }
+
+    /// Of the edge that follows that many customers.
+    [[nodiscard]] HS_PORTABLE int weight(int served) const {
+        return kShape == Shape::length ? 1 : weights.first - slope() * served;
+    }
+};
+
+enum class MetricKind { grid, table, rule };
+
+/// A problem's distances in a device's memory.
+struct CostModel {
+    MetricKind kind = MetricKind::rule;
+    Shape shape = Shape::length;
+    EdgeWeights weights;
+    int size = 0;
+    GridMetric grid;
+    TableMetric table;
+    RuleMetric rule;
+
+    /// Calls `visitor` with the Costs type that fits.
+    template <class Visitor>
+    void visit(Visitor visitor) const {
+        if (kind == MetricKind::grid) return visitSymmetric(grid, visitor);
+        if (kind == MetricKind::table) return visitAny(table, visitor);
+        visitAny(rule, visitor);
+    }
+
+    /// Likewise, but always with the rule, which must be set. For code that is not worth compiling for each
+    /// metric.
+    template <class Visitor>
+    void visitByRule(Visitor visitor) const {
+        visitAny(rule, visitor);
+    }
+
+private:
+    template <class Metric, class Visitor>
+    void visitSymmetric(const Metric& metric, Visitor& visitor) const {
+        if (shape == Shape::length) return visitor(Costs<Metric, Shape::length>{metric, weights, size});
+        visitor(Costs<Metric, Shape::latency>{metric, weights, size});
+    }
+
+    template <class Metric, class Visitor>
+    void visitAny(const Metric& metric, Visitor& visitor) const {
+        if (shape == Shape::directed) return visitor(Costs<Metric, Shape::directed>{metric, weights, size});
+        visitSymmetric(metric, visitor);
+    }
+};
+
+/// Whether a metric can represent the problem exactly. The rule always can.
+bool canUse(MetricKind kind, const RoutingProblem& problem);
+
+/// The fastest metric for this problem on this kind of device.
+MetricKind fastestMetric(const RoutingProblem& problem, Backend backend);
+
+/// Reads the problem's own cities by its rule, so it serves only the host, and only while the problem lives.
+CostModel hostCostModel(const RoutingProblem& problem);
+
+CostModel uploadCostModel(const RoutingProblem& problem, MetricKind kind, Device& device);
+
+}  // namespace heuriscope

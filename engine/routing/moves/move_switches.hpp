@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/core/parameter.hpp"
+#include "engine/routing/moves/move.hpp"
+
+namespace heuriscope {
+
+/// `parameters`, and a live switch for each neighbourhood.
+std::vector<Parameter> withMoveSwitches(std::vector<Parameter> parameters);
+
+/// Throws InputError if all are off.
+MoveSet movesSwitchedOn(const ParameterValues& parameters);
+
+}  // namespace heuriscope

@@ -1,0 +1,16 @@
+#include "engine/device/team_launch.cuh"
+#include "engine/routing/pool/pool_work.hpp"
+
+namespace heuriscope {
+
+void runOnCuda(Device& device, const StartRoutes& work) {
+    work.pool.model.visit([&]<class Costs>(const Costs& costs) {
+        runInTeams(device, "start routes", work.pool.searches, StartRoutesWith<Costs>{work, costs});
+    });
+}
+
+void runOnCuda(Device& device, const Summarise& work) {
+    runInTeams(device, "summarise", work.tasks(), work);
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,31 @@
+#include "engine/run/devices/deploy.hpp"
+
+#include "engine/algorithms/registry.hpp"
+#include "engine/routing/tiny_search.hpp"
+#include "engine/run/devices/multi_device_search.hpp"
+#include "engine/run/state/split.hpp"
+
+namespace heuriscope {
+
+std::unique_ptr<Deployment> deploy(const RunSpec& spec, const SearchSetup& setup, Cluster* cluster) {
+    const Algorithm& algorithm = findAlgorithm(spec.algorithm);
+    const RoutingProblem* routing = setup.problem.as<RoutingProblem>();
+    // There is nothing to divide, or the algorithm's own refusal follows.
+    if (routing != nullptr ? routing->size() <= kMostTinyCities : !algorithm.evolvesPopulation)
+        return deployOne(spec.algorithm, setup, {selectDevices(spec.devices).front()});
+    if (cluster != nullptr)
+        return deployOnWorkers(spec, setup, cluster->connect(spec, setup.problem, setup.cancel));
+
+    const auto islands = static_cast<int>(parseSplit(spec.split).size());
+    const std::vector<DeviceInfo> devices = selectDevices(spec.devices, islands);
+    if (devices.size() == 1 || (islands == 0 && algorithm.isAsynchronous(setup.parameters)))
+        return deployOne(spec.algorithm, setup, devices);
+    std::vector<Worker> workers;
+    workers.reserve(devices.size());
+    for (const DeviceInfo& device : devices)
+        workers.push_back(
+            {device, (workers.empty() ? linkInThisThread : linkInNewThread)(setup.problem, setup.cancel)});
+    return deployOnWorkers(spec, setup, std::move(workers));
+}
+
+}  // namespace heuriscope

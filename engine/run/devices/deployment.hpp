@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/core/search.hpp"
+#include "engine/run/state/device_usage.hpp"
+#include "engine/run/state/run_spec.hpp"
+
+namespace heuriscope {
+
+/// A solver, with the devices that it runs on.
+class Deployment {
+public:
+    Deployment() = default;
+    Deployment(const Deployment&) = delete;
+    Deployment& operator=(const Deployment&) = delete;
+    virtual ~Deployment() = default;
+
+    virtual Search& search() = 0;
+    /// One for each device, always in the same order.
+    virtual std::vector<DeviceReport> takeReports() = 0;
+    /// Fills in the devices, and how they share the work.
+    virtual void describe(RunSpec& spec) const = 0;
+};
+
+/// Throws InputError.
+SearchSetup setupFor(const RunSpec& spec, const Problem& problem, const std::stop_token& cancel);
+
+/// One solver in the caller's thread. Only an asynchronous one can use more than the first device.
+std::unique_ptr<Deployment> deployOne(const std::string& algorithm, const SearchSetup& setup,
+                                      const std::vector<DeviceInfo>& devices);
+
+}  // namespace heuriscope

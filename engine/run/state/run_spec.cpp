@@ -1,0 +1,65 @@
+#include "engine/run/state/run_spec.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/algorithms/registry.hpp"
+#include "engine/run/state/split.hpp"
+
+namespace heuriscope {
+
+void validate(const RunSpec& spec) {
+    const Algorithm& algorithm = findAlgorithm(spec.algorithm);
+    static_cast<void>(algorithm.complete(spec.parameters));
+    checkedEdits(spec.edits, algorithm);
+    const StopRules& stop = spec.stop;
+    const auto require = [](const auto& value, bool (*holds)(double), std::string_view rule) {
+        if (!value) return;
+        const auto number = static_cast<double>(*value);
+        if (!std::isfinite(number) || !holds(number))
+            throw InputError(fmt::format("{}, not {}", rule, *value));
+    };
+    const auto positive = [](double number) { return number > 0; };
+    const auto notNegative = [](double number) { return number >= 0; };
+    require(stop.seconds, positive, "the time limit must be above 0 seconds");
+    require(stop.iterations, notNegative, "the iteration limit must be 0 or more");
+    if (namesFunction(spec.instance)) {
+        if (spec.objective || spec.rounding)
+            throw InputError("an objective and a rounding are for routes, not for a function");
+        require(
+            stop.target, [](double) { return true; }, "the target cost must be finite");
+    } else {
+        if (!spec.formula.empty() || !spec.bounds.empty())
+            throw InputError(
+                "a formula and bounds go with the instance formula:DIMENSION, such as formula:10");
+        require(stop.target, notNegative, "the target cost must be 0 or more");
+    }
+    require(stop.stall, positive, "the stall limit must be 1 iteration or more");
+    require(spec.sync, notNegative, "the iterations between exchanges must be 0 or more");
+    parseSplit(spec.split);
+}
+
+void validateStart(const RunSpec& spec, const Problem& problem) {
+    if (spec.start.empty()) return;
+    if (problem.as<RoutingProblem>() == nullptr) throw InputError("a function cannot start from a tour");
+    if (const int size = problem.as<RoutingProblem>()->size(); !visitsEachOnce(spec.start, size)) {
+        throw InputError(
+            fmt::format("the tour to start from must visit each of {}'s {} cities once, depot first",
+                        problem->name(), size));
+    }
+}
+
+bool asksForOneLocalDevice(const RunSpec& spec) {
+    return spec.split == RunSpec().split && spec.devices.find_first_of(",/") == std::string::npos;
+}
+
+RunSpec withDefaultStop(RunSpec spec, double seconds) {
+    if (spec.stop == StopRules{} && !findAlgorithm(spec.algorithm).endsByItself) spec.stop.seconds = seconds;
+    return spec;
+}
+
+RoutingProblem makeProblem(const RunSpec& spec, std::shared_ptr<const Instance> instance) {
+    const Objective objective = spec.objective.value_or(instance->usualObjective);
+    return {std::move(instance), objective, spec.rounding};
+}
+
+}  // namespace heuriscope

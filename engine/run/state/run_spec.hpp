@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/problems/continuous/function_problem.hpp"
+#include "engine/problems/routing/routing_problem.hpp"
+#include "engine/run/state/edits.hpp"
+
+namespace heuriscope {
+
+/// A run ends at whichever comes first.
+struct StopRules {
+    std::optional<double> seconds;  ///< Of searching; set-up, pauses and pacing do not count.
+    std::optional<std::int64_t> iterations;
+    std::optional<double> target;       ///< A cost this low or lower.
+    std::optional<std::int64_t> stall;  ///< Iterations in a row without a new best.
+
+    bool operator==(const StopRules&) const = default;
+};
+
+inline constexpr double kDefaultSeconds = 5;
+inline constexpr std::string_view kDefaultForFunctions = "de";
+
+/// Everything that decides a run.
+struct RunSpec {
+    std::string instance;                ///< A path, a bundled name or a FunctionName.
+    std::optional<Objective> objective;  ///< Without one, what the file's format is meant for.
+    std::optional<Rounding> rounding;    ///< Without one, the file's rule.
+    std::string algorithm = "annealed-ils";
+    ParameterValues parameters;  ///< Those left out take their defaults.
+    std::string devices = "auto";
+    std::uint64_t seed = 1;
+    StopRules stop;
+    std::string formula;  ///< With `bounds`, for the instance `formula:DIMENSION`.
+    std::string bounds;
+    Tour start = {};  ///< A route for every search to start from, in place of its own.
+    std::vector<Edit> edits = {};
+    std::string split = "auto";             ///< How several devices share the work: see islands/split.hpp.
+    std::optional<std::int64_t> sync = {};  ///< Iterations between their exchanges; 0 for none.
+    std::string columns = {};  ///< What each column of a table is, where its header does not say.
+
+    bool operator==(const RunSpec&) const = default;
+};
+
+/// The roundings that users can ask for.
+inline constexpr NameTable<std::optional<Rounding>, 5> kRoundingChoices{{{"file", std::nullopt},
+                                                                         {"nearest", Rounding::nearest},
+                                                                         {"floor", Rounding::floor},
+                                                                         {"ceil", Rounding::ceil},
+                                                                         {"none", Rounding::none}}};
+
+/// Throws InputError unless the algorithm, its parameters, their edits and the stop rules make sense.
+void validate(const RunSpec& spec);
+
+/// Throws InputError unless the spec's first route, if it has one, suits the problem.
+void validateStart(const RunSpec& spec, const Problem& problem);
+
+/// Whether it asks for a single device of this machine, and for no split of the work.
+bool asksForOneLocalDevice(const RunSpec& spec);
+
+/// Gives a time limit to a run that has no stop rule and would never end.
+RunSpec withDefaultStop(RunSpec spec, double seconds = kDefaultSeconds);
+
+RoutingProblem makeProblem(const RunSpec& spec, std::shared_ptr<const Instance> instance);
+
+}  // namespace heuriscope

@@ -1,0 +1,96 @@
+#include "engine/run/state/spec_json.hpp"
+
+namespace heuriscope {
+namespace {
+
+RunSpec readSpec(const JsonField& json) {
+    RunSpec spec;
+    spec.instance = json.value("instance", spec.instance);
+    if (const auto objective = optionalAt<std::string>(json, "objective")) {
+        spec.objective = requireIn(kObjectiveNames, *objective, "objective");
+    }
+    spec.rounding = requireIn(kRoundingChoices, json.value("rounding", std::string("file")), "rounding");
+    spec.algorithm = json.value("algorithm", spec.algorithm);
+    if (const auto parameters = json.find("parameters")) spec.parameters = parametersFromJson(*parameters);
+    spec.devices = json.value("devices", spec.devices);
+    spec.seed = json.value("seed", spec.seed);
+    spec.formula = json.value("formula", spec.formula);
+    spec.bounds = json.value("bounds", spec.bounds);
+    spec.columns = json.value("columns", spec.columns);
+    spec.split = json.value("split", spec.split);
+    spec.sync = optionalAt<std::int64_t>(json, "sync");
+    spec.start = json.value("start", spec.start);
+    for (const JsonField& edit : json.elementsAt("edits"))
+        spec.edits.push_back({edit.at("iteration"), edit.at("name"), parameterFromJson(edit.at("value"))});
+    if (const auto stop = json.find("stop"))
+        spec.stop = {optionalAt<double>(*stop, "time"), optionalAt<std::int64_t>(*stop, "iterations"),
+                     optionalAt<double>(*stop, "target"), optionalAt<std::int64_t>(*stop, "stall")};
+    return spec;
+}
+
+}  // namespace
+
+Json toJson(const ParameterValue& value) {
+    return std::visit(
+        []<class T>(const T& held) -> Json {
+            if constexpr (std::is_same_v<T, Automatic>) {
+                return "auto";
+            } else {
+                return held;
+            }
+        },
+        value);
+}
+
+Json toJson(const ParameterValues& values) {
+    Json json = Json::object();
+    for (const auto& [name, value] : values.all()) json[name] = toJson(value);
+    return json;
+}
+
+ParameterValue parameterFromJson(const JsonField& json) {
+    if (json.json().is_number_integer()) return json.get<std::int64_t>();
+    if (json.json().is_number()) return json.get<double>();
+    if (!json.json().is_string()) json.expected("a number, or text in quotes");
+    if (json.json() == "auto") return Automatic{};
+    return json.get<std::string>();
+}
+
+ParameterValues parametersFromJson(const JsonField& json) {
+    ParameterValues values;
+    for (const auto& [name, value] : json.members()) values.set(name, parameterFromJson(value));
+    return values;
+}
+
+Json toJson(const RunSpec& spec) {
+    Json json{{"instance", spec.instance},
+              {"objective", spec.objective ? Json(nameIn(kObjectiveNames, *spec.objective)) : Json()},
+              {"rounding", nameIn(kRoundingChoices, spec.rounding)},
+              {"algorithm", spec.algorithm},
+              {"parameters", toJson(spec.parameters)},
+              {"devices", spec.devices},
+              {"seed", spec.seed},
+              {"stop",
+               {{"time", orNull(spec.stop.seconds)},
+                {"iterations", orNull(spec.stop.iterations)},
+                {"target", orNull(spec.stop.target)},
+                {"stall", orNull(spec.stop.stall)}}}};
+    if (!spec.columns.empty()) json["columns"] = spec.columns;
+    if (!spec.formula.empty()) json["formula"] = spec.formula;
+    if (!spec.bounds.empty()) json["bounds"] = spec.bounds;
+    if (spec.split != RunSpec().split) json["split"] = spec.split;
+    if (spec.sync) json["sync"] = *spec.sync;
+    if (!spec.start.empty()) json["start"] = spec.start;
+    for (const Edit& edit : spec.edits)
+        json["edits"].push_back(
+            {{"iteration", edit.iteration}, {"name", edit.name}, {"value", toJson(edit.value)}});
+    return json;
+}
+
+RunSpec specFromJson(const JsonField& json) {
+    RunSpec spec = readSpec(json);
+    validate(spec);
+    return spec;
+}
+
+}  // namespace heuriscope

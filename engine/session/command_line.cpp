@@ -1,0 +1,72 @@
+#include "engine/session/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/algorithms/registry.hpp"
+#include "engine/storage/runs/problem_loader.hpp"
+
+namespace heuriscope {
+namespace {
+
+std::string forShell(std::string_view word) {
+    const auto isPlain = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 ||
+               std::string_view("-_=:.,/+").find(static_cast<char>(letter)) != std::string_view::npos;
+    };
+    if (!word.empty() && std::ranges::all_of(word, isPlain)) return std::string(word);
+    std::string quoted = "'";
+    for (const char letter : word) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+    return quoted + "'";
+}
+
+bool stillLoads(const RunSpec& spec, const Problem& problem) {
+    try {
+        return problem.as<FunctionProblem>() != nullptr ||
+               fingerprint(*loadCities(spec.instance, spec.columns)) ==
+                   fingerprint(problem.get<RoutingProblem>().instance());
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+}  // namespace
+
+std::string commandFor(const Snapshot& run, const Problem& problem, const std::string& runFile) {
+    const RunSpec& spec = run.spec;
+    const Algorithm& algorithm = findAlgorithm(spec.algorithm);
+    const std::string& instance = stillLoads(spec, problem) ? spec.instance : runFile;
+    if (runFile.empty() && (instance.empty() || !spec.start.empty()))
+        throw InputError("this run was not recorded, so no file holds its cities and first route");
+    std::string command =
+        "heuriscope-cli solve " + forShell(instance.starts_with('-') ? "./" + instance : instance);
+    const auto add = [&command](std::string_view flag, std::string_view value) {
+        // After a space, a value that starts with a dash would be taken for a flag.
+        command += fmt::format(" --{}{}{}", flag, value.starts_with('-') ? "=" : " ", forShell(value));
+    };
+    if (!spec.columns.empty() && instance == spec.instance) add("columns", spec.columns);
+    if (spec.objective) add("objective", nameIn(kObjectiveNames, *spec.objective));
+    if (spec.rounding) add("rounding", nameIn(kRoundingChoices, spec.rounding));
+    if (!spec.formula.empty()) add("formula", spec.formula);
+    if (!spec.bounds.empty()) add("bounds", spec.bounds);
+    if (!spec.start.empty()) add("start", runFile);
+    add("algorithm", spec.algorithm);
+    for (const auto& [name, value] : spec.parameters.all()) {
+        if (value != algorithm.parameter(name).defaultValue) add("set", name + "=" + toText(value));
+    }
+    for (const Edit& edit : spec.edits) {
+        if (edit.iteration < run.iterations) add("at", toText(edit));
+    }
+    // Any other run is the same on every device.
+    if (!spec.formula.empty() || algorithm.isAsynchronous(algorithm.complete(spec.parameters)))
+        add("devices", spec.devices);
+    if (spec.split != RunSpec().split) add("split", spec.split);
+    if (spec.sync) add("sync", std::to_string(*spec.sync));
+    add("seed", std::to_string(spec.seed));
+    add("iterations", std::to_string(run.iterations));
+    if (spec.stop.target) add("target", toText(*spec.stop.target));
+    return command;
+}
+
+}  // namespace heuriscope

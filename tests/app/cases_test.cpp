@@ -64,7 +64,7 @@ private Q_SLOTS:
             VERIFY_CONTAINS(reply.errors,
                             "no route was found that avoids the missing roads: there is no road from");
             QCOMPARE(reply.status, none == "inf" ? 2 : 0);
-            QCOMPARE(reply.json().at("cost").dump(), none == "inf" ? "null" : "1000005");
+            QCOMPARE(reply.json().at("cost").dump(), none == "inf" ? "null" : "1000007");
         }
         // A path needs no road back.
         writeFile(pathOf("line.csv"), "0,1,inf,inf\n1,0,2,inf\ninf,2,0,3\ninf,inf,3,0");

@@ -89,6 +89,7 @@ private Q_SLOTS:
         Run run(watched, problem);
         run.watch({SearchCostHistory::kName});
         while (!run.ended()) run.advance();
+        run.observe(SearchCostHistory::kName);
         const Snapshot result = run.snapshot();
         QCOMPARE(outcome(result), outcome(solve(watched, problem)));
         int culls = 0;

@@ -124,8 +124,9 @@ private Q_SLOTS:
     }
 
     void aShiftExposesTheButterflysPullToTheOrigin() {
-        QVERIFY(run(populationSpec("boa population=50", "sphere:10", 1000)).error.value() < 1);
-        QVERIFY(run(populationSpec("boa population=50", "shifted-sphere:10", 1000)).error.value() > 100);
+        QVERIFY(run(populationSpec("boa population=50", "sphere:10", 1000)).bestCost.error.value() < 1);
+        QVERIFY(run(populationSpec("boa population=50", "shifted-sphere:10", 1000)).bestCost.error.value() >
+                100);
     }
 
     void stopRulesEndAtTheExactGeneration() {
@@ -174,12 +175,12 @@ private Q_SLOTS:
     void equalBoundsFixAVariable() {
         for (const char* setUp :
              {"brkga population=30", "de population=30", "boa population=30 c=1", "ga population=30"})
-            QVERIFY2(runFormula(setUp, "sum(x[i]^2)", "-1:1, 0.1:0.1, -1:1", 3).x[1] == 0.1, setUp);
+            QVERIFY2(runFormula(setUp, "sum(x[i]^2)", "-1:1, 0.1:0.1, -1:1", 3).best.x[1] == 0.1, setUp);
     }
 
     void theLargestSizesRun() {
         QCOMPARE(run(populationSpec("de population=1000000", "sphere:1", 1)).evaluations, 1'000'000);
-        QCOMPARE(run(populationSpec("ga population=5", "ackley:10000", 3)).x.size(), 10'000U);
+        QCOMPARE(run(populationSpec("ga population=5", "ackley:10000", 3)).best.x.size(), 10'000U);
     }
 
     void impossibleSetUpsAreRefused() {

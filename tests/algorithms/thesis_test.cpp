@@ -49,7 +49,7 @@ private Q_SLOTS:
             // In a good route gains are small beside the costs, which is where rounding could hide one.
             const Tour good =
                 solve(with(specFor("annealed-ils", "cpu:1", {{}, 30, {}, {}}), {{"searches", "1"}}), problem)
-                    .best;
+                    .best.tour;
             for (const MetricKind metric : {MetricKind::grid, MetricKind::table, MetricKind::rule}) {
                 if (!canUse(metric, problem)) continue;
                 QCOMPARE(wrongRows(problem, metric, randomTour(size, random)), 0);

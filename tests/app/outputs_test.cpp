@@ -45,7 +45,7 @@ class OutputsTest : public CliFixture {
         const RunFile file(pathOf(stem + ".hsrun"));
         const Snapshot last = file.latest(file.problem()).value();
         QVERIFY(last.stopReason == StopReason::user);
-        QVERIFY(cli("evaluate uniform100 --json " + stem + ".tour").json()["tour"] == Json(last.best));
+        QVERIFY(cli("evaluate uniform100 --json " + stem + ".tour").json()["tour"] == Json(last.best.tour));
     }
 
     static void limitFileSize(rlim_t bytes) {

@@ -84,9 +84,9 @@ private Q_SLOTS:
                 for (const double shrink : {1.0, 1.0, 0.1, 0.01}) {
                     const Vector x = randomPoint(function, random, shrink);
                     QVERIFY2(isClose(valueAt(function, x), textbook(facts.name, x), 1e-10),
-                             function.functionName().c_str());
+                             function.name().c_str());
                     QVERIFY2(isClose(scoreInFloat(function, x), function.score(x), 1e-4),
-                             function.functionName().c_str());
+                             function.name().c_str());
                 }
                 QVERIFY(isClose(textbook(facts.name, function.optimum()), function.leastValue().value(),
                                 1e-9 * dimension));

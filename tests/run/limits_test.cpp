@@ -27,7 +27,7 @@ class LimitsTest : public QObject {
 private Q_SLOTS:
     void formulasFindWhatFloatHides() {
         const Snapshot offset = run(formulaSpec(2, "1e9+sum((x[i]-1)^2)", "-5:5", 200));
-        QVERIFY(std::abs(offset.x[0] - 1) < 1e-3 && std::abs(offset.x[1] - 1) < 1e-3);
+        QVERIFY(std::abs(offset.best.x[0] - 1) < 1e-3 && std::abs(offset.best.x[1] - 1) < 1e-3);
         const Snapshot overflow = run(formulaSpec(1, "log(1+exp(x[0]))/100+(x[0]-120)^2", "0:200", 200));
         QVERIFY(std::abs(overflow.bestCost.real - 1.199975) < 1e-9);
     }
@@ -125,7 +125,7 @@ private Q_SLOTS:
         Run resumed(spec, loadProblem(spec));
         resumed.returnTo(moment, {});
         VERIFY_CONTAINS(resumed.notice().c_str(), "goes on from its best point");
-        QVERIFY(resumed.iterations() == 30 && resumed.snapshot().best.x == old.x);
+        QVERIFY(resumed.iterations() == 30 && resumed.snapshot().best.x == old.best.x);
         while (resumed.iterations() < 40) resumed.advance(1);
 
         Run again(spec, loadProblem(spec));

@@ -171,7 +171,7 @@ private Q_SLOTS:
         const Snapshot whole = record(spec, problem, {path, Recording::Start::resume});
         QCOMPARE(whole.stopReason, StopReason::finished);
         QVERIFY(whole.iterations > 40 && whole.bestCost.real <= part.bestCost.real);
-        QVERIFY(isLocalOptimum(problem, whole.best));
+        QVERIFY(isLocalOptimum(problem, whole.best.tour));
     }
 
     void onlyTheNeighbourhoodsThatAreOnMakeMoves() {

@@ -50,7 +50,7 @@ private Q_SLOTS:
 
         const RunFile file(pathOf("run.hsrun"));
         const Problem stored = file.problem();
-        QCOMPARE(fingerprint(stored.routing()->instance()), fingerprint(problem.instance()));
+        QCOMPARE(fingerprint(stored.get<RoutingProblem>().instance()), fingerprint(problem.instance()));
         const Snapshot latest = file.latest(stored).value();
         QCOMPARE(outcome(latest), outcome(result));
         QVERIFY(latest.spec == result.spec && latest.devices.front().info.name == wholeCpu().name);
@@ -163,7 +163,7 @@ private Q_SLOTS:
             writer.write(Repeat{UINT64_MAX, {{1, 20, 0.5, 9}, {4, 80, 0.75, 7}}});
         }
         copyRunFile(path, pathOf("copy.hsrun"));
-        QCOMPARE(latestOf(pathOf("copy.hsrun")).best, latestOf(path).best.tour);
+        QCOMPARE(latestOf(pathOf("copy.hsrun")).best.tour, latestOf(path).best.tour);
         const std::vector<Repeat> repeats = RunFile(pathOf("copy.hsrun")).repeats();
         QVERIFY(repeats.size() == 1 && repeats[0].seed == UINT64_MAX && repeats[0].curve.back().best == 7);
     }

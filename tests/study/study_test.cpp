@@ -64,7 +64,7 @@ private Q_SLOTS:
         RunSpec spec = populationSpec("brkga population=200 bias=0.6", "sphere:4", 30);
         std::vector<double> errors;
         for (spec.seed = 1; spec.seed <= 9; ++spec.seed)
-            errors.push_back(*solve(spec, loadProblem(spec)).error);
+            errors.push_back(*solve(spec, loadProblem(spec)).bestCost.error);
         QCOMPARE(chartOf(report, "heat").series[0].points[1].y, median(errors));
         QCOMPARE(chartOf(report, "boxes").series[0].points[1].high, std::ranges::max(errors));
         QCOMPARE(report.shareDone, 1.0);

@@ -1,6 +1,11 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
 add_library(heuriscope-ui STATIC ${sources})
 heuriscope_unite_by_folder(heuriscope-ui ${sources})
+# Each unit reads Qt's headers again, so a subfolder shares its parent's.
+foreach(parent plots session setup watch)
+    file(GLOB parts ${parent}/*/*.cpp)
+    set_source_files_properties(${parts} PROPERTIES UNITY_GROUP UnifiedSource_ui_${parent})
+endforeach()
 target_compile_options(heuriscope-ui PRIVATE ${light_optimisation})
 set_target_properties(heuriscope-ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(heuriscope-ui PUBLIC QT_NO_KEYWORDS)

@@ -5,21 +5,21 @@
 #include <QMimeData>
 
 #include "engine/problems/routing/reading.hpp"
-#include "ui/file_dialogs.hpp"
-#include "ui/models/format.hpp"
-#include "ui/panels/banner.hpp"
-#include "ui/panels/compare_page.hpp"
-#include "ui/panels/exports.hpp"
-#include "ui/panels/pace_control.hpp"
-#include "ui/panels/run_panel.hpp"
-#include "ui/panels/setup_panel.hpp"
-#include "ui/panels/study_page.hpp"
-#include "ui/panels/study_panel.hpp"
-#include "ui/panels/timeline_bar.hpp"
-#include "ui/panels/transport_bar.hpp"
-#include "ui/panels/watch_page.hpp"
-#include "ui/panels/widgets.hpp"
-#include "ui/views/draw_view.hpp"
+#include "ui/compare/compare_page.hpp"
+#include "ui/compare/run_panel.hpp"
+#include "ui/exports.hpp"
+#include "ui/setup/setup_panel.hpp"
+#include "ui/studies/study_page.hpp"
+#include "ui/studies/study_panel.hpp"
+#include "ui/support/format.hpp"
+#include "ui/watch/pace_control.hpp"
+#include "ui/watch/routes/draw_view.hpp"
+#include "ui/watch/timeline_bar.hpp"
+#include "ui/watch/transport_bar.hpp"
+#include "ui/watch/watch_page.hpp"
+#include "ui/widgets/banner.hpp"
+#include "ui/widgets/file_dialogs.hpp"
+#include "ui/widgets/widgets.hpp"
 
 namespace heuriscope::ui {
 namespace {
@@ -62,7 +62,7 @@ MainWindow::MainWindow(Preferences preferences)
                                        : ListedRun{.path = {}, .title = "Run", .frame = controller_.frame()}};
                            })),
       pages_(makePages()),
-      lenses_(new LensBar),
+      views_(new ViewTabs),
       transport_(new TransportBar(controller_, pages_, open_, [this] { return stepWithin(); })),
       setup_(new SetupPanel),
       runPanel_(new RunPanel(runs_, race_, repeats_)),
@@ -85,6 +85,7 @@ MainWindow::MainWindow(Preferences preferences)
     if (!restoreGeometry(preferences_.geometry)) resize(1280, 720);
     watch_->restore(preferences_);
     transport_->pace().setPace(preferences_.pace);
+    controller_.watch(watch_->probes());
     connectPanels();
     connectModels();
     connectOpener();
@@ -124,13 +125,13 @@ void MainWindow::connectPanels() {
                     [this, card] { exports_->savePicture(*card->figure()); });
     }
     connect(pages_, &QTabBar::currentChanged, this, [this](int page) { showPage(static_cast<Page>(page)); });
-    connect(lenses_, &QTabBar::currentChanged, this, &MainWindow::changeLens);
+    connect(views_, &QTabBar::currentChanged, this, &MainWindow::changeTab);
     connect(setup_, &SetupPanel::runRequested, this, &MainWindow::submit);
     connect(setup_, &SetupPanel::tuned, this, &MainWindow::tune);
     connect(transport_, &TransportBar::startRequested, this, [this](bool paused) { start(paused); });
     connect(timelineBar_, &TimelineBar::forkRequested, this, [this] { goOn(Recording::Start::fork); });
     connect(timelineBar_, &TimelineBar::resumeRequested, this, [this] { goOn(Recording::Start::resume); });
-    connect(&watch_->canvas(), &DrawView::drawn, &sketchbook_, &Sketchbook::draw);
+    connect(&watch_->canvas(), &DrawView::drawn, &drawings_, &DrawingHistory::draw);
     connect(runPanel_, &RunPanel::workStarted, &controller_, &RunController::pause);
     connect(runPanel_, &RunPanel::watchRequested, this,
             [this](const QString& path) { path == controller_.path() ? showPage(Page::watch) : open(path); });
@@ -149,7 +150,7 @@ void MainWindow::connectModels() {
                              : (controller_.phase() == Phase::ended ? Reach::nextRun : Reach::thisRun));
     });
     connect(&companion_, &RunController::frameChanged, watch_, &WatchPage::setCompanionFrame);
-    connect(&sketchbook_, &Sketchbook::turned, this, &MainWindow::carryOn);
+    connect(&drawings_, &DrawingHistory::turned, this, &MainWindow::carryOn);
     connect(&controller_, &RunController::ended, this, [this] {
         const auto& [scene, run, latest] = controller_.frame();
         const std::string road = run && scene->problem.as<RoutingProblem>()
@@ -168,7 +169,7 @@ void MainWindow::connectModels() {
     connect(&runs_, &RunList::failed, this, &MainWindow::reject);
     connect(&race_, &Race::failed, this, &MainWindow::reject);
     connect(&repeats_, &RepeatJob::failed, this, &MainWindow::reject);
-    connect(&sketchbook_, &Sketchbook::failed, this, &MainWindow::reject);
+    connect(&drawings_, &DrawingHistory::failed, this, &MainWindow::reject);
 }
 
 void MainWindow::showPage(Page page) {
@@ -186,19 +187,16 @@ void MainWindow::showPage(Page page) {
         }
     }
     for (QWidget* widget : shown) widget->show();
-    lenses_->setVisible(page == Page::watch);
+    views_->setVisible(page == Page::watch);
     shown.front()->setFocus();
 }
 
-void MainWindow::changeLens() {
-    const Lens lens = lenses_->lens();
-    ProbeNames probes{PopulationSample::kName};
-    if (lens == Lens::moves) probes.insert(MoveReport::kName);
-    if (lens == Lens::swarm) probes.insert(SearchCostHistory::kName);
-    controller_.watch(std::move(probes));
-    watch_->setLens(lens);
-    if (!lenses_->hasFocus()) showPage(Page::watch);
-    companion_.setWanted(lens == Lens::pair);
+void MainWindow::changeTab() {
+    const ViewTab tab = views_->current();
+    watch_->setTab(tab);
+    controller_.watch(watch_->probes());
+    if (!views_->hasFocus()) showPage(Page::watch);
+    companion_.setWanted(tab == ViewTab::pair);
 }
 
 void MainWindow::showFrame(const Frame& frame) {

@@ -3,14 +3,14 @@
 #include <QMainWindow>
 #include <QTemporaryDir>
 
-#include "ui/models/companion_run.hpp"
-#include "ui/models/instance_opener.hpp"
-#include "ui/models/preferences.hpp"
-#include "ui/models/race.hpp"
-#include "ui/models/repeat_job.hpp"
-#include "ui/models/sketchbook.hpp"
-#include "ui/models/study_shelf.hpp"
-#include "ui/models/timeline.hpp"
+#include "ui/session/companion_run.hpp"
+#include "ui/session/drawing_history.hpp"
+#include "ui/session/instance_opener.hpp"
+#include "ui/session/jobs/race.hpp"
+#include "ui/session/jobs/repeat_job.hpp"
+#include "ui/session/preferences.hpp"
+#include "ui/session/runs/timeline.hpp"
+#include "ui/session/study_list.hpp"
 
 namespace heuriscope::ui {
 
@@ -18,7 +18,7 @@ class Banner;
 class ComparePage;
 class Exports;
 class KeyedTabs;
-class LensBar;
+class ViewTabs;
 class RunPanel;
 class SetupPanel;
 class StudyPage;
@@ -47,7 +47,7 @@ public:
     [[nodiscard]] const RunController& controller() const { return controller_; }
     [[nodiscard]] const Timeline& timeline() const { return timeline_; }
     [[nodiscard]] const RunList& runs() const { return runs_; }
-    [[nodiscard]] const StudyShelf& studies() const { return studies_; }
+    [[nodiscard]] const StudyList& studies() const { return studies_; }
 
 Q_SIGNALS:
     /// The banner shows it too.
@@ -66,7 +66,7 @@ private:
     void connectPanels();
     void connectModels();
     void showPage(Page page);
-    void changeLens();
+    void changeTab();
     void showFrame(const Frame& frame);
     bool stepWithin();
     void fail(const QString& message, bool badInput = true);
@@ -104,7 +104,7 @@ private:
     void start(bool paused, Tour first = {}, std::vector<Edit> edits = {});
     void startFromFile(const QString& path);
     void goOn(Recording::Start how);
-    void carryOn(const Sketchbook::Page& page, bool related);
+    void carryOn(const DrawingHistory::Entry& page, bool related);
     void begin(const RunSpec& spec, std::shared_ptr<const Scene> scene, bool paused,
                const Recording& recording);
     void suitRun();
@@ -119,16 +119,16 @@ private:
     Timeline timeline_{controller_};
     Race race_{runs_};
     RepeatJob repeats_{runs_};
-    StudyShelf studies_{runs_.folder().filePath("studies")};
+    StudyList studies_{runs_.folder().filePath("studies")};
     InstanceOpener opener_;
-    Sketchbook sketchbook_;
+    DrawingHistory drawings_;
 
     QAction* open_;
     QAction* startFromFile_;
     QAction* startFromBest_;
     Exports* exports_;
     KeyedTabs* pages_;
-    LensBar* lenses_;
+    ViewTabs* views_;
     TransportBar* transport_;
     SetupPanel* setup_;
     RunPanel* runPanel_;

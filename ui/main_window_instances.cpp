@@ -3,12 +3,12 @@
 #include <QPushButton>
 
 #include "ui/main_window.hpp"
-#include "ui/models/format.hpp"
-#include "ui/panels/banner.hpp"
-#include "ui/panels/collection_dialog.hpp"
-#include "ui/panels/import_dialog.hpp"
-#include "ui/panels/setup_panel.hpp"
-#include "ui/panels/transport_bar.hpp"
+#include "ui/setup/dialogs/collection_dialog.hpp"
+#include "ui/setup/dialogs/import_dialog.hpp"
+#include "ui/setup/setup_panel.hpp"
+#include "ui/support/format.hpp"
+#include "ui/watch/transport_bar.hpp"
+#include "ui/widgets/banner.hpp"
 
 namespace heuriscope::ui {
 namespace {

@@ -3,17 +3,17 @@
 #include <QMenuBar>
 #include <QMessageBox>
 
-#include "ui/file_dialogs.hpp"
+#include "ui/compare/compare_page.hpp"
+#include "ui/exports.hpp"
 #include "ui/main_window.hpp"
-#include "ui/models/format.hpp"
-#include "ui/panels/compare_page.hpp"
-#include "ui/panels/exports.hpp"
-#include "ui/panels/generate_dialog.hpp"
-#include "ui/panels/lens_bar.hpp"
-#include "ui/panels/timeline_bar.hpp"
-#include "ui/panels/transport_bar.hpp"
-#include "ui/panels/watch_page.hpp"
-#include "ui/panels/widgets.hpp"
+#include "ui/setup/dialogs/generate_dialog.hpp"
+#include "ui/support/format.hpp"
+#include "ui/watch/timeline_bar.hpp"
+#include "ui/watch/transport_bar.hpp"
+#include "ui/watch/view_tabs.hpp"
+#include "ui/watch/watch_page.hpp"
+#include "ui/widgets/file_dialogs.hpp"
+#include "ui/widgets/widgets.hpp"
 
 namespace heuriscope::ui {
 namespace {
@@ -58,7 +58,7 @@ void MainWindow::addFileMenu() {
     file->addAction(generate);
     watch_->addDrawingAction(generate);
     connect(generate, &QAction::triggered, this, [this] {
-        if (auto instance = askForGeneratedInstance(this)) sketchbook_.replace(std::move(*instance));
+        if (auto instance = askForGeneratedInstance(this)) drawings_.replace(std::move(*instance));
     });
     file->addSeparator();
     file->addActions(exports_->actions());
@@ -92,12 +92,12 @@ void MainWindow::addDrawingActions() {
     QAction* redo = makeAction(this, "redo", "Redo", QKeySequence("Ctrl+Shift+Z"));
     for (QAction* action : {exports_->saveInstanceAction(), undo, redo}) watch_->addDrawingAction(action);
     const auto showHistory = [this, undo, redo] {
-        undo->setEnabled(sketchbook_.canUndo());
-        redo->setEnabled(sketchbook_.canRedo());
+        undo->setEnabled(drawings_.canUndo());
+        redo->setEnabled(drawings_.canRedo());
     };
-    connect(undo, &QAction::triggered, &sketchbook_, &Sketchbook::undo);
-    connect(redo, &QAction::triggered, &sketchbook_, &Sketchbook::redo);
-    connect(&sketchbook_, &Sketchbook::historyChanged, this, showHistory);
+    connect(undo, &QAction::triggered, &drawings_, &DrawingHistory::undo);
+    connect(redo, &QAction::triggered, &drawings_, &DrawingHistory::redo);
+    connect(&drawings_, &DrawingHistory::historyChanged, this, showHistory);
     showHistory();
 }
 
@@ -118,11 +118,11 @@ void MainWindow::addRunMenu() {
 }
 
 void MainWindow::addOtherMenus() {
-    menuBar()->setCornerWidget(lenses_);
+    menuBar()->setCornerWidget(views_);
     QMenu* view = menuBar()->addMenu("&View");
     view->addActions(pages_->tabActions());
     view->addSeparator();
-    view->addActions(lenses_->tabActions());
+    view->addActions(views_->tabActions());
     view->addSeparator();
     view->addActions(watch_->zoomActions());
     view->addSeparator();

@@ -4,15 +4,15 @@
 #include "engine/storage/files.hpp"
 #include "engine/storage/instances/tour_file.hpp"
 #include "engine/study/study_file.hpp"
+#include "ui/compare/run_panel.hpp"
 #include "ui/main_window.hpp"
-#include "ui/models/format.hpp"
-#include "ui/panels/banner.hpp"
-#include "ui/panels/lens_bar.hpp"
-#include "ui/panels/pace_control.hpp"
-#include "ui/panels/run_panel.hpp"
-#include "ui/panels/setup_panel.hpp"
-#include "ui/panels/transport_bar.hpp"
-#include "ui/panels/watch_page.hpp"
+#include "ui/setup/setup_panel.hpp"
+#include "ui/support/format.hpp"
+#include "ui/watch/pace_control.hpp"
+#include "ui/watch/transport_bar.hpp"
+#include "ui/watch/view_tabs.hpp"
+#include "ui/watch/watch_page.hpp"
+#include "ui/widgets/banner.hpp"
 
 namespace heuriscope::ui {
 
@@ -64,7 +64,7 @@ void MainWindow::adoptRun(const RecordedRun& run) {
     opener_.remember(run.frame.scene->loaded);
     setup_->setLoaded(run.frame.scene->loaded);
     setup_->setSpec(fields);
-    lenses_->offerFor(*run.frame.scene);
+    views_->offerFor(*run.frame.scene);
     controller_.show(run);
     try {
         suitRun();
@@ -184,7 +184,7 @@ void MainWindow::goOn(Recording::Start how) try {
     reject(error.what());
 }
 
-void MainWindow::carryOn(const Sketchbook::Page& page, bool related) {
+void MainWindow::carryOn(const DrawingHistory::Entry& page, bool related) {
     const auto [scene, run, latest] = timeline_.frame();
     const Tour before = !related ? Tour{} : (run ? run->best.tour : scene->start);
     const QString replaced = controller_.path() == draft_ ? draft_ : QString();
@@ -203,7 +203,7 @@ void MainWindow::carryOn(const Sketchbook::Page& page, bool related) {
 
 void MainWindow::begin(const RunSpec& spec, std::shared_ptr<const Scene> scene, bool paused,
                        const Recording& recording) {
-    lenses_->offerFor(*scene);
+    views_->offerFor(*scene);
     transport_->pace().finishEasing();
     controller_.start(spec, std::move(scene), paused, recording);
     suitRun();
@@ -214,7 +214,7 @@ void MainWindow::suitRun() {
     const Scene& scene = *controller_.frame().scene;
     setWindowTitle(toQString(scene.problem->name()) + " – Heuriscope");
     banner_->hide();
-    sketchbook_.startFrom(scene.loaded);
+    drawings_.startFrom(scene.loaded);
     runPanel_->pick({controller_.path()});
     setup_->setStarted(setup_->spec());
 }

@@ -1,11 +1,11 @@
 #include "engine/session/engines.hpp"
+#include "ui/compare/run_panel.hpp"
 #include "ui/main_window.hpp"
-#include "ui/panels/banner.hpp"
-#include "ui/panels/run_panel.hpp"
-#include "ui/panels/setup_panel.hpp"
-#include "ui/panels/study_page.hpp"
-#include "ui/panels/study_panel.hpp"
-#include "ui/panels/transport_bar.hpp"
+#include "ui/setup/setup_panel.hpp"
+#include "ui/studies/study_page.hpp"
+#include "ui/studies/study_panel.hpp"
+#include "ui/watch/transport_bar.hpp"
+#include "ui/widgets/banner.hpp"
 
 namespace heuriscope::ui {
 
@@ -32,7 +32,7 @@ void MainWindow::connectStudies() {
     connect(study_, &StudyPage::noticed, transport_, &TransportBar::showNotice);
     connect(study_, &StudyPage::failed, this, &MainWindow::reject);
     connect(studyPanel_, &StudyPanel::failed, this, &MainWindow::reject);
-    connect(&studies_, &StudyShelf::failed, this, &MainWindow::reject);
+    connect(&studies_, &StudyList::failed, this, &MainWindow::reject);
 }
 
 StudyBasis MainWindow::studyBasis() const {

@@ -7,7 +7,7 @@
 #include "engine/storage/runs/problem_loader.hpp"
 #include "engine/storage/runs/run_writer.hpp"
 #include "ui/main_window.hpp"
-#include "ui/models/edge_ages.hpp"
+#include "ui/watch/routes/edge_ages.hpp"
 
 namespace heuriscope::ui {
 namespace {
@@ -22,8 +22,8 @@ void noteInstanceAsInput(const std::string& source, std::string_view columns) {
     }
 }
 
-bool showsWholeStudy(const StudyShelf& shelf) {
-    const ShelvedStudy& opened = shelf.studies().front();
+bool showsWholeStudy(const StudyList& studies) {
+    const ListedStudy& opened = studies.studies().front();
     return opened.source().isEmpty() || opened.progress;
 }
 
@@ -53,16 +53,16 @@ void runForScreenshot(const RunSpec& spec, const QString& record, const QString&
     QObject::connect(&window.controller(), &RunController::ended, &loop, finish);
     window.show();
     window.launch(spec, record);
-    if (const StudyShelf& shelf = window.studies(); !failure && !shelf.studies().empty()) {
+    if (const StudyList& studies = window.studies(); !failure && !studies.studies().empty()) {
         if (replaces) {
-            const Study& study = shelf.studies().front().study;
+            const Study& study = studies.studies().front().study;
             for (const std::string& instance : study.allInstances())
                 noteInstanceAsInput(instance, study.spec.columns);
         }
-        const auto finishIfShown = [&shelf, finish] {
-            if (showsWholeStudy(shelf)) finish();
+        const auto finishIfShown = [&studies, finish] {
+            if (showsWholeStudy(studies)) finish();
         };
-        QObject::connect(&shelf, &StudyShelf::dataChanged, &loop, finishIfShown);
+        QObject::connect(&studies, &StudyList::dataChanged, &loop, finishIfShown);
         finishIfShown();
     }
     if (!failure) loop.exec();

@@ -1,9 +1,9 @@
 #include "tests/support/problems.hpp"
-#include "ui/models/convergence_plot.hpp"
-#include "ui/models/edge_ages.hpp"
-#include "ui/models/format.hpp"
-#include "ui/models/shared_edges.hpp"
-#include "ui/views/map_camera.hpp"
+#include "ui/plots/convergence_plot.hpp"
+#include "ui/plots/maps/map_camera.hpp"
+#include "ui/support/format.hpp"
+#include "ui/watch/routes/edge_ages.hpp"
+#include "ui/watch/routes/shared_edges.hpp"
 
 using namespace heuriscope;
 using namespace heuriscope::ui;
@@ -40,8 +40,8 @@ private Q_SLOTS:
 
     void aPopulationsEdgesAreCountedEitherWayRound() {
         // The routes 0 1 2 3 and 0 2 1 3, without their way home.
-        const PopulationSample portrait{2, 3, {{}, {}}, {0.1, 0.2, 0.3, 0.2, 0.1, 0.3}};
-        const auto edges = sharedEdges(portrait, 3);
+        const PopulationSample sample{2, 3, {{}, {}}, {0.1, 0.2, 0.3, 0.2, 0.1, 0.3}};
+        const auto edges = sharedEdges(sample, 3);
         QCOMPARE(edges.size(), 5U);
         QVERIFY(edges[0].one == 1 && edges[0].other == 2 && edges[0].share == 1 && edges[1].share == 0.5);
     }

@@ -5,9 +5,9 @@
 #include "tests/support/populations.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/export/figure_export.hpp"
-#include "ui/models/convergence_plot.hpp"
-#include "ui/models/format.hpp"
-#include "ui/views/landscape_view.hpp"
+#include "ui/plots/convergence_plot.hpp"
+#include "ui/support/format.hpp"
+#include "ui/watch/populations/landscape_view.hpp"
 
 using namespace heuriscope;
 using namespace heuriscope::ui;

@@ -13,10 +13,10 @@
 #include "engine/storage/instances/instance_loader.hpp"
 #include "tests/support/populations.hpp"
 #include "tests/ui/window_fixture.hpp"
+#include "ui/compare/difference_view.hpp"
 #include "ui/export/movie_writer.hpp"
-#include "ui/models/presets.hpp"
-#include "ui/views/difference_view.hpp"
-#include "ui/views/draw_view.hpp"
+#include "ui/setup/presets.hpp"
+#include "ui/watch/routes/draw_view.hpp"
 
 using namespace heuriscope;
 using namespace heuriscope::test;
@@ -241,7 +241,7 @@ private Q_SLOTS:
 
     void drawnCitiesJoinARunningSearchWithUndo() {
         launch(endless("annealed-ils searches=2", "ring20"));
-        clickTab("lenses", 4);
+        clickTab("views", 4);
         auto* map = find<DrawView>("draw");
         const QPoint middle = map->rect().center();
         const QPoint aside = middle + QPoint(30, 20);

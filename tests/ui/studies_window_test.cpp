@@ -13,7 +13,7 @@
 #include "tests/support/populations.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/export/study_export.hpp"
-#include "ui/models/chart_scale.hpp"
+#include "ui/plots/chart_scale.hpp"
 
 using namespace heuriscope;
 using namespace heuriscope::test;

@@ -6,10 +6,10 @@
 
 #include "engine/storage/instances/tour_file.hpp"
 #include "tests/ui/window_fixture.hpp"
-#include "ui/models/format.hpp"
 #include "ui/screenshot.hpp"
-#include "ui/views/convergence_view.hpp"
-#include "ui/views/tour_view.hpp"
+#include "ui/support/format.hpp"
+#include "ui/watch/progress/convergence_view.hpp"
+#include "ui/watch/routes/tour_view.hpp"
 
 using namespace heuriscope;
 using namespace heuriscope::ui;

@@ -1,7 +1,7 @@
 #include "ui/export/figure_export.hpp"
 
 #include "ui/export/page.hpp"
-#include "ui/models/format.hpp"
+#include "ui/support/format.hpp"
 #include "ui/theme/theme.hpp"
 
 namespace heuriscope::ui {

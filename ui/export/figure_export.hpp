@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/views/figure.hpp"
+#include "ui/plots/figure.hpp"
 
 namespace heuriscope::ui {
 

@@ -7,8 +7,8 @@
 #include "engine/study/instance_paths.hpp"
 #include "engine/study/study_folder.hpp"
 #include "engine/study/table_formats.hpp"
-#include "ui/models/format.hpp"
-#include "ui/models/study_shelf.hpp"
+#include "ui/session/study_list.hpp"
+#include "ui/support/format.hpp"
 
 namespace heuriscope::ui {
 

@@ -3,8 +3,8 @@
 
 #include "engine/study/study.hpp"
 #include "ui/export/page.hpp"
+#include "ui/plots/chart_view.hpp"
 #include "ui/theme/theme.hpp"
-#include "ui/views/chart_view.hpp"
 
 namespace heuriscope::ui {
 

@@ -1,0 +1,160 @@
+#include "ui/compare/compare_page.hpp"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QTableWidget>
+#include <algorithm>
+
+#include "ui/compare/comparison_view.hpp"
+#include "ui/compare/difference_view.hpp"
+#include "ui/compare/run_panel.hpp"
+#include "ui/widgets/axis_choices.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace heuriscope::ui {
+namespace {
+
+constexpr std::size_t kMostCurves = 12;
+constexpr int kCompareGap = 10;
+
+}  // namespace
+
+ComparePage::ComparePage(RunList& list, const RunPanel& panel)
+    : list_(list),
+      panel_(panel),
+      curves_(new ComparisonView),
+      tours_(new DifferenceView),
+      cards_{new FigureCard(curves_), new FigureCard(tours_)},
+      ordinate_(addOrdinateChoice(*cards_[0], "compareOrdinate")),
+      abscissa_(addAbscissaChoice(*cards_[0], "compareAbscissa")),
+      settings_(new QTableWidget),
+      noSettings_(makeWrappingLabel("note")) {
+    auto* below = new QHBoxLayout;
+    below->addWidget(cards_[1], 5);
+    below->addWidget(makeSettingsCard(), 3);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(kCompareGap);
+    column->addWidget(cards_[0], 1);
+    column->addLayout(below, 1);
+
+    for (QComboBox* box : {ordinate_, abscissa_}) {
+        connect(box, &QComboBox::currentIndexChanged, this, [this] {
+            curves_->setAxes(static_cast<Abscissa>(abscissa_->currentIndex()),
+                             static_cast<Ordinate>(ordinate_->currentIndex()));
+        });
+    }
+    // News of the list only arms a timer, since racing runs bring some with every frame.
+    refreshing_.setSingleShot(true);
+    refreshing_.setInterval(30);
+    const auto arm = [this] {
+        if (isVisible() && !refreshing_.isActive()) refreshing_.start();
+    };
+    connect(&refreshing_, &QTimer::timeout, this, &ComparePage::refresh);
+    connect(&panel, &RunPanel::pickChanged, this, arm);
+    connect(&list, &RunList::dataChanged, this, arm);
+    connect(&list, &RunList::rowsInserted, this, arm);
+    connect(&list, &RunList::rowsRemoved, this, arm);
+}
+
+QWidget* ComparePage::makeSettingsCard() {
+    settings_->setObjectName("differences");
+    settings_->setAccessibleName("Settings that differ");
+    settings_->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    settings_->setSelectionMode(QAbstractItemView::NoSelection);
+    settings_->setShowGrid(false);
+    settings_->setWordWrap(false);
+    settings_->setCornerButtonEnabled(false);
+    settings_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    settings_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    settings_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    settings_->horizontalHeader()->setTextElideMode(Qt::ElideMiddle);
+    settings_->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    noSettings_->setAlignment(Qt::AlignCenter);
+    auto* card = new QFrame;
+    card->setProperty("class", "card");
+    card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    auto* column = new QVBoxLayout(card);
+    column->setContentsMargins(12, 10, 8, 8);
+    column->addWidget(makeLabel("Settings that differ", "title"));
+    column->addWidget(settings_, 1);
+    column->addWidget(noSettings_, 1);
+    return card;
+}
+
+const std::vector<ListedRun>& ComparePage::runsOnShow() const {
+    return curves_->runs();
+}
+
+void ComparePage::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+/// The picked ones first, then the newest that are shown. All solve the first one's problem.
+std::vector<int> ComparePage::rowsToCompare() const {
+    std::vector<int> rows = panel_.pickedRows();
+    if (rows.empty()) return rows;
+    const std::string& problem = list_.runs()[rows.front()].summary.fingerprint;
+    for (int row = 0; row < list_.rowCount(); ++row) {
+        if (!list_.runs()[row].hidden && std::ranges::count(rows, row) == 0) rows.push_back(row);
+    }
+    std::erase_if(rows, [&](int row) { return list_.runs()[row].summary.fingerprint != problem; });
+    rows.resize(std::min(rows.size(), kMostCurves));
+    return rows;
+}
+
+void ComparePage::refresh() {
+    const std::vector<int> picked = panel_.pickedRows();
+    std::vector<ListedRun> drawn;
+    std::vector<ListedRun> contrasted;
+    int stressed = 0;
+    for (const int row : rowsToCompare()) {
+        list_.load(row);
+        const ListedRun& run = list_.runs()[row];
+        const bool isPicked = std::ranges::count(picked, row) > 0;
+        if (!run.frame.snapshot) continue;
+        if (isPicked || contrasted.size() < 2) contrasted.push_back(run);
+        if (!run.hidden) drawn.push_back(run);
+        if (!run.hidden && isPicked) ++stressed;
+    }
+    showSettings(contrasted);
+    const bool function =
+        !contrasted.empty() && contrasted.front().frame.scene->problem.as<FunctionProblem>() != nullptr;
+    if (std::exchange(showsFunction_, function) != function) {
+        suitOrdinateChoice(*ordinate_, function);
+        ordinate_->setCurrentIndex(static_cast<int>(function ? Ordinate::logGap : Ordinate::cost));
+    }
+    cards_[1]->setVisible(!function);
+    contrasted.resize(function ? 0 : std::min<std::size_t>(contrasted.size(), 2));
+    cards_[0]->saveAction()->setEnabled(!drawn.empty());
+    cards_[1]->saveAction()->setEnabled(contrasted.size() == 2);
+    curves_->setRuns(std::move(drawn), stressed);
+    tours_->setRuns(std::move(contrasted));
+}
+
+void ComparePage::showSettings(const std::vector<ListedRun>& runs) {
+    const std::vector<Difference> differences = differencesOf(runs);
+    settings_->setVisible(!differences.empty());
+    setOptionalText(noSettings_, !differences.empty()
+                                     ? ""
+                                     : (runs.size() < 2 ? "It takes two runs on one problem."
+                                                        : "These runs have the same settings."));
+    settings_->setColumnCount(static_cast<int>(runs.size()));
+    settings_->setRowCount(static_cast<int>(differences.size()));
+    for (int column = 0; const ListedRun& run : runs) {
+        // A styled header cuts its text off without an ellipsis.
+        auto* heading = new QTableWidgetItem(settings_->fontMetrics().elidedText(
+            run.title, Qt::ElideMiddle, settings_->columnWidth(column) - kCompareGap));
+        heading->setForeground(run.colour);
+        settings_->setHorizontalHeaderItem(column++, heading);
+    }
+    for (int row = 0; const auto& [name, values] : differences) {
+        settings_->setVerticalHeaderItem(row, new QTableWidgetItem(name));
+        for (int column = 0; const QString& value : values)
+            settings_->setItem(row, column++, new QTableWidgetItem(value));
+        ++row;
+    }
+}
+
+}  // namespace heuriscope::ui

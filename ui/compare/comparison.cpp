@@ -1,0 +1,141 @@
+#include "ui/compare/comparison.hpp"
+
+#include <algorithm>
+
+#include "engine/algorithms/registry.hpp"
+#include "engine/study/repeats.hpp"
+#include "ui/plots/heights.hpp"
+#include "ui/support/format.hpp"
+
+namespace heuriscope::ui {
+namespace {
+
+std::vector<Quartiles> spreadOf(const ListedRun& run, const ConvergenceOptions& options) {
+    const auto along = [&options](const CurvePoint& point) { return abscissaOf(point, options.abscissa); };
+    if (run.repeats.size() > 1) return quartilesOf(run.repeats, options.columns, along);
+    return quartilesOf({{0, run.frame.snapshot->curve.points()}}, options.columns, along);
+}
+
+Range fitHeights(const ComparisonPlot& plot, Ordinate ordinate) {
+    constexpr double kShareLeftOut = 0.15;  // Runs differ little beside their first descent.
+    const double from = ordinate == Ordinate::logGap ? 0 : plot.x.range.at(kShareLeftOut);
+    Range range{HUGE_VAL, -HUGE_VAL};
+    for (const ComparisonPlot::Run& run : plot.runs) {
+        // The upper quartile may lie among seeds with no value.
+        const QList<QPointF>& top =
+            run.upper.isEmpty() || std::isinf(run.upper.front().y()) ? run.line : run.upper;
+        const auto first = std::ranges::lower_bound(top.begin(), top.end() - 1, from, {}, &QPointF::x);
+        range = {std::min(range.low, (run.lower.isEmpty() ? run.line : run.lower).back().y()),
+                 std::max(range.high, first->y())};
+    }
+    if (plot.referenceY) range = range.including(*plot.referenceY);
+    return withRoom(range, ordinate);
+}
+
+QString seedsOf(const ListedRun& run) {
+    if (run.repeats.size() < 2) return {};
+    const auto lacking =
+        std::ranges::count_if(run.repeats, [](const Repeat& one) { return one.curve.empty(); });
+    return QString(", %1 seeds").arg(run.repeats.size()) +
+           (lacking > 0 ? QString(", %1 with no value").arg(lacking) : QString());
+}
+
+std::vector<std::pair<QString, QString>> settingsOf(const Snapshot& run) {
+    const RunSpec& spec = run.spec;
+    const auto shown = [](const auto& rule) {
+        return rule ? formatNumber(static_cast<double>(*rule)) : QString("none");
+    };
+    std::vector<std::pair<QString, QString>> settings{{"Algorithm", toQString(spec.algorithm)},
+                                                      {"Device", toQString(spec.devices)},
+                                                      {"Hardware", toQString(hardwareOf(run.devices))},
+                                                      {"Split", spec.sync ? toQString(spec.split) : "–"},
+                                                      {"Exchange every", shown(spec.sync)},
+                                                      {"Seed", QString::number(spec.seed)}};
+    const ParameterValues last = parametersOf(INT64_MAX, spec.parameters, spec.edits);
+    for (const Parameter& parameter : findAlgorithm(spec.algorithm).parameters) {
+        QString text = toQString(toText(spec.parameters.all().at(parameter.name)));
+        if (std::ranges::count(spec.edits, parameter.name, &Edit::name) > 0)
+            text += " → " + toQString(toText(last.all().at(parameter.name)));
+        settings.emplace_back(toQString(parameter.label), text);
+    }
+    settings.insert(settings.end(), {{"Starts from a tour", spec.start.empty() ? "no" : "yes"},
+                                     {"Time limit", shown(spec.stop.seconds)},
+                                     {"Iteration limit", shown(spec.stop.iterations)},
+                                     {"Target", shown(spec.stop.target)},
+                                     {"Stall limit", shown(spec.stop.stall)}});
+    return settings;
+}
+
+}  // namespace
+
+ComparisonPlot plotComparison(const std::vector<ListedRun>& runs, const ConvergenceOptions& options) {
+    std::vector<std::pair<const ListedRun*, std::vector<Quartiles>>> spreads;
+    std::vector<CurvePoint> falling;
+    double end = 0;
+    for (const ListedRun& run : runs) {
+        auto spread = run.frame.snapshot ? spreadOf(run, options) : std::vector<Quartiles>{};
+        if (spread.empty()) continue;
+        for (const Quartiles& place : spread) falling.push_back({.best = place.lower});
+        end = std::max(end, spread.back().at);
+        spreads.emplace_back(&run, std::move(spread));
+    }
+    ComparisonPlot plot;
+    if (spreads.empty()) return plot;
+    std::ranges::sort(falling, std::greater{}, &CurvePoint::best);
+    const Heights height(*spreads.front().first->frame.scene, falling, options.ordinate);
+    for (const auto& [run, spread] : spreads) {
+        const bool repeated = run->repeats.size() > 1;
+        ComparisonPlot::Run drawn{
+            run->title + seedsOf(*run) + toQString(sharingOf(run->frame.snapshot->devices)),
+            run->colour,
+            {},
+            {},
+            {}};
+        for (const Quartiles& place : spread) {
+            drawn.line.append({place.at, height(place.median)});
+            if (!repeated) continue;
+            drawn.lower.append({place.at, height(place.lower)});
+            drawn.upper.append({place.at, std::isinf(place.upper) ? place.upper : height(place.upper)});
+        }
+        plot.runs.push_back(std::move(drawn));
+    }
+    if (height.known()) plot.referenceY = height(*height.known());
+    plot.x = horizontalAxis(options.abscissa, end);
+    plot.y = height.axis();
+    plot.y.range = fitHeights(plot, options.ordinate);
+    for (ComparisonPlot::Run& run : plot.runs) {
+        for (QPointF& point : run.upper) {
+            if (std::isinf(point.y())) point.setY(plot.y.range.high);
+        }
+    }
+    return plot;
+}
+
+std::vector<Difference> differencesOf(const std::vector<ListedRun>& runs) {
+    std::vector<Difference> rows;
+    for (qsizetype column = 0; const ListedRun& run : runs) {
+        for (const auto& [name, value] : settingsOf(*run.frame.snapshot)) {
+            auto row = std::ranges::find(rows, name, &Difference::name);
+            if (row == rows.end()) row = rows.insert(row, {name, QStringList(std::ssize(runs), "–")});
+            row->values[column] = value;
+        }
+        ++column;
+    }
+    std::erase_if(rows, [](const Difference& row) {
+        return row.values.count(row.values.front()) == row.values.size();
+    });
+    return rows;
+}
+
+std::vector<bool> edgesMissingFrom(const Tour& other, const Tour& tour, int edges, bool directed) {
+    std::vector<City> next(other.size(), -1);
+    for (int edge = 0; edge < edges; ++edge) next[other[edge]] = other[(edge + 1) % other.size()];
+    std::vector<bool> missing(edges);
+    for (int edge = 0; edge < edges; ++edge) {
+        const City to = tour[(edge + 1) % tour.size()];
+        missing[edge] = next[tour[edge]] != to && (directed || next[to] != tour[edge]);
+    }
+    return missing;
+}
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,37 @@
+// Several runs on one problem, set against each other.
+#pragma once
+
+#include "ui/plots/convergence_plot.hpp"
+#include "ui/session/runs/run_list.hpp"
+
+namespace heuriscope::ui {
+
+struct ComparisonPlot {
+    struct Run {
+        QString title;
+        QColor colour;
+        QList<QPointF> line;          ///< The best cost, or with repeats its median.
+        QList<QPointF> lower, upper;  ///< The quartiles, with repeats.
+    };
+
+    Axis x;
+    Axis y;
+    std::vector<Run> runs;
+    std::optional<double> referenceY;
+};
+
+/// Runs with no curve yet are left out.
+ComparisonPlot plotComparison(const std::vector<ListedRun>& runs, const ConvergenceOptions& options);
+
+struct Difference {
+    QString name;
+    QStringList values;  ///< One for each run.
+};
+
+/// The settings that are not the same in all these runs, which must be loaded.
+std::vector<Difference> differencesOf(const std::vector<ListedRun>& runs);
+
+/// For each edge of `tour`, whether `other` lacks it. With `directed`, which way it runs counts too.
+std::vector<bool> edgesMissingFrom(const Tour& other, const Tour& tour, int edges, bool directed);
+
+}  // namespace heuriscope::ui

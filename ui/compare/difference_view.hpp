@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/plots/maps/map_view.hpp"
+#include "ui/session/runs/run_list.hpp"
+
+namespace heuriscope::ui {
+
+/// Two runs' best tours side by side, each with the edges that only it has in its own colour.
+class DifferenceView : public MapView {
+public:
+    DifferenceView();
+
+    void draw(QPainter& painter, QSizeF size, Medium medium) override;
+    [[nodiscard]] QSize sizeInFile() const override { return {1100, 600}; }
+
+    /// Loaded runs on one routing problem. With any number but two it says what to do.
+    void setRuns(std::vector<ListedRun> runs);
+    /// Of either tour.
+    [[nodiscard]] int differingEdges() const;
+
+protected:
+    [[nodiscard]] QRectF mapBox(QSizeF size, QPointF near) const override;
+
+private:
+    void drawHeading(QPainter& painter, const QRectF& row, const ListedRun& run) const;
+
+    std::vector<ListedRun> runs_;
+    std::array<std::vector<bool>, 2> own_;
+};
+
+}  // namespace heuriscope::ui

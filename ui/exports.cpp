@@ -1,0 +1,156 @@
+#include "ui/exports.hpp"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+#include "engine/session/command_line.hpp"
+#include "engine/storage/files.hpp"
+#include "engine/storage/instances/point_file.hpp"
+#include "engine/storage/instances/route_export.hpp"
+#include "engine/storage/instances/tsplib_writer.hpp"
+#include "engine/storage/runs/run_writer.hpp"
+#include "engine/study/curve_csv.hpp"
+#include "ui/export/figure_export.hpp"
+#include "ui/support/format.hpp"
+#include "ui/watch/animation_export.hpp"
+#include "ui/widgets/file_dialogs.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace heuriscope::ui {
+
+Exports::Exports(QWidget* window, const RunController& controller, const Timeline& timeline,
+                 std::function<std::vector<ListedRun>()> curves)
+    : QObject(window),
+      window_(window),
+      controller_(controller),
+      timeline_(timeline),
+      curves_(std::move(curves)),
+      saveBest_(add("save", "&Save tour…", QKeySequence::Save, &Exports::saveBest)),
+      saveInstance_(add("saveInstance", "Save &instance…", {}, &Exports::saveInstance)) {
+    add("saveRun", "Save r&un…", QKeySequence("Ctrl+Shift+S"), &Exports::saveRun);
+    add("saveAnimation", "Save &animation…", {}, &Exports::saveAnimation);
+    add("saveCurves", "Save &curves…", {}, &Exports::saveCurves);
+    add("saveCurvesForIoh", "Save curves for IO&Hanalyzer…", {}, &Exports::saveCurvesForIoh);
+    add("copyCommand", "Copy as co&mmand", QKeySequence("Ctrl+Shift+C"), &Exports::copyCommand);
+    connect(&timeline, &Timeline::frameChanged, this, &Exports::suitFrame);
+    suitFrame({});
+}
+
+QAction* Exports::add(const QString& id, const QString& text, const QKeySequence& key,
+                      void (Exports::*act)()) {
+    actions_ << makeAction(this, id, text, key);
+    connect(actions_.back(), &QAction::triggered, this, act);
+    return actions_.back();
+}
+
+void Exports::suitFrame(const Frame& frame) {
+    const bool isFunction = frame.scene && frame.scene->problem.as<FunctionProblem>() != nullptr;
+    for (QAction* action : actions_)
+        action->setEnabled(frame.snapshot && (action != saveInstance_ || !isFunction));
+    saveBest_->setText(isFunction ? "&Save best point…" : "&Save tour…");
+}
+
+void Exports::saveBest() {
+    const auto [scene, run, unused] = timeline_.frame();
+    if (scene->problem.as<RoutingProblem>() != nullptr) {
+        QStringList filters{"TSPLIB tour (*.tour)", "Table of the stops (*.csv)"};
+        if (isGeographic(scene->routing().instance().norm)) filters << "GeoJSON (*.geojson)";
+        return save("Save the best tour", "-route", filters,
+                    [problem = scene->routing(), tour = run->best.tour](const std::string& path) {
+                        writeOutput(path, formatRoute(problem, tour, path));
+                    });
+    }
+    save("Save the best point", ".csv", {"Table (*.csv)"}, [x = run->best.x](const std::string& path) {
+        if (x.empty()) throw InputError("there is nothing to save yet");
+        writeOutput(path, formatPoint(x));
+    });
+}
+
+void Exports::saveInstance() {
+    const auto loaded = latest().scene->loaded;
+    const Instance& instance = *loaded->instance;
+    QStringList filters{loaded->symmetric ? "TSPLIB instance (*.tsp)" : "TSPLIB instance (*.atsp)",
+                        "Table (*.csv)"};
+    // TSPLIB has no place for names, and rounds the distances between coordinates.
+    if (!instance.names.empty() || (instance.norm != Norm::matrix && instance.rounding == Rounding::none))
+        filters.swapItemsAt(0, 1);
+    save("Save the instance", "", filters, [&](const std::string& path) {
+        writeOutput(path, toQString(path).endsWith(".csv", Qt::CaseInsensitive) ? formatTable(instance)
+                                                                                : formatInstance(instance));
+    });
+}
+
+void Exports::saveRun() {
+    save("Save the run", kRunFileEnding, {QString("Heuriscope run (*%1)").arg(kRunFileEnding)},
+         [this](const std::string& path) { copyRunFile(controller_.path().toStdString(), path); });
+}
+
+void Exports::saveAnimation() {
+    QStringList filters{"GIF animation (*.gif)"};
+    if (hasFfmpeg()) filters << "MP4 video (*.mp4)";
+    QString name;
+    save("Save the animation", ".gif", filters, [&](const std::string& path) {
+        name = QFileInfo(toQString(path)).fileName();
+        const auto* film = new AnimationExport(window_, latest(), controller_.path(), toQString(path));
+        connect(film, &AnimationExport::saved, this, [this, name] { Q_EMIT noticed("Saved " + name); });
+        connect(film, &AnimationExport::canceled, this, [this] { Q_EMIT noticed("Nothing was saved"); });
+        connect(film, &AnimationExport::failed, this, &Exports::failed);
+    });
+    if (window_->findChild<AnimationExport*>() != nullptr && !name.isEmpty())
+        Q_EMIT noticed("Saving " + name + "…");
+}
+
+void Exports::saveCurves() {
+    writeCurves(false);
+}
+
+void Exports::saveCurvesForIoh() {
+    writeCurves(true);
+}
+
+void Exports::writeCurves(bool forIoh) {
+    save("Save the curves", forIoh ? "-ioh.csv" : "-curves.csv", {"Table (*.csv)"},
+         [&](const std::string& path) {
+             std::vector<CurvesOfRun> runs;
+             for (const ListedRun& run : curves_())
+                 runs.push_back(
+                     {run.title.toStdString(), run.frame.scene->problem, run.frame.snapshot, run.repeats});
+             if (runs.empty()) throw InputError("there are no curves on show to save");
+             writeOutput(path, forIoh ? curvesForIohAnalyzer(runs) : curvesAsCsv(runs));
+         });
+}
+
+void Exports::copyCommand() {
+    try {
+        const Frame& frame = timeline_.frame();
+        const QString file = QFileInfo::exists(controller_.path()) ? controller_.path() : QString();
+        QGuiApplication::clipboard()->setText(
+            toQString(commandFor(*frame.snapshot, frame.scene->problem, file.toStdString())));
+        Q_EMIT noticed("Copied the command");
+    } catch (const std::runtime_error& error) {
+        Q_EMIT failed(error.what());
+    }
+}
+
+void Exports::savePicture(Figure& figure) {
+    save("Save the picture", "-" + figure.objectName() + ".png",
+         {"PNG image (*.png)", "SVG drawing (*.svg)", "PDF document (*.pdf)"},
+         [&](const std::string& path) { exportFigure(figure, toQString(path)); });
+}
+
+void Exports::save(const QString& title, const QString& ending, const QStringList& filters,
+                   const std::function<void(const std::string&)>& write) {
+    const QString stem =
+        latest().scene ? toQString(latest().scene->problem->name()).replace(':', '-') : "runs";
+    const QString path = askWhereToSave(window_, title, QDir(folder_).filePath(stem + ending), filters);
+    if (path.isEmpty()) return;
+    try {
+        write(path.toStdString());
+        folder_ = QFileInfo(path).path();
+        Q_EMIT noticed("Saved " + QFileInfo(path).fileName());
+    } catch (const std::runtime_error& error) {
+        Q_EMIT failed(error.what());
+    }
+}
+
+}  // namespace heuriscope::ui

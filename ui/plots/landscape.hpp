@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QImage>
+
+#include "ui/plots/axis.hpp"
+#include "ui/session/runs/scene.hpp"
+
+namespace heuriscope::ui {
+
+/// A rectangle in two of a function's variables, with the others held where they are in `through`.
+struct LandscapeCut {
+    int across = 0;
+    int up = 0;  ///< The same as `across` for a function of one variable.
+    Range x;
+    Range y;
+    std::vector<double> through;  ///< Zero for the two that vary.
+
+    [[nodiscard]] bool isCurve() const { return across == up; }
+    bool operator==(const LandscapeCut&) const = default;
+};
+
+/// A function's scores on a grid over a cut, in rows from the top.
+struct Landscape {
+    LandscapeCut cut;
+    int columns = 0;
+    int rows = 0;
+    std::vector<double> scores;
+    /// For each score, the share of the others that are lower; negative where there is no value. Colouring by
+    /// this shows the shape of any function, however steep.
+    std::vector<float> heights;
+};
+
+/// A variable's bounds, widened if it is fixed.
+Range rangeOf(const FunctionProblem& function, int variable);
+
+/// Takes about 50 ms at most: a slow function gets a coarser grid than `side` points each way.
+Landscape surveyLandscape(const FunctionProblem& function, const LandscapeCut& cut, int side);
+
+/// A pixel for each point, in the present theme.
+QImage paintLandscape(const Landscape& landscape);
+/// `height` runs from 0 in the deepest valley to 1.
+QColor landscapeColour(double height);
+
+}  // namespace heuriscope::ui

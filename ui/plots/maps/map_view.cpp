@@ -1,0 +1,93 @@
+#include "ui/plots/maps/map_view.hpp"
+
+#include <QKeyEvent>
+#include <QWheelEvent>
+
+#include "ui/plots/annotations.hpp"
+
+namespace heuriscope::ui {
+namespace {
+
+QRectF withinMargin(const QRectF& box) {
+    constexpr double kMargin = 12;
+    return box.adjusted(kMargin, kMargin, -kMargin, -kMargin);
+}
+
+}  // namespace
+
+MapView::MapView(const QString& id, const QString& title) : Figure(id, title) {
+    setMinimumSize(260, 220);
+    setFocusPolicy(Qt::StrongFocus);
+    setAccessibleDescription("Scroll to zoom, drag or use the arrow keys to move, double-click to fit.");
+}
+
+QPointF MapView::pixelOf(City city) const {
+    return camera_.toPixel(frame().scene->loaded->layout.points[city], fittedArea());
+}
+
+void MapView::zoomBy(double factor) {
+    camera_.zoomAt(fittedArea().center(), factor, fittedArea());
+    update();
+}
+
+void MapView::fit() {
+    if (frame().scene) camera_ = MapCamera(frame().scene->loaded->layout.points);
+    update();
+}
+
+QRectF MapView::mapBox(QSizeF size, QPointF /*near*/) const {
+    return aboveLegend(size);
+}
+
+QRectF MapView::halfOfMap(QSizeF size, QPointF near, double headingHeight) {
+    constexpr double kGutter = 24;
+    QRectF box = aboveLegend(size).adjusted(0, headingHeight, -(size.width() + kGutter) / 2, 0);
+    if (near.x() > size.width() / 2) box.moveRight(size.width());
+    return box;
+}
+
+RoutePainter MapView::routePainter(QPainter& painter, const QRectF& box, Medium medium) const {
+    return {
+        painter, frame().scene->loaded->layout,
+        camera_, withinMargin(box),
+        box,     medium == Medium::screen ? RoutePainter::Priority::speed : RoutePainter::Priority::quality};
+}
+
+QRectF MapView::fittedArea(QPointF near) const {
+    return withinMargin(mapBox(size(), near));
+}
+
+void MapView::frameChanged(const Frame& previous) {
+    const LoadedInstance* before = previous.scene ? previous.scene->loaded.get() : nullptr;
+    const LoadedInstance* now = frame().scene->loaded.get();
+    if (before == nullptr || (holdsStill_ ? before->lineage != now->lineage : before != now)) fit();
+}
+
+void MapView::dragged(QPointF by) {
+    camera_.pan(by, fittedArea());
+}
+
+void MapView::wheelEvent(QWheelEvent* event) {
+    camera_.zoomAt(event->position(), std::pow(1.002, event->angleDelta().y()),
+                   fittedArea(event->position()));
+    update();
+}
+
+void MapView::mouseDoubleClickEvent(QMouseEvent* event) {
+    mousePressEvent(event);
+    fit();
+}
+
+void MapView::keyPressEvent(QKeyEvent* event) {
+    constexpr double kStep = 40;
+    switch (event->key()) {
+        case Qt::Key_Left: dragged({kStep, 0}); break;
+        case Qt::Key_Right: dragged({-kStep, 0}); break;
+        case Qt::Key_Up: dragged({0, kStep}); break;
+        case Qt::Key_Down: dragged({0, -kStep}); break;
+        default: return Figure::keyPressEvent(event);
+    }
+    update();
+}
+
+}  // namespace heuriscope::ui

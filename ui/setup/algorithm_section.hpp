@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/setup/section.hpp"
+
+class QComboBox;
+class QLabel;
+
+namespace heuriscope::ui {
+
+class PresetButton;
+
+/// The algorithm, how it works, and its parameters. Each algorithm keeps its own form.
+class AlgorithmSection : public Section {
+public:
+    AlgorithmSection();
+
+    void present(const RunSpec& spec) override;
+    void fill(RunSpec& spec) const override;
+
+    /// For a function, greys out the algorithms that solve only routes, and leaves them if need be.
+    void offerFor(bool function);
+    /// Shows what a run made of the parameters that were left as `auto`.
+    void showChosen(const RunSpec& settled);
+
+    /// Of the algorithm that is picked.
+    [[nodiscard]] ParameterForm& form() const;
+
+private:
+    void showSelected();
+    void showCaveat();
+
+    QComboBox* picker_;
+    QLabel* summary_;
+    QLabel* caveat_;
+    PresetButton* presets_;
+    std::vector<ParameterForm*> forms_;
+};
+
+}  // namespace heuriscope::ui

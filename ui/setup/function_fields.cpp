@@ -1,0 +1,107 @@
+#include "ui/setup/function_fields.hpp"
+
+#include <QLineEdit>
+
+#include "engine/storage/runs/problem_loader.hpp"
+#include "ui/setup/formula_editor.hpp"
+#include "ui/support/format.hpp"
+#include "ui/widgets/parameter_form.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace heuriscope::ui {
+namespace {
+
+std::vector<Parameter> functionFields() {
+    return {wholeParameter("dimension", "Dimension", "How many variables there are.", 1, kMostDimensions, 2),
+            choiceParameter("shifted", "Shifted", "Moves the optimum to a random place in the domain.",
+                            {"no", "yes"}, "no")};
+}
+
+}  // namespace
+
+FunctionFields::FunctionFields()
+    : Section({}),
+      form_(adopt(new ParameterForm(functionFields(), 2))),
+      own_(new QWidget),
+      formula_(new FormulaEditor),
+      bounds_(new QLineEdit("-5:5")),
+      problem_(makeWrappingLabel("problem")) {
+    formula_->setPlainText("sum(x[i]^2/8 - cos(3*x[i])) + sin(x[0]*x[n-1])");
+    bounds_->setObjectName("bounds");
+    bounds_->setAccessibleName("Bounds");
+    bounds_->setToolTip(
+        "<p>LOWER:UPPER for each variable in turn, between commas. The last holds for all that remain, and "
+        "equal bounds fix a variable. An end may be a constant such as -2*pi.</p>");
+    problem_->setObjectName("formulaProblem");
+    auto* rows = new QVBoxLayout(own_);
+    rows->setContentsMargins({});
+    rows->setSpacing(4);
+    rows->addLayout(captioned("Minimise", formula_));
+    rows->addWidget(problem_);
+    rows->addLayout(captioned("Bounds", bounds_));
+    column()->addWidget(own_);
+    column()->addWidget(form_);
+
+    connect(formula_, &FormulaEditor::textChanged, this, &Section::edited);
+    connect(bounds_, &QLineEdit::textChanged, this, &Section::edited);
+    connect(formula_, &FormulaEditor::submitted, this, &Section::submitted);
+    connect(bounds_, &QLineEdit::returnPressed, this, &Section::submitted);
+    connect(this, &Section::edited, this, &FunctionFields::check);
+    check();
+}
+
+void FunctionFields::present(const RunSpec& spec) {
+    if (!spec.formula.empty()) formula_->setPlainText(toQString(spec.formula));
+    if (!spec.bounds.empty()) bounds_->setText(toQString(spec.bounds));
+}
+
+void FunctionFields::fill(RunSpec& spec) const {
+    spec.instance = name().text();
+    if (name_.facts != nullptr) return;
+    spec.formula = formula_->toPlainText().toStdString();
+    spec.bounds = bounds_->text().toStdString();
+    static_cast<void>(loadProblem(spec));
+}
+
+void FunctionFields::setName(const FunctionName& name) {
+    name_ = name;
+    own_->setVisible(name.facts == nullptr);
+    form_->findChild<QWidget*>("shifted")->setEnabled(name.facts != nullptr);
+    ParameterValues values;
+    values.set("dimension", std::int64_t{name.dimension});
+    values.set("shifted", name.shifted ? "yes" : "no");
+    form_->setValues(values);
+}
+
+FunctionName FunctionFields::name() const {
+    const ParameterValues values = form_->values();
+    return {name_.facts, values.getInt("dimension"), values.get<std::string>("shifted") == "yes",
+            name_.shiftSeed};
+}
+
+void FunctionFields::check() {
+    int dimension = 0;
+    try {
+        dimension = name().dimension;
+    } catch (const InputError&) {
+        return;  // The form says what is wrong.
+    }
+    QStringList problems;
+    try {
+        static_cast<void>(parseFormula(formula_->toPlainText().toStdString(), dimension));
+        formula_->mark(nullptr);
+    } catch (const FormulaError& mistake) {
+        formula_->mark(&mistake);
+        problems << toQString(mistake.cause);
+    }
+    try {
+        static_cast<void>(parseBounds(bounds_->text().toStdString(), dimension));
+        setLookFlag(bounds_, "invalid", false);
+    } catch (const InputError& error) {
+        setLookFlag(bounds_, "invalid", true);
+        problems << error.what();
+    }
+    setOptionalText(problem_, problems.join('\n'));
+}
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/setup/section.hpp"
+
+class QLabel;
+class QLineEdit;
+
+namespace heuriscope::ui {
+
+class FormulaEditor;
+
+/// A function's dimension and shift, or a formula with its bounds.
+class FunctionFields : public Section {
+public:
+    FunctionFields();
+
+    /// Takes the formula and the bounds, where the spec has them.
+    void present(const RunSpec& spec) override;
+    void fill(RunSpec& spec) const override;
+
+    void setName(const FunctionName& name);
+    /// With the dimension and shift of the fields. Throws InputError.
+    [[nodiscard]] FunctionName name() const;
+
+private:
+    void check();
+
+    FunctionName name_;
+    ParameterForm* form_;
+    QWidget* own_;
+    FormulaEditor* formula_;
+    QLineEdit* bounds_;
+    QLabel* problem_;
+};
+
+}  // namespace heuriscope::ui

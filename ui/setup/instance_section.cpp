@@ -1,0 +1,192 @@
+#include "ui/setup/instance_section.hpp"
+
+#include "engine/storage/instances/instance_loader.hpp"
+#include "ui/setup/function_fields.hpp"
+#include "ui/support/format.hpp"
+#include "ui/widgets/thumbnail.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace heuriscope::ui {
+
+namespace {
+
+QString describePublished(const Scene& scene) {
+    if (scene.reference) return describeReference(*scene.reference);
+    for (const Reference& other : scene.loaded->references) {
+        if (other.objective != scene.routing().objective()) continue;
+        const bool isFileRule = other.rounding == scene.routing().instance().rounding;
+        return "The published value needs rounding: " +
+               (isFileRule ? "file" : toQString(nameIn(kRoundingNames, other.rounding)));
+    }
+    return "No published value";
+}
+
+/// What the picker holds for a function: its plain name, with no dimension or shift.
+QString keyOf(const FunctionName& name) {
+    return toQString(FunctionName{name.facts}.text()).section(':', 0, 0);
+}
+
+}  // namespace
+
+InstanceSection::InstanceSection()
+    : Section("Instance"),
+      picker_(makeComboBox("instance", "Instance")),
+      thumbnail_(new Thumbnail),
+      size_(makeWrappingLabel("title")),
+      reference_(makeWrappingLabel("note")),
+      objective_(makeComboBox("objective", "Objective")),
+      rounding_(makeComboBox("rounding", "Rounding of distances")),
+      routeFields_(new QWidget),
+      functionFields_(new FunctionFields) {
+    fillPicker();
+    for (const auto& objective : kObjectiveNames)
+        objective_->addItem(objectiveTitle(objective.value), toQString(objective.name));
+    objective_->setToolTip(
+        "<p><b>TSP</b>: the length of the round trip.</p><p><b>MLP path</b>: the sum of the times at "
+        "which the customers are reached.</p><p><b>MLP tour</b> adds the return to the depot.</p>");
+    for (const auto& rounding : kRoundingChoices) rounding_->addItem(toQString(rounding.name));
+    rounding_->setToolTip(
+        "<p>How distances become whole numbers. <b>file</b> is the rule that the file names.</p>");
+    reference_->setObjectName("reference");
+
+    auto* facts = new QVBoxLayout;
+    facts->setSpacing(2);
+    facts->addStretch();
+    facts->addWidget(size_);
+    facts->addWidget(reference_);
+    facts->addStretch();
+    auto* summary = new QHBoxLayout;
+    summary->setSpacing(10);
+    summary->addWidget(thumbnail_);
+    summary->addLayout(facts, 1);
+    auto* choices = new QHBoxLayout(routeFields_);
+    choices->setContentsMargins({});
+    choices->addLayout(captioned("Objective", objective_), 1);
+    choices->addLayout(captioned("Rounding", rounding_), 1);
+    column()->addWidget(picker_);
+    column()->addLayout(summary);
+    column()->addWidget(routeFields_);
+    column()->addWidget(functionFields_);
+    functionFields_->hide();
+    selectLoaded();
+
+    connect(picker_, &QComboBox::activated, this, [this](int index) {
+        selectLoaded();
+        if (picker_->itemData(index).isNull()) return Q_EMIT moreWanted();
+        Q_EMIT picked(sourceAt(index));
+    });
+    for (QComboBox* box : {objective_, rounding_})
+        connect(box, &QComboBox::currentIndexChanged, this, &InstanceSection::describe);
+    connect(functionFields_, &Section::edited, this, &InstanceSection::describe);
+    connect(functionFields_, &Section::submitted, this, &Section::submitted);
+}
+
+void InstanceSection::fillPicker() {
+    const auto add = [this](std::string_view title, const QString& source, std::string_view about) {
+        picker_->addItem(toQString(title), source);
+        picker_->setItemData(picker_->count() - 1, toQString(about), Qt::ToolTipRole);
+    };
+    for (const Instance& instance : bundledInstances())
+        add(instance.name, toQString(instance.name), instance.comment);
+    picker_->addItem("Benchmarks and your folders…");
+    picker_->insertSeparator(picker_->count());
+    for (const TestFunctionFacts& facts : testFunctions())
+        add(std::string(facts.title) + " function", keyOf({&facts}), facts.description);
+    add("Your own formula", keyOf({}), "Minimise a function that you type");
+    picker_->setMaxVisibleItems(24);
+    picker_->setPlaceholderText("Pick an instance");
+}
+
+/// A function keeps the dimension and shift of the one before.
+QString InstanceSection::sourceAt(int index) const {
+    QString source = picker_->itemData(index).toString();
+    if (!namesFunction(source.toStdString())) return source;
+    FunctionName name;
+    try {
+        name = functionFields_->name();
+    } catch (const InputError&) {
+        name = {};
+    }
+    name.facts = FunctionName::parse(source.toStdString() + ":1").facts;
+    name.shifted = name.shifted && name.facts != nullptr;
+    return toQString(name.text());
+}
+
+void InstanceSection::present(const RunSpec& spec) {
+    functionFields_->present(spec);
+    const Objective usual = loaded_ && !hasFunction() ? loaded_->instance->usualObjective : Objective::tsp;
+    objective_->setCurrentIndex(
+        objective_->findData(toQString(nameIn(kObjectiveNames, spec.objective.value_or(usual)))));
+    rounding_->setCurrentText(toQString(nameIn(kRoundingChoices, spec.rounding)));
+}
+
+void InstanceSection::fill(RunSpec& spec) const {
+    if (hasFunction()) return functionFields_->fill(spec);
+    spec.instance = loaded_ ? loaded_->source : std::string();
+    spec.columns = loaded_ ? loaded_->columns : std::string();
+    spec.objective = kObjectiveNames.at(objective_->currentIndex()).value;
+    spec.rounding = kRoundingChoices.at(rounding_->currentIndex()).value;
+}
+
+void InstanceSection::setLoaded(std::shared_ptr<const LoadedInstance> loaded) {
+    loaded_ = std::move(loaded);
+    const QString source = toQString(loaded_->source);
+    routeFields_->setVisible(!hasFunction());
+    functionFields_->setVisible(hasFunction());
+    if (hasFunction()) {
+        selectLoaded();
+        return functionFields_->setName(FunctionName::parse(loaded_->source));
+    }
+    if (picker_->findData(source) < 0) picker_->insertItem(0, toQString(loaded_->instance->name), source);
+    selectLoaded();
+    thumbnail_->showCities(loaded_->layout.points);
+    const int cities = loaded_->instance->size;
+    size_->setText(grouped(cities) + (cities == 1 ? " city" : " cities") +
+                   (loaded_->symmetric ? "" : ", asymmetric"));
+    const QString about = (source + "\n" + toQString(loaded_->reading + "\n" + loaded_->instance->comment))
+                              .trimmed()
+                              .toHtmlEscaped();
+    for (QWidget* widget : std::array<QWidget*, 2>{thumbnail_, size_})
+        widget->setToolTip("<p style='white-space:pre-wrap'>" + about + "</p>");
+    describe();
+}
+
+void InstanceSection::selectLoaded() {
+    if (hasFunction())
+        return picker_->setCurrentIndex(picker_->findData(keyOf(FunctionName::parse(loaded_->source))));
+    picker_->setCurrentIndex(loaded_ ? picker_->findData(toQString(loaded_->source)) : -1);
+}
+
+void InstanceSection::describe() {
+    if (!loaded_) return;
+    if (hasFunction()) return describeFunction();
+    RunSpec spec;
+    fill(spec);
+    try {
+        const auto scene = makeScene(spec, loaded_);
+        reference_->setText(describePublished(*scene));
+        reference_->setToolTip(scene->reference ? "Source: " + toQString(scene->reference->source)
+                                                : QString());
+    } catch (const InputError&) {
+        reference_->setText("Distances are too long for this objective");
+    }
+    Q_EMIT edited();
+}
+
+void InstanceSection::describeFunction() {
+    for (QWidget* widget : std::array<QWidget*, 3>{thumbnail_, size_, reference_}) widget->setToolTip({});
+    try {
+        const FunctionName name = functionFields_->name();
+        thumbnail_->showFunction(name);
+        size_->setText(grouped(name.dimension) + (name.dimension == 1 ? " variable" : " variables"));
+        reference_->setText(name.facts == nullptr
+                                ? "No known optimum"
+                                : toQString(name.facts->description) + ". Optimum " +
+                                      formatNumber(FunctionProblem(name.text()).leastValue().value()));
+    } catch (const InputError&) {
+        reference_->clear();  // The field says what is wrong.
+    }
+    Q_EMIT edited();
+}
+
+}  // namespace heuriscope::ui

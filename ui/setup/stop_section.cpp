@@ -1,0 +1,49 @@
+#include "ui/setup/stop_section.hpp"
+
+#include "ui/widgets/parameter_form.hpp"
+
+namespace heuriscope::ui {
+namespace {
+
+std::vector<Parameter> stopFields() {
+    return {realParameter("time", "Seconds",
+                          "Stop after searching this long. Pauses and waits for the pace do not count.",
+                          0.001, 1e9),
+            wholeParameter("iterations", "Iterations", "Stop after this many iterations.", 0, 9e15),
+            realParameter("target", "Target cost", "Stop at this cost or lower.", -1e300, 1e300),
+            wholeParameter("stall", "Stall (iterations)",
+                           "Stop after this many iterations in a row without a new best.", 1, 9e15)};
+}
+
+/// Calls `visit(name, rule)` for each of the rules.
+template <class Rules, class Visit>
+void forEachRule(Rules& stop, Visit visit) {
+    visit("time", stop.seconds);
+    visit("iterations", stop.iterations);
+    visit("target", stop.target);
+    visit("stall", stop.stall);
+}
+
+}  // namespace
+
+StopSection::StopSection()
+    : Section("Stop at the first of"), form_(adopt(new ParameterForm(stopFields(), 2, "none"))) {
+    column()->addWidget(form_);
+}
+
+void StopSection::present(const RunSpec& spec) {
+    ParameterValues values;
+    forEachRule(spec.stop, [&](const char* name, const auto& rule) {
+        if (rule) values.set(name, *rule);
+    });
+    form_->setValues(values);
+}
+
+void StopSection::fill(RunSpec& spec) const {
+    const ParameterValues values = form_->values();
+    forEachRule(spec.stop, [&]<class T>(const char* name, std::optional<T>& rule) {
+        rule = values.isAutomatic(name) ? std::nullopt : std::optional(values.get<T>(name));
+    });
+}
+
+}  // namespace heuriscope::ui

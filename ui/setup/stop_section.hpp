@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ui/setup/section.hpp"
+
+namespace heuriscope::ui {
+
+/// The four stop rules. With all of them empty, a run goes on until it is stopped.
+class StopSection : public Section {
+public:
+    StopSection();
+
+    void present(const RunSpec& spec) override;
+    void fill(RunSpec& spec) const override;
+
+private:
+    ParameterForm* form_;
+};
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,285 @@
+#include "ui/studies/study_page.hpp"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QSplitter>
+
+#include "engine/session/engines.hpp"
+#include "ui/session/preferences.hpp"
+#include "ui/studies/export_dialog.hpp"
+#include "ui/studies/study_panel.hpp"
+#include "ui/support/format.hpp"
+#include "ui/widgets/file_dialogs.hpp"
+#include "ui/widgets/table_card.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace heuriscope::ui {
+namespace {
+
+constexpr int kCardGap = 10;
+constexpr int kProgressSteps = 1000;
+
+QWidget* rowOf(QWidget* left, int leftShare, QWidget* right, int rightShare) {
+    auto* both = new QWidget;
+    auto* row = new QHBoxLayout(both);
+    row->setContentsMargins({});
+    row->setSpacing(kCardGap);
+    row->addWidget(left, leftShare);
+    row->addWidget(right, rightShare);
+    return both;
+}
+
+QString gpuOf(const Outcomes& outcomes) {
+    for (const auto& [key, outcome] : outcomes) {
+        if (outcome.spec.devices == "cuda:0") return toQString(outcome.hardware).section(" + ", 0, 0);
+    }
+    return "another machine";
+}
+
+}  // namespace
+
+StudyPage::StudyPage(StudyList& studies, StudyPanel& panel)
+    : studies_(studies),
+      panel_(panel),
+      title_(makeElidingLabel("brand")),
+      state_(makeLabel({}, "state")),
+      watch_(addButton("watchStudy", "Watch it live", &StudyPage::watchSetUp)),
+      quick_(addButton("quickStudy", "Quick run", &StudyPage::runQuickly)),
+      run_(addButton("runStudy", "Run", &StudyPage::runOrStop)),
+      export_(addButton("exportFigure", "Export…", &StudyPage::exportChart)),
+      apply_(addButton("applyWinner", "Apply the winner", &StudyPage::applyWinner)),
+      progress_(new QProgressBar),
+      chartHeader_(new QWidget),
+      choice_(makeComboBox("chartChoice", "Figure", "chooser")),
+      place_(makeLabel({}, "note")),
+      chart_(new ChartView),
+      textHeading_(makeLabel("WHAT TO WATCH", "heading")),
+      text_(makeWrappingLabel("")),
+      conclusions_(makeWrappingLabel("")),
+      ours_(new TableCard("results")),
+      theirs_(new TableCard("paper")),
+      tables_(rowOf(ours_, 1, theirs_, 1)) {
+    auto* halves = new QSplitter(Qt::Vertical);
+    halves->setHandleWidth(kCardGap);
+    halves->setChildrenCollapsible(false);
+    halves->addWidget(rowOf(makeChartCard(), 5, makeNotesCard(), 2));
+    halves->addWidget(tables_);
+    halves->setSizes({7000, 3000});
+    progress_->setAccessibleName("Share done");
+    progress_->setRange(0, kProgressSteps);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(6);
+    column->addLayout(makeHeader());
+    column->addWidget(progress_);
+    column->addWidget(halves, 1);
+
+    connect(&panel, &StudyPanel::pickChanged, this, &StudyPage::refresh);
+    connect(&studies, &StudyList::dataChanged, this, &StudyPage::refresh);
+    connect(&studies.job(), &StudyJob::progressed, this, [this] { repaint(); });
+    connect(choice_, &QComboBox::currentIndexChanged, this, &StudyPage::showChart);
+    connect(chart_, &ChartView::trialClicked, this, &StudyPage::watchTrial);
+    for (const TableCard* card : {ours_, theirs_})
+        connect(card, &TableCard::saveRequested, this, &StudyPage::exportTable);
+}
+
+QPushButton* StudyPage::addButton(const QString& id, const QString& text, void (StudyPage::*act)()) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(id);
+    connect(button, &QPushButton::clicked, this, act);
+    return button;
+}
+
+QLayout* StudyPage::makeHeader() {
+    title_->setObjectName("studyTitle");
+    state_->setObjectName("studyState");
+    run_->setProperty("class", "primary");
+    quick_->setToolTip("Fewer seeds or sizes, for a class that is waiting");
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(4, 0, 0, 0);
+    row->addWidget(title_, 1);
+    for (QWidget* widget : std::initializer_list<QWidget*>{state_, watch_, quick_, run_})
+        row->addWidget(widget);
+    return row;
+}
+
+QWidget* StudyPage::makeChartCard() {
+    auto* header = new QHBoxLayout(chartHeader_);
+    header->setContentsMargins({});
+    header->setSpacing(4);
+    header->addWidget(choice_, 1);
+    for (const int step : {-1, 1}) {
+        QAction* turn = step < 0 ? makeAction(this, "previous", "Previous figure", Qt::Key_PageUp)
+                                 : makeAction(this, "next", "Next figure", Qt::Key_PageDown);
+        connect(turn, &QAction::triggered, this, [this, step] {
+            if (choice_->count() > 0)
+                choice_->setCurrentIndex((choice_->currentIndex() + step + choice_->count()) %
+                                         choice_->count());
+        });
+        header->addWidget(makeButton(turn));
+        header->addWidget(step < 0 ? static_cast<QWidget*>(place_) : export_);
+    }
+    auto* card = new QFrame;
+    card->setProperty("class", "card");
+    auto* column = new QVBoxLayout(card);
+    column->setContentsMargins(12, 6, 10, 8);
+    column->addWidget(chartHeader_);
+    column->addWidget(chart_);
+    return card;
+}
+
+QWidget* StudyPage::makeNotesCard() {
+    conclusions_->setObjectName("conclusions");
+    apply_->setProperty("class", "primary");
+    auto* notes = new QWidget;
+    auto* column = new QVBoxLayout(notes);
+    column->setContentsMargins(12, 10, 8, 8);
+    for (QWidget* widget : std::initializer_list<QWidget*>{
+             textHeading_, text_, makeLabel("WHAT MAY BE CONCLUDED", "heading"), conclusions_, apply_})
+        column->addWidget(widget);
+    column->addStretch();
+    for (QLabel* label : {text_, conclusions_}) label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    text_->setContentsMargins(0, 0, 0, 6);
+    auto* card = new QScrollArea;
+    card->setProperty("class", "card");
+    card->setAccessibleName("Notes");
+    card->setWidget(notes);
+    card->setWidgetResizable(true);
+    card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    card->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    for (QWidget* part : {card->viewport(), notes}) part->setAutoFillBackground(false);
+    return card;
+}
+
+const ListedStudy& StudyPage::picked() const {
+    return studies_.studies()[panel_.pickedRow()];
+}
+
+const Report& StudyPage::report() const {
+    static const Report kNone;
+    return picked().progress ? picked().progress->report : kNone;
+}
+
+bool StudyPage::isRunning() const {
+    return studies_.job().isOn() && studies_.job().folder() == picked().folder;
+}
+
+void StudyPage::refresh() {
+    if (panel_.pickedRow() < 0) return;
+    const Study& study = picked().study;
+    title_->setText(toQString(study.title));
+    setOptionalText(text_, toQString(study.text));
+    textHeading_->setVisible(!study.text.empty());
+    QStringList lines;
+    for (const std::string& sentence : report().conclusions) lines << toQString(sentence);
+    if (!lines.isEmpty() && report().shareDone < 1) lines.front().prepend("So far: ");
+    conclusions_->setText(lines.isEmpty() ? "Nothing yet." : lines.join("\n\n"));
+    lines.clear();
+    for (const Chart& chart : report().charts) lines << toQString(chart.title);
+    offerTitles(*choice_, lines);
+    std::vector<Table> tables = report().tables;
+    std::erase_if(tables,
+                  [&study](const Table& table) { return study.paper && table.id == study.paper->id; });
+    tables_->setVisible(!tables.empty() || study.paper);
+    ours_->setTables(std::move(tables));
+    theirs_->setTables(study.paper ? std::vector{*study.paper} : std::vector<Table>());
+    showState();
+    showChart();
+}
+
+void StudyPage::showState() {
+    const bool begun = !picked().folder.isEmpty();
+    const bool over = report().shareDone >= 1;
+    const auto& progress = picked().progress;
+    QString state = progress ? grouped(std::ssize(progress->outcomes)) + " runs done" : QString();
+    if (isRunning() && progress && progress->secondsLeft)
+        state += ", about " + formatDuration(*progress->secondsLeft) + " to go";
+    if (picked().isLesson && progress) state = "Recorded on " + gpuOf(progress->outcomes);
+    state_->setText(state);
+    run_->setText(isRunning() ? "Stop" : (begun && !over ? "Resume" : (begun ? "Run again" : "Run it here")));
+    run_->setEnabled(isRunning() || (!studies_.job().isOn() && (!begun || progress)));
+    quick_->setVisible(picked().quick.has_value());
+    for (QPushButton* button : {quick_, watch_, apply_}) button->setEnabled(!studies_.job().isOn());
+    apply_->setVisible(report().winner.has_value());
+    progress_->setVisible(progress && !over);
+    progress_->setValue(qRound(report().shareDone * kProgressSteps));
+}
+
+void StudyPage::showChart() {
+    const int index = choice_->currentIndex();
+    chartHeader_->setVisible(index >= 0);
+    place_->setText(QString("%1 of %2").arg(index + 1).arg(choice_->count()));
+    chart_->setChart(
+        index >= 0 ? std::optional(report().charts[index]) : std::nullopt,
+        isRunning() ? "The figures fill as the runs end."
+                    : (picked().source().isEmpty() ? "Run it to measure its figures on your own hardware."
+                                                   : "There are no figures yet."));
+}
+
+void StudyPage::runOrStop() {
+    if (isRunning()) return studies_.job().cancel();
+    if (!picked().folder.isEmpty() && report().shareDone < 1)
+        return studies_.job().start(picked().study, picked().folder);
+    Study again = picked().study;
+    again.spec.devices = devicesOrAuto(again.spec.devices);
+    panel_.begin(again);
+}
+
+void StudyPage::runQuickly() {
+    panel_.begin(*picked().quick);
+}
+
+void StudyPage::watchSetUp() {
+    const Study& study = picked().study;
+    std::vector<Level> levels;
+    for (const Factor& factor : study.factors) {
+        if (study.kind == StudyKind::sweep) levels.push_back(factor.levels[(factor.levels.size() - 1) / 2]);
+    }
+    RunSpec spec = study.specWith(study.allInstances().front(), levels);
+    spec.stop = demoSpec().stop;
+    Q_EMIT watchRequested(spec);
+}
+
+void StudyPage::watchTrial(const std::string& key) {
+    if (studies_.job().isOn()) {
+        Q_EMIT noticed("Stop the study first");
+        return;
+    }
+    const Outcome& outcome = picked().progress->outcomes.at(key);
+    RunSpec spec = outcome.spec;
+    spec.stop = {{}, outcome.iterations, {}, {}};
+    if (outcome.beside > 1) spec.devices = picked().study.spec.devices;
+    Q_EMIT watchRequested(spec);
+}
+
+void StudyPage::applyWinner() {
+    RunSpec spec = picked().study.spec;
+    spec.parameters = *report().winner;
+    spec.stop = demoSpec().stop;
+    Q_EMIT watchRequested(spec);
+}
+
+void StudyPage::exportChart() {
+    ExportDialog dialog(this, *chart_->chart(), picked().study, picked().source(), exportSettings_,
+                        exportFolder_);
+    if (dialog.exec() == QDialog::Accepted) Q_EMIT noticed(dialog.notice());
+}
+
+void StudyPage::exportTable(const Table& table) {
+    const QString path =
+        askWhereToSave(this, "Save the table", QDir(exportFolder_).filePath(toQString(table.id) + ".tex"),
+                       {"LaTeX (*.tex)", "Markdown (*.md)", "Table (*.csv)"});
+    if (path.isEmpty()) return;
+    try {
+        saveTable(table, path);
+        exportFolder_ = QFileInfo(path).path();
+        Q_EMIT noticed("Saved " + QFileInfo(path).fileName());
+    } catch (const std::runtime_error& error) {
+        Q_EMIT failed(error.what());
+    }
+}
+
+}  // namespace heuriscope::ui

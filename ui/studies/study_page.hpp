@@ -1,0 +1,75 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/session/study_list.hpp"
+
+class QComboBox;
+class QLabel;
+class QLayout;
+class QProgressBar;
+class QPushButton;
+
+namespace heuriscope::ui {
+
+class ChartView;
+class StudyPanel;
+class TableCard;
+
+/// The picked study: its figures, tables and conclusions as they stand.
+class StudyPage : public QWidget {
+    Q_OBJECT
+
+public:
+    StudyPage(StudyList& studies, StudyPanel& panel);
+
+Q_SIGNALS:
+    void watchRequested(const RunSpec& spec);
+    void noticed(const QString& text);
+    void failed(const QString& message);
+
+private:
+    QPushButton* addButton(const QString& id, const QString& text, void (StudyPage::*act)());
+    QLayout* makeHeader();
+    QWidget* makeChartCard();
+    QWidget* makeNotesCard();
+    [[nodiscard]] const ListedStudy& picked() const;
+    [[nodiscard]] const Report& report() const;
+    [[nodiscard]] bool isRunning() const;
+    void refresh();
+    void showState();
+    void showChart();
+
+    void runOrStop();
+    void runQuickly();
+    void watchSetUp();
+    void watchTrial(const std::string& key);
+    void applyWinner();
+    void exportChart();
+    void exportTable(const Table& table);
+
+    StudyList& studies_;
+    StudyPanel& panel_;
+    QLabel* title_;
+    QLabel* state_;
+    QPushButton* watch_;
+    QPushButton* quick_;
+    QPushButton* run_;
+    QPushButton* export_;
+    QPushButton* apply_;
+    QProgressBar* progress_;
+    QWidget* chartHeader_;
+    QComboBox* choice_;
+    QLabel* place_;
+    ChartView* chart_;
+    QLabel* textHeading_;
+    QLabel* text_;
+    QLabel* conclusions_;
+    TableCard* ours_;
+    TableCard* theirs_;
+    QWidget* tables_;
+    ParameterValues exportSettings_;
+    QString exportFolder_;
+};
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/session/study_list.hpp"
+#include "ui/studies/study_dialog.hpp"
+#include "ui/widgets/sidebar.hpp"
+
+class QListView;
+
+namespace heuriscope::ui {
+
+/// The left of the Studies tab: new studies, those that were made, and the lessons.
+class StudyPanel : public Sidebar {
+    Q_OBJECT
+
+public:
+    /// `basis` throws InputError if the set-up is wrong.
+    StudyPanel(StudyList& studies, std::function<StudyBasis()> basis);
+
+    /// Below 0 before the panel has been shown.
+    [[nodiscard]] int pickedRow() const;
+    /// On the set-up's devices.
+    void begin(const Study& study);
+
+Q_SIGNALS:
+    void pickChanged();
+    void failed(const QString& message);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QPushButton* addStarter(const QString& id, const QString& text, const QString& help, StudyKind kind,
+                            bool asks);
+    void showState();
+
+    StudyList& studies_;
+    std::function<StudyBasis()> basis_;
+    QLabel* subject_;
+    QListView* view_;
+    QAction* remove_;
+    QList<QPushButton*> starters_;
+};
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,120 @@
+#include "ui/watch/populations/gene_view.hpp"
+
+#include <algorithm>
+
+#include "engine/population/route_keys.hpp"
+#include "ui/plots/landscape.hpp"
+#include "ui/support/format.hpp"
+#include "ui/theme/theme.hpp"
+#include "ui/watch/populations/role_marks.hpp"
+
+namespace heuriscope::ui {
+
+GeneView::GeneView() : Figure("genes", "Genes") {
+    setMinimumSize(200, 108);
+}
+
+void GeneView::frameChanged(const Frame& /*previous*/) {
+    sample_ = frame().snapshot ? frame().snapshot->probes.find<PopulationSample>() : nullptr;
+    shares_.resize(sample_ ? sample_->values.size() : 0);
+    const FunctionProblem* function = frame().scene->problem.as<FunctionProblem>();
+    for (std::size_t member = 0; sample_ && member < sample_->members.size(); ++member) {
+        const auto genes = sample_->genesOf(member);
+        const Tour tour = function != nullptr ? Tour() : decodeKeys(genes);
+        float* shares = &shares_[member * genes.size()];
+        for (int at = 0; at < sample_->genes; ++at) {
+            if (function != nullptr) {
+                shares[at] =
+                    static_cast<float>(std::clamp(rangeOf(*function, at).shareOf(genes[at]), 0.0, 1.0));
+            } else {
+                shares[tour[at + 1] - 1] = static_cast<float>(at) / static_cast<float>(sample_->genes - 1);
+            }
+        }
+    }
+}
+
+void GeneView::draw(QPainter& painter, QSizeF size, Medium medium) {
+    constexpr double kStripHeight = 5;
+    if (!sample_) return drawMessage(painter, {{}, size}, "The genes appear with the first generation.");
+    const double row = smallRowHeight();
+    const QRectF cells(0, row + kStripHeight + 4, size.width() - 4,
+                       size.height() - 2 * row - kStripHeight - 8);
+    const double sharpness = medium == Medium::file ? 3 : devicePixelRatioF();
+    painter.drawImage(cells, paintCells((cells.size() * sharpness).toSize()));
+    drawHeadings(painter, {cells.left(), row + 2, cells.width(), kStripHeight}, cells.bottom());
+
+    auto entries = legendOf(*sample_);
+    for (LegendEntry& entry : entries) entry.mark = LegendEntry::Mark::block;
+    entries.insert(entries.begin(),
+                   {frame().scene->problem.as<RoutingProblem>() != nullptr ? "Early to late" : "Low to high",
+                    {},
+                    LegendEntry::Mark::ramp});
+    drawLegend(painter, legendRow(size), entries);
+    const auto mouse = medium == Medium::screen ? pointer() : std::nullopt;
+    if (!mouse || !cells.contains(*mouse)) return;
+    const QPointF from = *mouse - cells.topLeft();
+    drawReadOut(painter, {{}, size}, *mouse,
+                describeCell({from.x() / (cells.width() + 1e-6), from.y() / (cells.height() + 1e-6)}));
+}
+
+QImage GeneView::paintCells(QSize pixels) const {
+    constexpr int kShades = 64;
+    std::array<QRgb, kShades + 1> shades{};
+    for (int shade = 0; shade <= kShades; ++shade)
+        shades[shade] = theme().rampAt(1.0 * shade / kShades).rgb();
+    const auto members = static_cast<int>(sample_->members.size());
+    QImage image(QSize(members, sample_->genes).boundedTo(pixels), QImage::Format_RGB32);
+    for (int y = 0; y < image.height(); ++y) {
+        auto* line = reinterpret_cast<QRgb*>(image.scanLine(y));
+        const std::int64_t gene = std::int64_t{y} * sample_->genes / image.height();
+        for (int x = 0; x < image.width(); ++x) {
+            const std::int64_t member = std::int64_t{x} * members / image.width();
+            line[x] = shades[std::lround(shares_[member * sample_->genes + gene] * kShades)];
+        }
+    }
+    // Enlarged here, since viewers of SVG and PDF files would blur the cells.
+    return image.scaled(pixels);
+}
+
+void GeneView::drawHeadings(QPainter& painter, const QRectF& strip, double bottom) const {
+    constexpr int kMostDividers = 16;
+    const auto& members = sample_->members;
+    const auto count = static_cast<int>(members.size());
+    const int islands = members.back().island + 1;
+    const auto edgeOf = [&](int member) { return strip.left() + strip.width() * member / count; };
+    for (int first = 0, end = 1; first < count; ++end) {
+        if (end < count && members[end].role == members[first].role) continue;
+        painter.fillRect(QRectF(edgeOf(first), strip.top(), edgeOf(end) - edgeOf(first), strip.height()),
+                         legendOf(members[first].role).colour);
+        first = end;
+    }
+    painter.setPen(QPen(theme().surface, 3, Qt::SolidLine, Qt::FlatCap));
+    for (int member = 1; member < count && islands <= kMostDividers; ++member) {
+        if (members[member].island != members[member - 1].island)
+            painter.drawLine(QLineF(edgeOf(member), strip.top(), edgeOf(member), bottom));
+    }
+    const QString heading = grouped(sample_->genes) + (sample_->genes == 1 ? " gene × " : " genes × ") +
+                            (count < sample_->population ? grouped(count) + " of " : QString()) +
+                            grouped(sample_->population) +
+                            (islands > 1 ? " individuals, by island" : " individuals, best first");
+    painter.setFont(theme().smallFont());
+    painter.setPen(theme().muted);
+    painter.drawText(
+        QRectF(strip.left(), 0, strip.width(), smallRowHeight()), Qt::AlignVCenter,
+        painter.fontMetrics().elidedText(heading, Qt::ElideRight, static_cast<int>(strip.width())));
+}
+
+QStringList GeneView::describeCell(QPointF share) const {
+    const auto at = static_cast<std::size_t>(share.x() * static_cast<double>(sample_->members.size()));
+    const auto gene = static_cast<int>(share.y() * sample_->genes);
+    const PopulationSample::Member& member = sample_->members[at];
+    const FunctionProblem* function = frame().scene->problem.as<FunctionProblem>();
+    const QString value = formatNumber(sample_->genesOf(at)[gene]);
+    return {legendOf(member.role).text +
+                (sample_->members.back().island > 0 ? " on island " + grouped(member.island + 1) : ""),
+            "Cost " + formatNumber(function != nullptr ? function->valueOfScore(member.score) : member.score),
+            function != nullptr ? QString("x[%1] %2").arg(gene).arg(value)
+                                : QString("City %1 has the key %2").arg(gene + 2).arg(value)};
+}
+
+}  // namespace heuriscope::ui

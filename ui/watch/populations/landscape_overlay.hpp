@@ -1,0 +1,41 @@
+// What the landscape view draws of a probe. To add one, write a function such as drawPopulation, and list it
+// in landscape_view.cpp. The view then asks the engine for that probe.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "engine/core/probe.hpp"
+#include "ui/plots/annotations.hpp"
+#include "ui/plots/plot_axes.hpp"
+
+namespace heuriscope::ui {
+
+struct LandscapeCanvas {
+    QPainter& painter;
+    const PlotAxes& axes;
+    int across = 0;  ///< The variable on the horizontal axis.
+    int up = 0;      ///< The same as `across` for a function of one variable, whose score is drawn upwards.
+
+    /// It may lie outside the plot, or be NaN: see PlotAxes::holds.
+    [[nodiscard]] QPointF pixelOf(std::span<const double> point, double score) const {
+        return axes.toPixel({point[across], across == up ? score : point[up]});
+    }
+};
+
+struct LandscapeOverlay {
+    using Legend = std::vector<LegendEntry>;
+
+    template <class Observation>
+    LandscapeOverlay(Legend (*drawOne)(const Observation&, const LandscapeCanvas&))
+        : probe(Observation::kName), draw([drawOne](const Probes& probes, const LandscapeCanvas& canvas) {
+              const auto observation = probes.find<Observation>();
+              return observation ? drawOne(*observation, canvas) : Legend();
+          }) {}
+
+    const char* probe;
+    /// Gives the legend's entries for what it drew.
+    std::function<Legend(const Probes&, const LandscapeCanvas&)> draw;
+};
+
+}  // namespace heuriscope::ui

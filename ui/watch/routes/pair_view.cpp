@@ -1,0 +1,113 @@
+#include "ui/watch/routes/pair_view.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "ui/plots/annotations.hpp"
+#include "ui/support/format.hpp"
+#include "ui/theme/theme.hpp"
+
+namespace heuriscope::ui {
+namespace {
+
+double answerHeadingHeight() {
+    return 3 * smallRowHeight() + 1.7 * theme().fontPixels;
+}
+
+PairView::Answer answerOf(const RoutingProblem& latency, Tour tour) {
+    std::vector<double> arrivals = latency.arrivalTimes(tour);
+    const double length = arrivals.back();
+    const double waited =
+        std::accumulate(arrivals.begin(), arrivals.begin() + countedEdges(latency) + 1, 0.0);
+    return {std::move(tour), std::move(arrivals), length, waited};
+}
+
+}  // namespace
+
+PairView::PairView() : MapView("pair", "Shortest tour against least waiting") {}
+
+void PairView::setCompanion(const Frame& companion) {
+    companion_ = companion;
+    compare();
+    update();
+}
+
+void PairView::frameChanged(const Frame& previous) {
+    MapView::frameChanged(previous);
+    compare();
+}
+
+void PairView::compare() {
+    answers_.clear();
+    if (!frame().snapshot || !companion_.snapshot || companion_.scene->loaded != frame().scene->loaded ||
+        companion_.scene->isLatency() == frame().scene->isLatency()) {
+        return;
+    }
+    const RoutingProblem& latency = frameOf(true).scene->routing();
+    answers_ = {answerOf(latency, frameOf(false).snapshot->best.tour),
+                answerOf(latency, frameOf(true).snapshot->best.tour)};
+    if (!latency.isSymmetric()) return;
+    // A tour is as short either way round, so it is shown the way that waits less.
+    Tour turned = answers_.front().tour;
+    std::reverse(turned.begin() + 1, turned.end());
+    if (Answer other = answerOf(latency, std::move(turned)); other.latency < answers_.front().latency)
+        answers_.front() = std::move(other);
+}
+
+QRectF PairView::mapBox(QSizeF size, QPointF near) const {
+    return halfOfMap(size, near, answerHeadingHeight());
+}
+
+void PairView::draw(QPainter& painter, QSizeF size, Medium medium) {
+    if (answers_.empty())
+        return drawMessage(painter, {{}, size}, "Both answers appear once both searches have started.");
+    const int counted = countedEdges(frameOf(true).scene->routing());
+    const double latest = std::max(answers_[0].arrivals[counted], answers_[1].arrivals[counted]);
+    for (const int side : {0, 1}) {
+        const QRectF box = mapBox(size, {side * size.width(), 0});
+        drawHeading(painter, {box.left(), 0, box.width(), answerHeadingHeight()}, side);
+        RoutePainter route = routePainter(painter, box, medium);
+        route.drawByArrival(answers_[side].tour, countedEdges(frameOf(side == 1).scene->routing()),
+                            answers_[side].arrivals, latest);
+        route.drawCities(withAlpha(theme().text, 0.85));
+        route.drawDepot();
+    }
+    painter.setPen(QPen(theme().border, 1));
+    painter.drawLine(QLineF(size.width() / 2, 6, size.width() / 2, legendRow(size).top() - 6));
+    drawLegend(painter, legendRow(size),
+               {{"Depot", theme().contrast, LegendEntry::Mark::diamond},
+                {"Reached early to late, on one scale", {}, LegendEntry::Mark::ramp}});
+}
+
+void PairView::drawHeading(QPainter& painter, const QRectF& box, int side) const {
+    const Frame& source = frameOf(side == 1);
+    const double row = smallRowHeight();
+    painter.setFont(theme().font(QFont::DemiBold));
+    painter.setPen(theme().text);
+    const QRectF top(box.left(), 0, box.width(), 1.4 * row);
+    painter.drawText(top, Qt::AlignVCenter, objectiveTitle(source.scene->routing().objective()) + " answer");
+    painter.setFont(theme().smallFont());
+    painter.setPen(theme().muted);
+    painter.drawText(
+        top, Qt::AlignRight | Qt::AlignVCenter,
+        toQString(source.snapshot->spec.algorithm) + ", " + formatSeconds(source.snapshot->seconds));
+
+    const QFont large = theme().headlineFont();
+    QRectF cell(box.left(), top.bottom(), box.width() / 2, box.height() - top.height() - row / 2);
+    for (const auto& [title, cost] :
+         {std::pair{"Round-trip length", &Answer::length}, {"Total wait", &Answer::latency}}) {
+        const double own = answers_[side].*cost;
+        const double other = answers_[1 - side].*cost;
+        painter.setFont(theme().smallFont());
+        painter.setPen(theme().muted);
+        painter.drawText(
+            cell, Qt::AlignTop,
+            title + (own > other && other > 0 ? ", " + formatGap(100 * (own / other - 1)) : QString()));
+        painter.setFont(large);
+        painter.setPen(own <= other ? theme().good : theme().text);
+        painter.drawText(cell, Qt::AlignBottom, formatNumber(own));
+        cell.translate(cell.width(), 0);
+    }
+}
+
+}  // namespace heuriscope::ui

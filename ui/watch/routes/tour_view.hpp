@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QTimer>
+
+#include "ui/plots/maps/map_view.hpp"
+#include "ui/watch/routes/edge_ages.hpp"
+
+namespace heuriscope::ui {
+
+/// The best route on a map, over the route that a search is working on, or over a population's.
+class TourView : public MapView {
+public:
+    explicit TourView(const QString& id = "tour", const QString& title = "Best route");
+
+    [[nodiscard]] ProbeNames probes() const override { return {PopulationSample::kName}; }
+    void draw(QPainter& painter, QSizeF size, Medium medium) override;
+    [[nodiscard]] QSize sizeInFile() const override { return {720, 720}; }
+
+    [[nodiscard]] std::optional<City> hoveredCity() const { return hovered_; }
+
+protected:
+    void frameChanged(const Frame& previous) override;
+    virtual void drawKey(QPainter& painter, const QRectF& row, bool live) const;
+
+private:
+    [[nodiscard]] const std::vector<double>& arrivals() const;
+    [[nodiscard]] bool showsCurrent() const;
+    void drawPopulation(RoutePainter& route) const;
+    void drawBest(RoutePainter& route) const;
+    void drawFlashes(RoutePainter& route);
+    [[nodiscard]] QStringList describeCity(City city) const;
+
+    EdgeAges ages_;
+    mutable std::vector<double> arrivals_;  ///< Worked out when first needed.
+    std::optional<City> hovered_;
+    QTimer fade_;
+};
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,127 @@
+#include "ui/watch/timeline_bar.hpp"
+
+#include <QAction>
+#include <QHBoxLayout>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QSlider>
+#include <QStyle>
+#include <set>
+
+#include "ui/support/format.hpp"
+#include "ui/theme/icons.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace heuriscope::ui {
+
+/// Jumps to a click, and has a tick for each edit.
+class TimelineSlider : public QSlider {
+public:
+    TimelineSlider() : QSlider(Qt::Horizontal) { setMinimumHeight(24); }
+
+    void setMarks(std::set<int> places) {
+        if (std::exchange(marks_, std::move(places)) != marks_) update();
+    }
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override {
+        if (event->button() == Qt::LeftButton)
+            setValue(QStyle::sliderValueFromPosition(0, maximum(), event->pos().x() - kHandle / 2,
+                                                     width() - kHandle));
+        QSlider::mousePressEvent(event);
+    }
+
+    void paintEvent(QPaintEvent* event) override {
+        QSlider::paintEvent(event);
+        QPainter painter(this);
+        for (const int place : marks_)
+            painter.fillRect(
+                kHandle / 2 - 1 + QStyle::sliderPositionFromValue(0, maximum(), place, width() - kHandle), 1,
+                2, 5, theme().good);
+    }
+
+private:
+    static constexpr int kHandle = 14;
+
+    std::set<int> marks_;
+};
+
+TimelineBar::TimelineBar(Timeline& timeline, const RunController& controller)
+    : timeline_(timeline),
+      controller_(controller),
+      play_(makeAction(this, "replay", "Replay", QKeySequence("Ctrl+P"))),
+      back_(makeAction(this, "back", "One frame back", QKeySequence("Alt+Left"))),
+      forward_(makeAction(this, "forward", "One frame on", QKeySequence("Alt+Right"))),
+      fork_(makeAction(
+          this, "fork", "Fork here", QKeySequence("Ctrl+F"),
+          "Go on from this moment as a new run, with the live parameters as they are set on the left")),
+      resume_(makeAction(this, "resume", "Resume", QKeySequence("Ctrl+Shift+F"),
+                         "Go on with this run, until the stop rules on the left")),
+      origin_(makeLabel({}, "pill")),
+      slider_(new TimelineSlider),
+      moment_(makeLabel({}, "note")),
+      resumeButton_(makeButton(resume_, Qt::ToolButtonTextBesideIcon)) {
+    setProperty("class", "card");
+    origin_->setObjectName("origin");
+    moment_->setObjectName("moment");
+    moment_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    moment_->setFixedWidth(130);  // Changing digits must not move the slider under the mouse.
+    slider_->setObjectName("timeline");
+    slider_->setAccessibleName("Timeline");
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(6, 1, 6, 1);
+    row->setSpacing(8);
+    row->addWidget(origin_, 0, Qt::AlignVCenter);
+    row->addWidget(makeButton(play_));
+    row->addWidget(slider_, 1);
+    row->addWidget(moment_);
+    row->addWidget(makeButton(fork_, Qt::ToolButtonTextBesideIcon));
+    row->addWidget(resumeButton_);
+
+    const auto scrubTo = [this](int place) {
+        timeline_.stopPlaying();
+        timeline_.seek(place);
+    };
+    connect(slider_, &QSlider::valueChanged, this, scrubTo);
+    connect(back_, &QAction::triggered, this, [this, scrubTo] { scrubTo(timeline_.place() - 1); });
+    connect(forward_, &QAction::triggered, this, [this, scrubTo] { scrubTo(timeline_.place() + 1); });
+    connect(play_, &QAction::triggered, this,
+            [this] { timeline_.isPlaying() ? timeline_.stopPlaying() : timeline_.play(); });
+    connect(fork_, &QAction::triggered, this, &TimelineBar::forkRequested);
+    connect(resume_, &QAction::triggered, this, &TimelineBar::resumeRequested);
+    connect(&timeline, &Timeline::changed, this, &TimelineBar::showState);
+    showState();
+}
+
+void TimelineBar::showState() {
+    const auto count = static_cast<int>(timeline_.moments().size());
+    const auto& latest = controller_.frame().snapshot;
+    const bool ended = controller_.phase() == Phase::ended;
+    const QSignalBlocker quietly(slider_);
+    slider_->setEnabled(count > 1);
+    slider_->setRange(0, std::max(count - 1, 0));
+    if (!slider_->isSliderDown()) slider_->setValue(timeline_.place());
+    std::set<int> marks;
+    for (const Edit& edit : latest ? latest->spec.edits : std::vector<Edit>{}) {
+        if (edit.iteration <= latest->iterations) marks.insert(timeline_.placeOf(edit.iteration));
+    }
+    slider_->setMarks(std::move(marks));
+
+    for (QAction* action : {play_, back_, forward_}) action->setEnabled(count > 1);
+    if (const QString text = timeline_.isPlaying() ? "Pause the replay" : "Replay"; play_->text() != text) {
+        play_->setText(text);
+        play_->setIcon(themedIcon(timeline_.isPlaying() ? "pause" : "replay"));
+    }
+    fork_->setEnabled(count > 0 && (timeline_.isRewound() || controller_.phase() == Phase::paused || ended));
+    resume_->setEnabled(count > 0 && ended && latest && latest->stopReason != StopReason::finished);
+    moment_->setText(timeline_.isRewound() ? formatSeconds(timeline_.frame().snapshot->seconds) + " of " +
+                                                 formatSeconds(latest->seconds)
+                                           : (ended ? (latest ? "The end" : "") : "Now"));
+    const QString hardware =
+        controller_.showsRecording() ? toQString(hardwareOf(latest->devices)) : QString();
+    setOptionalText(origin_, hardware.isEmpty()
+                                 ? hardware
+                                 : "Recording · " + fontMetrics().elidedText(hardware, Qt::ElideMiddle, 240));
+}
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QFrame>
+
+#include "ui/session/runs/timeline.hpp"
+
+class QLabel;
+class QToolButton;
+
+namespace heuriscope::ui {
+
+class TimelineSlider;
+
+/// Scrubs and plays the run on show, and offers to fork or resume it.
+class TimelineBar : public QFrame {
+    Q_OBJECT
+
+public:
+    TimelineBar(Timeline& timeline, const RunController& controller);
+
+    /// Play, back, forward, fork and resume.
+    [[nodiscard]] QList<QAction*> timelineActions() const { return {play_, back_, forward_, fork_, resume_}; }
+
+Q_SIGNALS:
+    void forkRequested();
+    void resumeRequested();
+
+private:
+    void showState();
+
+    Timeline& timeline_;
+    const RunController& controller_;
+    QAction* play_;
+    QAction* back_;
+    QAction* forward_;
+    QAction* fork_;
+    QAction* resume_;
+    QLabel* origin_;
+    TimelineSlider* slider_;
+    QLabel* moment_;
+    QToolButton* resumeButton_;
+};
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,109 @@
+#include "ui/watch/transport_bar.hpp"
+
+#include <QAction>
+#include <QHBoxLayout>
+
+#include "ui/session/runs/run_controller.hpp"
+#include "ui/support/format.hpp"
+#include "ui/theme/icons.hpp"
+#include "ui/watch/pace_control.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace heuriscope::ui {
+
+TransportBar::TransportBar(RunController& controller, QWidget* pages, QAction* open,
+                           std::function<bool()> stepWithin)
+    : controller_(controller),
+      stepWithin_(std::move(stepWithin)),
+      run_(addRunAction("run", "Run", Qt::Key_Space, &TransportBar::toggle)),
+      step_(addRunAction("step", "Step", Qt::Key_Period, &TransportBar::step)),
+      stop_(addRunAction("stop", "Stop", QKeySequence("Ctrl+."), &TransportBar::stop)),
+      restart_(addRunAction("restart", "Restart", QKeySequence("Ctrl+R"), &TransportBar::restart)),
+      pace_(new PaceControl),
+      state_(makeElidingLabel("state")) {
+    setObjectName("transport");
+    run_->setToolTip("Run or pause (Space)");
+    run_->setIconVisibleInMenu(false);
+    state_->setObjectName("state");
+    state_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(10, 4, 14, 6);
+    row->setSpacing(4);
+    row->addWidget(pages, 0, Qt::AlignVCenter);
+    row->addSpacing(10);
+    row->addWidget(makeButton(open, Qt::ToolButtonTextBesideIcon));
+    row->addSpacing(14);
+    for (QAction* action : runActions()) {
+        QToolButton* button = makeButton(action, Qt::ToolButtonTextBesideIcon);
+        if (action == run_) button->setProperty("class", "primary");
+        row->addWidget(button);
+    }
+    row->addSpacing(18);
+    row->addWidget(pace_);
+    row->addWidget(state_, 1);
+
+    connect(&controller_, &RunController::stateChanged, this, &TransportBar::showState);
+    connect(&controller_, &RunController::settingUp, this, [this](double seconds, double share) {
+        state_->setText(describeState() + QString(" %1 s").arg(static_cast<int>(seconds)) +
+                        (share > 0 ? QString(", %1%").arg(qRound(100 * share)) : QString()));
+    });
+    connect(pace_, &PaceControl::paceChanged, &controller_, &RunController::setPace);
+    showState();
+}
+
+QAction* TransportBar::addRunAction(const QString& id, const QString& text, const QKeySequence& key,
+                                    void (TransportBar::*act)()) {
+    QAction* action = makeAction(this, id, text, key);
+    connect(action, &QAction::triggered, this, act);
+    return action;
+}
+
+void TransportBar::toggle() {
+    if (controller_.phase() == Phase::ended) return restart();
+    if (controller_.isHeld()) return controller_.resume();
+    controller_.pause();
+}
+
+void TransportBar::step() {
+    if (stepWithin_()) return;
+    // After an end, the first step shows a new run's starting route.
+    if (controller_.phase() != Phase::ended) return controller_.step();
+    Q_EMIT startRequested(true);
+}
+
+void TransportBar::stop() {
+    controller_.stop();
+}
+
+void TransportBar::restart() {
+    Q_EMIT startRequested(false);
+}
+
+void TransportBar::showNotice(const QString& text) {
+    state_->setText(text);
+}
+
+void TransportBar::showState() {
+    const bool active = controller_.phase() != Phase::ended;
+    const bool moving = active && !controller_.isHeld();
+    run_->setText(moving ? "Pause" : "Run");
+    run_->setIcon(themedIcon(moving ? "pause" : "run", &Theme::onAccent));
+    stop_->setEnabled(active);
+    state_->setText(describeState());
+}
+
+QString TransportBar::describeState() const {
+    const auto& snapshot = controller_.frame().snapshot;
+    switch (controller_.phase()) {
+        case Phase::preparing: return "Setting up…";
+        case Phase::running: return "Running";
+        case Phase::paused: return "Paused";
+        case Phase::ended: break;
+    }
+    if (controller_.showsRecording() && !snapshot->stopReason) return "Ended: cut off";
+    return snapshot && snapshot->stopReason ? "Ended: " + toQString(describe(*snapshot->stopReason))
+                                            : "Ready";
+}
+
+}  // namespace heuriscope::ui

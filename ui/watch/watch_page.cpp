@@ -1,0 +1,259 @@
+#include "ui/watch/watch_page.hpp"
+
+#include <QAction>
+#include <QSplitter>
+#include <QVBoxLayout>
+#include <algorithm>
+#include <utility>
+
+#include "ui/theme/icons.hpp"
+#include "ui/watch/moves/gain_view.hpp"
+#include "ui/watch/moves/move_view.hpp"
+#include "ui/watch/moves/tally_view.hpp"
+#include "ui/watch/populations/diversity_view.hpp"
+#include "ui/watch/populations/gene_view.hpp"
+#include "ui/watch/populations/landscape_view.hpp"
+#include "ui/watch/progress/convergence_view.hpp"
+#include "ui/watch/progress/device_view.hpp"
+#include "ui/watch/progress/searches_view.hpp"
+#include "ui/watch/routes/draw_view.hpp"
+#include "ui/watch/routes/pair_view.hpp"
+#include "ui/watch/routes/tour_view.hpp"
+#include "ui/watch/routes/waiting_view.hpp"
+#include "ui/watch/stats_strip.hpp"
+#include "ui/watch/variable_picker.hpp"
+#include "ui/widgets/axis_choices.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace heuriscope::ui {
+
+WatchPage::WatchPage()
+    : stats_(new StatsStrip),
+      tour_(new TourView),
+      landscape_(new LandscapeView),
+      convergence_(new ConvergenceView),
+      diversity_(new DiversityView),
+      move_(new MoveView),
+      gains_(new GainView),
+      pair_(new PairView),
+      draw_(new DrawView),
+      waiting_(new WaitingView),
+      genes_(new GeneView),
+      devices_(new DeviceView),
+      tallies_(new TallyView),
+      searches_(new SearchesView),
+      chartColumn_(new QVBoxLayout),
+      underRow_(new QHBoxLayout),
+      variables_(new VariablePicker),
+      panes_(new QSplitter) {
+    for (Figure* figure :
+         std::initializer_list<Figure*>{tour_, landscape_, convergence_, waiting_, genes_, diversity_,
+                                        devices_, move_, tallies_, gains_, searches_, pair_, draw_})
+        cards_.push_back(new FigureCard(figure));
+    layOutCards();
+    cardOf(landscape_)->addControl(variables_);
+    connect(variables_, &VariablePicker::picked, landscape_, &LandscapeView::setVariables);
+    addZoomActions();
+    addAxisChoices();
+    addNeighbourhoodChoice();
+    suitScene();
+    setFrame({});
+}
+
+FigureCard* WatchPage::cardOf(const Figure* figure) const {
+    return *std::ranges::find(cards_, figure, &FigureCard::figure);
+}
+
+void WatchPage::layOutCards() {
+    constexpr int kGap = 10;
+    auto* stageColumn = new QVBoxLayout;
+    for (const Figure* figure :
+         std::initializer_list<Figure*>{tour_, landscape_, move_, searches_, pair_, draw_})
+        stageColumn->addWidget(cardOf(figure), 1);
+    stageColumn->addLayout(underRow_);
+    underRow_->addWidget(cardOf(genes_), 1);
+    chartColumn_->addWidget(cardOf(convergence_), 3);
+    chartColumn_->addWidget(cardOf(waiting_), 2);
+    chartColumn_->addWidget(cardOf(devices_));
+    chartColumn_->addWidget(cardOf(gains_), 1);
+    chartColumn_->addWidget(cardOf(tallies_));
+    for (QBoxLayout* layout : std::array<QBoxLayout*, 2>{stageColumn, chartColumn_}) {
+        auto* pane = new QWidget;
+        layout->setContentsMargins({});
+        layout->setSpacing(kGap);
+        pane->setLayout(layout);
+        panes_->addWidget(pane);
+    }
+    panes_->setHandleWidth(kGap);
+    panes_->setChildrenCollapsible(false);
+    panes_->setSizes({5900, 4100});  // Shares, since both exceed any screen.
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(kGap);
+    column->addWidget(stats_);
+    column->addWidget(panes_, 1);
+}
+
+void WatchPage::addZoomActions() {
+    const auto add = [this](const QString& id, const QString& text, const QList<QKeySequence>& keys,
+                            auto act) {
+        auto* action = new QAction(text, this);
+        action->setObjectName(id);
+        action->setShortcuts(keys);
+        connect(action, &QAction::triggered, this, act);
+        zoomActions_ << action;
+        return action;
+    };
+    constexpr double kZoomStep = 1.5;
+    const auto zoomBy = [this](double factor) {
+        showsFunction() ? landscape_->zoomBy(factor) : mapOnShow()->zoomBy(factor);
+    };
+    add("zoomIn", "Zoom &in", {QKeySequence::ZoomIn, QKeySequence("Ctrl+=")}, [=] { zoomBy(kZoomStep); });
+    add("zoomOut", "Zoom &out", {QKeySequence::ZoomOut}, [=] { zoomBy(1 / kZoomStep); });
+    QAction* fit = add("fit", "&Fit to view", {QKeySequence("Ctrl+0")}, [this] {
+        mapOnShow()->fit();
+        landscape_->fit();
+        convergence_->fit();
+    });
+    fit->setIcon(themedIcon("fit", &Theme::muted));
+    fit->setToolTip("Fit to view (Ctrl+0). Scroll to zoom and drag to move.");
+    for (const Figure* figure : std::initializer_list<Figure*>{tour_, landscape_, move_, pair_, draw_})
+        cardOf(figure)->addControl(makeButton(fit));
+}
+
+void WatchPage::addAxisChoices() {
+    ordinate_ = addOrdinateChoice(*cardOf(convergence_), "ordinate");
+    abscissa_ = addAbscissaChoice(*cardOf(convergence_), "abscissa");
+    connect(abscissa_, &QComboBox::currentIndexChanged, this, [this](int index) {
+        convergence_->setAbscissa(static_cast<Abscissa>(index));
+        diversity_->setAbscissa(static_cast<Abscissa>(index));
+    });
+    connect(ordinate_, &QComboBox::currentIndexChanged, this, [this](int index) {
+        (showsFunction() ? functionOrdinate_ : routeOrdinate_) = static_cast<Ordinate>(index);
+        convergence_->setOrdinate(static_cast<Ordinate>(index));
+    });
+}
+
+void WatchPage::addNeighbourhoodChoice() {
+    QStringList choices{"This step's"};
+    for (int kind = 0; kind < kNeighbourhoods; ++kind) choices << moveName(static_cast<MoveKind>(kind));
+    QComboBox* box = addChoice(*cardOf(gains_), "neighbourhood", "Neighbourhood", choices);
+    connect(box, &QComboBox::currentIndexChanged, this, [this](int index) {
+        gains_->setNeighbourhood(index > 0 ? std::optional(static_cast<Neighbourhood>(index - 1))
+                                           : std::nullopt);
+    });
+}
+
+void WatchPage::addDrawingAction(QAction* action) {
+    cardOf(draw_)->addControl(
+        makeButton(action, action->icon().isNull() ? Qt::ToolButtonTextOnly : Qt::ToolButtonIconOnly));
+}
+
+void WatchPage::setFrame(const Frame& frame) {
+    stats_->setFrame(frame);
+    if (std::exchange(frame_, frame).scene != frame.scene) suitScene();
+    feedCards();
+}
+
+void WatchPage::setCompanionFrame(const Frame& frame) {
+    pair_->setCompanion(frame);
+}
+
+void WatchPage::setTab(ViewTab tab) {
+    tab_ = tab;
+    arrange();
+    feedCards();
+}
+
+bool WatchPage::showNextMove() {
+    if (tab_ != ViewTab::moves || !move_->showNextStep()) return false;
+    gains_->setStep(move_->step());
+    return true;
+}
+
+void WatchPage::feedCards() {
+    for (FigureCard* card : cards_) {
+        if (frame_.scene && !card->isHidden()) card->figure()->setFrame(frame_);
+        card->saveAction()->setEnabled(frame_.snapshot && !card->isHidden());
+    }
+    if (tab_ == ViewTab::moves) gains_->setStep(move_->step());
+}
+
+MapView* WatchPage::mapOnShow() const {
+    if (tab_ == ViewTab::moves) return move_;
+    if (tab_ == ViewTab::draw) return draw_;
+    return tab_ == ViewTab::pair ? static_cast<MapView*>(pair_) : tour_;
+}
+
+/// For any problem and algorithm. The largest come first.
+std::vector<Figure*> WatchPage::figuresOfTab() const {
+    switch (tab_) {
+        case ViewTab::moves: return {move_, gains_, tallies_};
+        case ViewTab::searches: return {searches_, convergence_, devices_};
+        case ViewTab::pair: return {pair_};
+        case ViewTab::draw: return {draw_, convergence_, devices_};
+        case ViewTab::overview: break;
+    }
+    return {tour_, landscape_, convergence_, devices_, waiting_, genes_, diversity_};
+}
+
+std::vector<Figure*> WatchPage::figuresOnShow() const {
+    std::vector<Figure*> figures = figuresOfTab();
+    std::erase(figures, showsFunction() ? static_cast<Figure*>(tour_) : landscape_);
+    if (!frame_.scene || !frame_.scene->isLatency()) std::erase(figures, waiting_);
+    if (!frame_.scene || !frame_.scene->hasPopulation)
+        std::erase_if(figures,
+                      [this](const Figure* figure) { return figure == genes_ || figure == diversity_; });
+    return figures;
+}
+
+/// Not only of those on show, since a short run can be over before its first frame has chosen them.
+ProbeNames WatchPage::probes() const {
+    ProbeNames names;
+    for (const Figure* figure : figuresOfTab()) names.merge(figure->probes());
+    return names;
+}
+
+void WatchPage::arrange() {
+    // The column of charts has room for three.
+    for (QBoxLayout* layout : {underRow_, chartColumn_}) layout->removeWidget(cardOf(diversity_));
+    if (frame_.scene && frame_.scene->isLatency()) {
+        underRow_->addWidget(cardOf(diversity_), 1);
+    } else {
+        chartColumn_->insertWidget(1, cardOf(diversity_), 2);
+    }
+    const std::vector<Figure*> figures = figuresOnShow();
+    // Hiding comes first, or the window would grow to hold both sets.
+    for (const bool shown : {false, true}) {
+        for (FigureCard* card : cards_) {
+            if ((std::ranges::count(figures, card->figure()) > 0) == shown) card->setVisible(shown);
+        }
+    }
+    panes_->widget(1)->setVisible(figures.size() > 1);
+    setFocusProxy(figures.front());
+}
+
+void WatchPage::suitScene() {
+    const bool function = showsFunction();
+    arrange();
+    if (function) variables_->setDimension(frame_.scene->problem.as<FunctionProblem>()->dimension());
+    suitOrdinateChoice(*ordinate_, function);
+    ordinate_->setCurrentIndex(static_cast<int>(function ? functionOrdinate_ : routeOrdinate_));
+}
+
+void WatchPage::restore(const Preferences& preferences) {
+    abscissa_->setCurrentIndex(static_cast<int>(preferences.abscissa));
+    functionOrdinate_ = preferences.functionOrdinate;
+    ordinate_->setCurrentIndex(static_cast<int>(preferences.ordinate));
+    panes_->restoreState(preferences.panes);
+}
+
+void WatchPage::store(Preferences& preferences) const {
+    preferences.abscissa = convergence_->options().abscissa;
+    preferences.ordinate = routeOrdinate_;
+    preferences.functionOrdinate = functionOrdinate_;
+    preferences.panes = panes_->saveState();
+}
+
+}  // namespace heuriscope::ui

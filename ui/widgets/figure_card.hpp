@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QFrame>
+
+#include "ui/plots/figure.hpp"
+
+class QHBoxLayout;
+
+namespace heuriscope::ui {
+
+/// A figure under its title, with its controls and a button that saves it.
+class FigureCard : public QFrame {
+public:
+    explicit FigureCard(Figure* figure);
+
+    [[nodiscard]] Figure* figure() const { return figure_; }
+    [[nodiscard]] QAction* saveAction() const { return save_; }
+    void addControl(QWidget* control);
+
+private:
+    Figure* figure_;
+    QAction* save_;
+    QHBoxLayout* header_;
+};
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,58 @@
+#include "ui/widgets/form_dialog.hpp"
+
+#include <QDialogButtonBox>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+#include "ui/widgets/parameter_form.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace heuriscope::ui {
+
+FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& verb)
+    : QDialog(parent), fields_(new QVBoxLayout), accept_(new QPushButton(verb)) {
+    setWindowTitle(title);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->addButton(accept_, QDialogButtonBox::AcceptRole);
+    accept_->setObjectName("accept");
+    accept_->setProperty("class", "primary");
+    fields_->setSpacing(10);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(16, 14, 16, 14);
+    column->setSpacing(14);
+    column->addLayout(fields_);
+    column->addWidget(buttons);
+    accept_->setDefault(true);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+}
+
+/// While the form cannot be accepted Qt would give Cancel the keyboard, and Enter would throw it away.
+void FormDialog::showEvent(QShowEvent* event) {
+    QDialog::showEvent(event);
+    if (accept_->isEnabled() || focusWidget() != nullptr) return;
+    for (QWidget* field = nextInFocusChain(); field != this; field = field->nextInFocusChain()) {
+        if ((field->focusPolicy() & Qt::TabFocus) != 0 && field->isVisibleTo(this) && field->isEnabled() &&
+            qobject_cast<QPushButton*>(field) == nullptr)
+            return field->setFocus();
+    }
+}
+
+void FormDialog::addForm(ParameterForm* form) {
+    fields_->addWidget(form);
+    connect(form, &ParameterForm::edited, this, [this, form] { accept_->setEnabled(form->isValid()); });
+}
+
+QPushButton* FormDialog::addButton(const QString& id, const QString& text) {
+    QPushButton* button = findChild<QDialogButtonBox*>()->addButton(text, QDialogButtonBox::ActionRole);
+    button->setObjectName(id);
+    return button;
+}
+
+void FormDialog::addNote(const QString& text) {
+    QLabel* note = makeWrappingLabel("note");
+    note->setText(text);
+    fields_->addWidget(note);
+}
+
+}  // namespace heuriscope::ui

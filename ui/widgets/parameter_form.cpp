@@ -1,0 +1,224 @@
+#include "ui/widgets/parameter_form.hpp"
+
+#include <QGridLayout>
+#include <QLineEdit>
+#include <algorithm>
+
+#include "ui/support/format.hpp"
+#include "ui/widgets/parameter_slider.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace heuriscope::ui {
+
+ParameterForm::ParameterForm(const std::vector<Parameter>& parameters, int columns, QString automaticWord)
+    : automaticWord_(std::move(automaticWord)), problem_(makeWrappingLabel("problem")) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(4);
+    if (std::ranges::any_of(parameters,
+                            [](const Parameter& parameter) { return parameter.slider.has_value(); }))
+        column->addLayout(addSliders(parameters));
+    if (std::ranges::any_of(parameters, &Parameter::isSwitch)) column->addLayout(addSwitches(parameters));
+    column->addWidget(addGrid(parameters, columns, false));
+    if (const auto secondary = std::ranges::find_if(parameters, &Parameter::secondary);
+        secondary != parameters.end()) {
+        QWidget* others = addGrid(parameters, columns, true);
+        more_ = new QToolButton;
+        more_->setObjectName("more");
+        more_->setProperty("class", "link");
+        more_->setCheckable(true);
+        const auto fold = [this, others, first = toQString(secondary->label)](bool open) {
+            others->setVisible(open);
+            more_->setText(open ? "Show less" : first + " and more…");
+        };
+        connect(more_, &QToolButton::toggled, this, fold);
+        column->addWidget(others);
+        column->addWidget(more_);
+        fold(false);
+    }
+    column->addWidget(problem_);
+    setValues({});
+    showChosen({});
+}
+
+QLayout* ParameterForm::addSliders(const std::vector<Parameter>& parameters) {
+    auto* grid = new QGridLayout;
+    grid->setHorizontalSpacing(8);
+    grid->setVerticalSpacing(2);
+    grid->setColumnStretch(1, 1);
+    for (const Parameter& parameter : parameters) {
+        if (!parameter.slider) continue;
+        auto* slider = new ParameterSlider(parameter);
+        QWidget* field = addField(parameter);
+        fields_.back().slider = slider;
+        QLabel* label = makeLabel(toQString(parameter.label), "note");
+        label->setBuddy(field);
+        field->setFixedWidth(70);
+        field->setProperty("class", "beside");
+        const int row = grid->rowCount();
+        for (int cell = 0; QWidget * widget : std::array<QWidget*, 3>{label, slider, field}) {
+            widget->setToolTip(field->toolTip());
+            grid->addWidget(widget, row, cell++);
+        }
+        connect(slider, &QSlider::valueChanged, this, [this, slider, line = fields_.back().line] {
+            line->setText(slider->text());
+            Q_EMIT tuned();
+        });
+    }
+    return grid;
+}
+
+QLayout* ParameterForm::addSwitches(const std::vector<Parameter>& parameters) {
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(0, 2, 0, 0);
+    row->setSpacing(3);
+    for (const Parameter& parameter : parameters) {
+        if (parameter.isSwitch) row->addWidget(addField(parameter));
+    }
+    return row;
+}
+
+QWidget* ParameterForm::addGrid(const std::vector<Parameter>& parameters, int columns, bool secondary) {
+    auto* part = new QWidget;
+    auto* grid = new QGridLayout(part);
+    grid->setContentsMargins({});
+    grid->setHorizontalSpacing(6);
+    grid->setVerticalSpacing(4);
+    int cell = 0;
+    for (const Parameter& parameter : parameters) {
+        if (parameter.secondary != secondary || parameter.slider || parameter.isSwitch) continue;
+        QWidget* field = addField(parameter);
+        grid->addLayout(captioned(toQString(parameter.label), field), cell / columns, cell % columns);
+        grid->setColumnStretch(cell++ % columns, 1);
+    }
+    return part;
+}
+
+QWidget* ParameterForm::addField(const Parameter& parameter) {
+    Field& field = fields_.emplace_back(Field{parameter});
+    QWidget* widget = nullptr;
+    if (parameter.isSwitch) {
+        widget = field.toggle = new QToolButton;
+        field.toggle->setText(toQString(parameter.label));
+        field.toggle->setCheckable(true);
+        field.toggle->setProperty("class", "switch");
+        field.toggle->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        connect(field.toggle, &QToolButton::toggled, this, &ParameterForm::check);
+        connect(field.toggle, &QToolButton::clicked, this, &ParameterForm::tuned);
+    } else if (parameter.type == Parameter::Type::choice) {
+        widget = field.choice = makeComboBox({}, {});
+        if (parameter.allowsAutomatic()) field.choice->addItem("auto");
+        for (const std::string& choice : parameter.choices) field.choice->addItem(toQString(choice));
+        connect(field.choice, &QComboBox::currentIndexChanged, this, &ParameterForm::check);
+        if (parameter.live) connect(field.choice, &QComboBox::activated, this, &ParameterForm::tuned);
+    } else {
+        widget = field.line = new QLineEdit;
+        connect(field.line, &QLineEdit::textChanged, this, &ParameterForm::check);
+        connect(field.line, &QLineEdit::returnPressed, this, &ParameterForm::submitted);
+    }
+    const QString help =
+        toQString(parameter.help) + (parameter.live ? " It can change while the search runs." : "");
+    widget->setObjectName(toQString(parameter.name));
+    widget->setAccessibleName(toQString(parameter.label));
+    widget->setAccessibleDescription(help);
+    widget->setToolTip("<p>" + help.toHtmlEscaped() + "</p>");
+    return widget;
+}
+
+QString ParameterForm::Field::text() const {
+    if (toggle != nullptr) return toggle->isChecked() ? "on" : "off";
+    const QString typed = line != nullptr ? line->text().trimmed() : choice->currentText();
+    return typed.isEmpty() ? toQString(toText(parameter.defaultValue)) : typed;
+}
+
+void ParameterForm::Field::setText(const QString& text) const {
+    if (toggle != nullptr) toggle->setChecked(text == "on");
+    if (choice != nullptr) choice->setCurrentText(text);
+    if (line != nullptr) line->setText(text == "auto" ? QString() : text);
+}
+
+ParameterValue ParameterForm::Field::value() const {
+    return parameter.parse(text().toStdString());
+}
+
+QString ParameterForm::settledText(const Field& field) const {
+    const auto chosen = chosen_.all().find(field.parameter.name);
+    return field.text() == "auto" && chosen != chosen_.all().end() ? toQString(toText(chosen->second))
+                                                                   : field.text();
+}
+
+bool ParameterForm::isValid() const {
+    return problem_->text().isEmpty();
+}
+
+ParameterValues ParameterForm::liveValues() const {
+    ParameterValues values;
+    for (const Field& field : fields_) {
+        if (const QString text = settledText(field); field.parameter.live && text != "auto")
+            values.set(field.parameter.name, field.parameter.parse(text.toStdString()));
+    }
+    return values;
+}
+
+void ParameterForm::showLive(const ParameterValues& values) {
+    for (const Field& field : fields_) {
+        const QString text = toQString(toText(values.all().at(field.parameter.name)));
+        if (field.parameter.live && text != settledText(field)) field.setText(text);
+    }
+}
+
+ParameterValues ParameterForm::values() const {
+    ParameterValues values;
+    for (const Field& field : fields_) values.set(field.parameter.name, field.value());
+    return values;
+}
+
+void ParameterForm::setValues(const ParameterValues& values) {
+    for (const Field& field : fields_) {
+        const auto given = values.all().find(field.parameter.name);
+        const ParameterValue& value =
+            given != values.all().end() ? given->second : field.parameter.defaultValue;
+        if (field.parameter.secondary && toText(value) != toText(field.parameter.defaultValue))
+            more_->setChecked(true);
+        field.setText(toQString(toText(value)));
+    }
+    check();
+}
+
+void ParameterForm::showChosen(const ParameterValues& chosen) {
+    chosen_ = chosen;
+    for (const Field& field : fields_) {
+        if (field.slider != nullptr) field.slider->showValue(settledText(field).toStdString());
+        if (field.line == nullptr) continue;
+        QString hint = field.parameter.allowsAutomatic() ? automaticWord_
+                                                         : toQString(toText(field.parameter.defaultValue));
+        const auto found = chosen.all().find(field.parameter.name);
+        if (field.parameter.allowsAutomatic() && found != chosen.all().end() &&
+            found->second != ParameterValue{}) {
+            const QString longer = hint + " " + toQString(toText(found->second));
+            constexpr int kPadding = 16;
+            if (field.line->fontMetrics().horizontalAdvance(longer) + kPadding < field.line->width())
+                hint = longer;
+        }
+        field.line->setPlaceholderText(hint);
+    }
+}
+
+void ParameterForm::check() {
+    QStringList problems;
+    for (const Field& field : fields_) {
+        bool wrong = false;
+        try {
+            static_cast<void>(field.value());
+        } catch (const InputError& error) {
+            problems << error.what();
+            wrong = true;
+        }
+        if (field.slider != nullptr) field.slider->showValue(settledText(field).toStdString());
+        if (field.line != nullptr) setLookFlag(field.line, "invalid", wrong);
+    }
+    setOptionalText(problem_, problems.join('\n'));
+    Q_EMIT edited();
+}
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,102 @@
+#include "ui/widgets/table_card.hpp"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QEvent>
+#include <QHeaderView>
+#include <QTableWidget>
+
+#include "ui/support/format.hpp"
+#include "ui/theme/icons.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace heuriscope::ui {
+
+QTableWidget* makeTable(const QString& id, const QString& accessibleName) {
+    auto* cells = new QTableWidget;
+    cells->setObjectName(id);
+    cells->setProperty("class", "numbers");
+    cells->setAccessibleName(accessibleName);
+    cells->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    cells->setSelectionMode(QAbstractItemView::NoSelection);
+    cells->setTabKeyNavigation(false);
+    cells->setShowGrid(false);
+    cells->setWordWrap(false);
+    cells->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    cells->verticalHeader()->hide();
+    cells->verticalHeader()->setMinimumSectionSize(1);
+    return cells;
+}
+
+void offerTitles(QComboBox& box, const QStringList& titles) {
+    QStringList present;
+    for (int at = 0; at < box.count(); ++at) present << box.itemText(at);
+    if (present == titles) return;
+    // Whoever has not chosen stays with the first, which is the most telling.
+    const QString chosen = box.currentIndex() > 0 ? box.currentText() : QString();
+    const QSignalBlocker quietly(box);
+    box.clear();
+    box.addItems(titles);
+    box.setCurrentText(chosen);
+}
+
+TableCard::TableCard(const QString& id)
+    : choice_(makeComboBox(id + "Choice", "Table", "chooser")), cells_(makeTable(id, "The study's table")) {
+    setProperty("class", "card");
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* save = new QAction(themedIcon("save", &Theme::muted), "Save the table…", this);
+    save->setObjectName(id + "Save");
+    save->setToolTip("Save as LaTeX, Markdown or CSV");
+    auto* header = new QHBoxLayout;
+    header->addWidget(choice_, 1);
+    header->addWidget(makeButton(save));
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(8, 4, 8, 6);
+    column->setSpacing(0);
+    column->addLayout(header);
+    column->addWidget(cells_);
+    connect(choice_, &QComboBox::currentIndexChanged, this, &TableCard::showChosen);
+    connect(save, &QAction::triggered, this,
+            [this] { Q_EMIT saveRequested(Table(tables_[choice_->currentIndex()])); });
+}
+
+void TableCard::setTables(std::vector<Table> tables) {
+    tables_ = std::move(tables);
+    QStringList titles;
+    for (const Table& table : tables_) titles << toQString(table.title);
+    offerTitles(*choice_, titles);
+    setVisible(!tables_.empty());
+    showChosen();
+}
+
+void TableCard::changeEvent(QEvent* event) {
+    // The cells have the theme's type only once the change has reached them too.
+    if (event->type() == QEvent::StyleChange)
+        QMetaObject::invokeMethod(this, &TableCard::showChosen, Qt::QueuedConnection);
+    QFrame::changeEvent(event);
+}
+
+void TableCard::showChosen() {
+    if (tables_.empty()) return;
+    const Table& table = tables_[choice_->currentIndex()];
+    choice_->setToolTip("<p>" + toQString(table.title).toHtmlEscaped() + "</p>");
+    cells_->setColumnCount(static_cast<int>(table.columns.size()));
+    cells_->setRowCount(static_cast<int>(table.rows.size()));
+    const auto itemOf = [](const std::string& text, bool isNumber) {
+        auto* item = new QTableWidgetItem(toQString(text));
+        item->setData(Qt::TextAlignmentRole,
+                      static_cast<int>(Qt::AlignVCenter | (isNumber ? Qt::AlignRight : Qt::AlignLeft)));
+        return item;
+    };
+    for (int column = 0; column < cells_->columnCount(); ++column) {
+        cells_->setHorizontalHeaderItem(
+            column, itemOf(table.columns[column], !table.rows.empty() && table.rows.back()[column].isNumber));
+        for (int row = 0; row < cells_->rowCount(); ++row)
+            cells_->setItem(row, column,
+                            itemOf(table.rows[row][column].text, table.rows[row][column].isNumber));
+    }
+    cells_->verticalHeader()->setDefaultSectionSize(theme().fontPixels + 6);
+    cells_->resizeColumnsToContents();
+}
+
+}  // namespace heuriscope::ui

@@ -9,7 +9,7 @@
 #include "engine/storage/instances/route_export.hpp"
 #include "engine/storage/instances/tsplib_writer.hpp"
 #include "engine/storage/runs/run_writer.hpp"
-#include "engine/study/curve_csv.hpp"
+#include "engine/study/report/curve_csv.hpp"
 #include "ui/export/figure_export.hpp"
 #include "ui/support/format.hpp"
 #include "ui/watch/animation_export.hpp"

@@ -3,7 +3,7 @@
 #include "engine/session/resume.hpp"
 #include "engine/storage/files.hpp"
 #include "engine/storage/instances/tour_file.hpp"
-#include "engine/study/study_file.hpp"
+#include "engine/study/files/study_file.hpp"
 #include "ui/compare/run_panel.hpp"
 #include "ui/main_window.hpp"
 #include "ui/setup/setup_panel.hpp"

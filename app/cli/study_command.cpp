@@ -5,8 +5,8 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/interrupts.hpp"
+#include "engine/study/report/table_formats.hpp"
 #include "engine/study/study_folder.hpp"
-#include "engine/study/table_formats.hpp"
 
 namespace heuriscope {
 

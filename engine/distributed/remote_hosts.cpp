@@ -30,9 +30,7 @@ void store(const std::vector<RemoteHost>& hosts) {
                        {"devices", devices}});
     }
     makeFolder(hostsFile().parent_path());
-    writeFile(hostsFile(), Json{{"version", kFileVersion}, {"engines", all}}.dump(
-                               2, ' ', false, Json::error_handler_t::replace) +
-                               '\n');
+    writeFile(hostsFile(), dumpJson({{"version", kFileVersion}, {"engines", all}}, 2) + '\n');
 }
 
 std::vector<RemoteHost> hostsOtherThan(const std::string& name) {

@@ -1,9 +1,6 @@
 #include "engine/study/runner.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <climits>
-#include <mutex>
 #include <set>
 
 #include "engine/algorithms/registry.hpp"
@@ -11,24 +8,12 @@
 #include "engine/run/state/search_changes.hpp"
 #include "engine/session/engines.hpp"
 #include "engine/storage/runs/problem_loader.hpp"
-#include "engine/storage/runs/run_file.hpp"
-#include "engine/study/batch.hpp"
-#include "engine/study/cohorts.hpp"
-#include "engine/study/instance_paths.hpp"
-#include "engine/study/procedure.hpp"
+#include "engine/study/files/instance_paths.hpp"
+#include "engine/study/report/curves.hpp"
+#include "engine/study/scheduler.hpp"
 
 namespace heuriscope {
 namespace {
-
-/// Enough to draw, and to time a target by.
-std::vector<CurvePoint> thinned(const std::vector<CurvePoint>& gains) {
-    constexpr std::size_t kMostPoints = 200;
-    if (gains.size() <= kMostPoints) return gains;
-    std::vector<CurvePoint> kept(kMostPoints);
-    for (std::size_t at = 0; at < kMostPoints; ++at)
-        kept[at] = gains[at * (gains.size() - 1) / (kMostPoints - 1)];
-    return kept;
-}
 
 /// One tour sums differently the other way round, and no rank test may take that for a difference.
 double withoutRoundOff(const ObjectiveValue& value) {
@@ -55,8 +40,8 @@ std::string whyMissing(const std::string& devices) {
 class Runner {
 public:
     Runner(const Study& study, const std::filesystem::path& folder,
-           std::function<void(const StudyProgress&)> show, std::stop_token cancel)
-        : study_(study), show_(std::move(show)), cancel_(std::move(cancel)) {
+           std::function<void(const StudyProgress&)> show)
+        : study_(study), show_(std::move(show)) {
         // A wrong instance is refused before anything is made.
         writer_.emplace(folder, study, loadInstances());
         study_ = writer_->study();
@@ -67,11 +52,17 @@ public:
         });
     }
 
-    StudyProgress run() {
+    StudyProgress run(const std::stop_token& cancel) {
+        const bool onGpu = !study_.gpus.empty();
+        RunScheduler scheduler(onGpu ? Backend::cuda : Backend::cpu,
+                               onGpu ? std::nullopt : std::optional(study_.cores), cancel);
         try {
             for (std::vector<Trial> trials = lacking(); !trials.empty(); trials = lacking()) {
-                trials = runCohorts(std::move(trials));
-                for (std::span<const Trial> rest = trials; !rest.empty();) rest = rest.subspan(runSome(rest));
+                std::vector<PlannedRun> planned;
+                planned.reserve(trials.size());
+                for (const Trial& trial : trials)
+                    planned.push_back({trial.spec, problemOf(trial.spec), trial.alone});
+                scheduler.run(planned, [&](std::span<const FinishedRun> runs) { keep(trials, runs); });
             }
         } catch (const Cancelled&) {
             return finish();
@@ -80,14 +71,14 @@ public:
     }
 
 private:
-    /// Returns the prints of those that are not functions, which the study's own text describes.
-    std::vector<InstancePrint> loadInstances() {
-        std::vector<InstancePrint> prints;
+    /// Returns the fingerprints of those that are not functions, which the study's own text describes.
+    std::vector<InstanceFingerprint> loadInstances() {
+        std::vector<InstanceFingerprint> fingerprints;
         const auto load = [&](const RunSpec& spec) {
             const Problem problem = problemOf(spec);
             if (problem.as<RoutingProblem>() != nullptr &&
-                std::ranges::count(prints, spec.instance, &InstancePrint::instance) == 0)
-                prints.push_back({spec.instance, problem->fingerprint()});
+                std::ranges::count(fingerprints, spec.instance, &InstanceFingerprint::instance) == 0)
+                fingerprints.push_back({spec.instance, problem->fingerprint()});
         };
         for (const std::string& instance : study_.allInstances()) {
             if (study_.factors.empty() || study_.factors.front().levels.empty())
@@ -96,7 +87,7 @@ private:
                 for (const Level& level : factor.levels) load(study_.specWith(instance, {level}));
             }
         }
-        return prints;
+        return fingerprints;
     }
 
     StudyProgress finish() {
@@ -148,26 +139,7 @@ private:
             "The study began when functions were searched in float by default, and has gone on in float.");
     }
 
-    /// Returns how many. On a GPU the first few go alone, to learn how many fit.
-    std::size_t runSome(std::span<const Trial> trials) {
-        constexpr int kRunsToLearnFrom = 8;
-        const bool onGpu = !study_.gpus.empty();
-        const int width = onGpu ? (learntFrom_ < kRunsToLearnFrom ? 1 : roomOnGpu_.load()) : study_.cores;
-        const auto sharing = static_cast<int>(std::ranges::find_if(trials, &Trial::alone) - trials.begin());
-        if (width == 1 || sharing < 2) {
-            carryOut(trials.front(), 1);
-            return 1;
-        }
-        sideBySide(width, sharing, [&](int index) {
-            Trial trial = trials[index];
-            if (!onGpu) trial.spec.devices = "cpu:1";
-            carryOut(trial, std::min(width, sharing));
-        });
-        return sharing;
-    }
-
     Problem problemOf(const RunSpec& spec) {
-        const std::scoped_lock lock(mutex_);
         const auto key = std::pair(spec.instance, spec.objective);
         if (!problems_.contains(key)) problems_.emplace(key, loadProblem(spec));
         return problems_.at(key);
@@ -181,6 +153,7 @@ private:
     }
 
     [[nodiscard]] Outcome outcomeOf(const Snapshot& run, const Problem& problem, int beside) {
+        constexpr std::size_t kMostPoints = 200;  // Enough to draw, and to time a target by.
         const DeviceUsage& device = run.devices.front();
         return {run.spec,
                 {},
@@ -198,54 +171,24 @@ private:
                 device.copySeconds,
                 beside,
                 run.stopReason == StopReason::target,
-                thinned(gainsOf(run.curve))};
+                evenlyThinned(gainsOf(run.curve), kMostPoints)};
     }
 
-    void carryOut(const Trial& trial, int beside) {
-        const Problem problem = problemOf(trial.spec);
-        Outcome outcome{trial.spec};
-        std::optional<int> room;
-        try {
-            const Snapshot run = runToEnd(trial.spec, problem, cancel_);
-            outcome = outcomeOf(run, problem, beside);
-            room = roomOnGpu(run, problem);
-        } catch (const InputError& error) {
-            outcome.refusal = error.what();
+    void keep(const std::vector<Trial>& trials, std::span<const FinishedRun> runs) {
+        Outcomes outcomes;
+        for (const auto& [index, run, beside, refusal] : runs) {
+            const RunSpec& spec = trials[index].spec;
+            Outcome outcome{spec, refusal};
             // Only its message tells that another computer has lost its GPU.
-            if (isRemote(trial.spec.devices) && outcome.refusal.find("is not available") != std::string::npos)
-                throw;
+            if (isRemote(spec.devices) && refusal.find("is not available") != std::string::npos)
+                throw InputError(refusal);
+            try {
+                if (outcome.ran()) outcome = outcomeOf(run, problemOf(spec), beside);
+            } catch (const InputError& error) {
+                outcome.refusal = error.what();  // A measure's objective does not suit the instance.
+            }
+            outcomes.emplace(trials[index].key, std::move(outcome));
         }
-        const std::scoped_lock lock(mutex_);
-        if (room) {
-            roomOnGpu_ = std::min<int>(roomOnGpu_, *room);
-            ++learntFrom_;
-        }
-        keep({{trial.key, std::move(outcome)}});
-    }
-
-    /// Does those that a GPU can take in cohorts. Returns the others.
-    std::vector<Trial> runCohorts(std::vector<Trial> trials) {
-        if (study_.gpus.empty()) return trials;
-        std::vector<PlannedRun> planned;
-        std::vector<std::string> keys;
-        for (const Trial& trial : trials) {
-            if (trial.alone || !namesFunction(trial.spec.instance)) continue;
-            planned.push_back({trial.spec, problemOf(trial.spec)});
-            keys.push_back(trial.key);
-        }
-        const auto take = [&](std::span<const FinishedRun> cohort) {
-            Outcomes outcomes;
-            for (const auto& [index, run] : cohort)
-                outcomes.emplace(keys[index],
-                                 outcomeOf(run, planned[index].problem, static_cast<int>(cohort.size())));
-            keep(std::move(outcomes));
-        };
-        runInCohorts(planned, take, cancel_);
-        std::erase_if(trials, [this](const Trial& trial) { return outcomes_.contains(trial.key); });
-        return trials;
-    }
-
-    void keep(Outcomes outcomes) {
         writer_->add(outcomes);
         outcomes_.merge(outcomes);
         showProgress();
@@ -265,32 +208,18 @@ private:
     std::string obstacle_;
     std::set<std::string> notes_;
     std::function<void(const StudyProgress&)> show_;
-    std::stop_token cancel_;
-    std::atomic<int> roomOnGpu_ = INT_MAX;
-    std::mutex mutex_;  ///< Guards all below, while runs go side by side.
     std::map<std::pair<std::string, std::optional<Objective>>, Problem> problems_;
     std::optional<StudyWriter> writer_;
     Outcomes outcomes_;
-    int learntFrom_ = 0;
     Clock::time_point nextShow_;
 };
 
 }  // namespace
 
-StudyProgress progressOf(const Study& study, Outcomes outcomes) {
-    StudyProgress progress{.study = study, .report = reportOn(study, outcomes)};
-    double spent = 0;
-    for (const auto& [key, outcome] : outcomes) spent += outcome.wallSeconds();
-    if (const double share = progress.report.shareDone; share > 0)
-        progress.secondsLeft = spent * (1 - share) / share;
-    progress.outcomes = std::move(outcomes);
-    return progress;
-}
-
 StudyProgress runStudy(const Study& study, const std::filesystem::path& folder,
                        const std::function<void(const StudyProgress&)>& show, const std::stop_token& cancel) {
     validate(study);
-    return Runner(study, folder, show, cancel).run();
+    return Runner(study, folder, show).run(cancel);
 }
 
 }  // namespace heuriscope

@@ -3,19 +3,10 @@
 #include <functional>
 #include <stop_token>
 
-#include "engine/study/study_file.hpp"
+#include "engine/study/files/study_file.hpp"
+#include "engine/study/report/study_report.hpp"
 
 namespace heuriscope {
-
-struct StudyProgress {
-    Study study = {};  ///< As its folder holds it.
-    Outcomes outcomes = {};
-    Report report = {};
-    std::optional<double> secondsLeft = {};
-    std::string obstacle = {};  ///< Why runs are left for later, such as a GPU that is missing.
-};
-
-StudyProgress progressOf(const Study& study, Outcomes outcomes);
 
 /// Does the runs that the folder's file lacks, storing each as it ends, until all are done or it is
 /// cancelled. The devices must be settled. `show` is called between runs, a few times a second, and not at

@@ -1,9 +1,10 @@
 #include "engine/study/study_folder.hpp"
 
+#include "engine/run/state/spec_text.hpp"
 #include "engine/storage/files.hpp"
 #include "engine/storage/instances/decoding.hpp"
-#include "engine/study/instance_paths.hpp"
-#include "engine/study/table_formats.hpp"
+#include "engine/study/files/instance_paths.hpp"
+#include "engine/study/report/table_formats.hpp"
 #include "engine/support/embedded.hpp"
 
 namespace heuriscope {
@@ -31,7 +32,7 @@ Table runsOf(const Outcomes& outcomes, const RenameInstance& rename) {
                               run.setupSeconds,
                               run.hardware,
                               run.refusal,
-                              dumpJson(toJson(spec))});
+                              specText(spec)});
     }
     return table;
 }
@@ -102,14 +103,6 @@ bool isStudyTextOf(const fs::path& folder, const fs::path& source) {
 }
 
 }  // namespace
-
-std::string studyText(const Study& study) {
-    Json json = toJson(study);
-    // Elsewhere it finds that machine's devices.
-    json.erase("gpus");
-    json.erase("cores");
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
 
 OwnFiles ownFilesIn(const fs::path& folder) {
     OwnFiles own(folder);

@@ -1,13 +1,11 @@
 // A study's results as plain files. Each function throws InputError.
 #pragma once
 
-#include "engine/study/own_files.hpp"
+#include "engine/study/files/own_files.hpp"
+#include "engine/study/files/study_text.hpp"
 #include "engine/study/runner.hpp"
 
 namespace heuriscope {
-
-/// One that `parseStudy` reads, and that makes the same runs.
-std::string studyText(const Study& study);
 
 /// Also takes for its own those that a version which kept no list wrote beside the folder's results.
 OwnFiles ownFilesIn(const std::filesystem::path& folder);

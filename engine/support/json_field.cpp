@@ -122,8 +122,8 @@ std::string JsonField::path() const {
     return printable(steps.substr(steps.starts_with('.') ? 1 : 0));
 }
 
-std::string dumpJson(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+std::string dumpJson(const Json& json, int indent) {
+    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace heuriscope

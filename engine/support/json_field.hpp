@@ -11,8 +11,8 @@ namespace heuriscope {
 /// Errors begin with `file` and the line, unless `file` is empty.
 Json parseJson(std::string_view text, std::string_view file = {});
 
-/// One line. Bytes that are not UTF-8, as in some file names, are replaced instead of throwing.
-std::string dumpJson(const Json& json);
+/// One line by default. Bytes that are not UTF-8, as in some file names, are replaced instead of throwing.
+std::string dumpJson(const Json& json, int indent = -1);
 
 /// A value within a document, which must outlive it.
 class JsonField {

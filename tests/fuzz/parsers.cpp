@@ -9,7 +9,8 @@
 #include "engine/storage/instances/instance_loader.hpp"
 #include "engine/storage/instances/route_export.hpp"
 #include "engine/storage/instances/tour_file.hpp"
-#include "engine/study/procedure.hpp"
+#include "engine/study/files/study_json.hpp"
+#include "engine/study/report/study_report.hpp"
 
 namespace heuriscope {
 namespace {

@@ -1,9 +1,8 @@
 // Other seeds, their quartiles, and curves as tables.
 #include "engine/study/repeats.hpp"
 
-#include "engine/study/batch.hpp"
-#include "engine/study/cohorts.hpp"
-#include "engine/study/curve_csv.hpp"
+#include "engine/study/report/curve_csv.hpp"
+#include "engine/study/scheduler.hpp"
 #include "tests/support/populations.hpp"
 
 using namespace heuriscope;
@@ -32,8 +31,8 @@ class RepeatsTest : public QObject {
     }
 
 private Q_SLOTS:
-    void eachRunOfACohortIsThatRunAlone_data() { eachRepeatIsThatSeedsOwnRun_data(); }
-    void eachRunOfACohortIsThatRunAlone() {
+    void eachRunOfABatchIsThatRunAlone_data() { eachRepeatIsThatSeedsOwnRun_data(); }
+    void eachRunOfABatchIsThatRunAlone() {
         QFETCH(const QString, device);
         if (device != "cpu" && surveyGpus().gpus.empty()) QSKIP("there is no GPU");
         std::vector<PlannedRun> planned;
@@ -51,20 +50,20 @@ private Q_SLOTS:
             }
         }
         std::size_t together = 0;
-        const auto compare = [&](std::span<const FinishedRun> cohort) {
-            for (const auto& [index, run] : cohort) {
+        const auto compare = [&](std::span<const FinishedRun> batch) {
+            for (const auto& [index, run, beside, refusal] : batch) {
                 compareWithItsOwnRun(planned[index], run);
                 if (run.stopReason == StopReason::target)
                     QVERIFY(run.devices.front().totalSeconds() <= run.seconds + 1e-9);
             }
-            together += cohort.size();
+            together += batch.size();
         };
-        const std::size_t apart = runInCohorts(planned, compare, {}).size();
-        // Only the largest are too few for a quorum.
+        const std::size_t apart = runInBatches(planned, compare, {}).size();
+        // Only the largest are too few to fill a batch.
         QVERIFY(apart <= 3 && together + apart == planned.size());
     }
 
-    void runsThatACohortWouldChangeStayApart() {
+    void runsThatABatchWouldChangeStayApart() {
         std::vector<PlannedRun> planned(7, plan("brkga population=9", "sphere:2", "cpu:1"));
         planned[0].spec.edits = {parseEdit("10:bias=0.9")};
         planned[1].spec.stop.stall = 5;
@@ -73,7 +72,22 @@ private Q_SLOTS:
         for (const char* setUp : {"brkga islands=2", "brkga reset=5", "brkga elite=0.9 mutants=0.9"})
             planned.push_back(plan(std::string(setUp) + " population=9", "sphere:2", "cpu:1"));
         planned.push_back(plan("brkga population=9", "ring20", "cpu:1"));
-        QCOMPARE(runInCohorts(planned, [](auto) {}, {}), (std::vector<std::size_t>{0, 1, 2, 3, 7, 8, 9, 10}));
+        QCOMPARE(runInBatches(planned, [](auto) {}, {}), (std::vector<std::size_t>{0, 1, 2, 3, 7, 8, 9, 10}));
+    }
+
+    void runsShareTheCoresUnlessTheyMustBeAlone() {
+        std::vector<PlannedRun> planned(6, plan("de population=9", "sphere:2", "cpu"));
+        planned[3].alone = true;
+        planned[5].spec.parameters.set("population", "-1");
+        std::map<std::size_t, FinishedRun> done;
+        RunScheduler(Backend::cpu, 4, {}).run(planned, [&](auto runs) { done[runs[0].index] = runs[0]; });
+        for (std::size_t index = 0; const int beside : {3, 3, 3, 1, 2, 2}) {
+            QCOMPARE(done.at(index).beside, beside);
+            QCOMPARE(done.at(index).refusal.empty(), index != 5);
+            ++index;
+        }
+        QCOMPARE(done[0].snapshot.spec.devices, "cpu:1");
+        compareWithItsOwnRun(planned[0], done[0].snapshot);
     }
 
     void eachRepeatIsThatSeedsOwnRun_data() {

@@ -1,10 +1,10 @@
 // Expected values are SciPy 1.10's, from the call that each comment names.
-#include "engine/study/statistics.hpp"
+#include "engine/study/statistics/statistics.hpp"
 
 #include <random>
 
-#include "engine/study/ranking.hpp"
-#include "engine/study/table_formats.hpp"
+#include "engine/study/report/table_formats.hpp"
+#include "engine/study/statistics/ranking.hpp"
 #include "tests/support/problems.hpp"
 
 using namespace heuriscope;

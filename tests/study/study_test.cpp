@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "engine/storage/files.hpp"
-#include "engine/study/procedure.hpp"
-#include "engine/study/proposals.hpp"
-#include "engine/study/statistics.hpp"
+#include "engine/study/design/proposals.hpp"
+#include "engine/study/files/study_json.hpp"
+#include "engine/study/report/table_formats.hpp"
+#include "engine/study/statistics/statistics.hpp"
 #include "engine/study/study_folder.hpp"
-#include "engine/study/table_formats.hpp"
 #include "engine/support/system.hpp"
 #include "tests/support/cli_fixture.hpp"
 #include "tests/support/effort.hpp"

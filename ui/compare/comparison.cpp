@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/algorithms/registry.hpp"
-#include "engine/study/repeats.hpp"
+#include "engine/study/report/curves.hpp"
 #include "ui/plots/heights.hpp"
 #include "ui/support/format.hpp"
 

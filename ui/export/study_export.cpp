@@ -4,9 +4,9 @@
 #include <QTemporaryDir>
 
 #include "engine/storage/files.hpp"
-#include "engine/study/instance_paths.hpp"
+#include "engine/study/files/instance_paths.hpp"
+#include "engine/study/report/table_formats.hpp"
 #include "engine/study/study_folder.hpp"
-#include "engine/study/table_formats.hpp"
 #include "ui/session/study_list.hpp"
 #include "ui/support/format.hpp"
 

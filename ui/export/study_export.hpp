@@ -1,7 +1,8 @@
 // A study's figures and tables as files. Each function throws InputError.
 #pragma once
 
-#include "engine/study/study.hpp"
+#include "engine/study/design/study.hpp"
+#include "engine/study/report/report.hpp"
 #include "ui/export/page.hpp"
 #include "ui/plots/chart_view.hpp"
 #include "ui/theme/theme.hpp"

@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-#include "engine/study/report.hpp"
+#include "engine/study/report/report.hpp"
 
 namespace heuriscope::ui {
 

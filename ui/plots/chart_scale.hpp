@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/study/report.hpp"
+#include "engine/study/report/report.hpp"
 #include "ui/plots/axis.hpp"
 
 namespace heuriscope::ui {

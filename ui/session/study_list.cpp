@@ -101,7 +101,7 @@ void StudyList::open(const QString& path) {
         return prepend(storedIn(QFileInfo(path).absolutePath()));
     ListedStudy entry{.study = loadStudy(path.toStdString(), false),
                       .quick = loadStudy(path.toStdString(), true)};
-    if (toJson(*entry.quick) == toJson(entry.study)) entry.quick.reset();
+    if (studyText(*entry.quick) == studyText(entry.study)) entry.quick.reset();
     prepend(std::move(entry));
 }
 

@@ -6,8 +6,8 @@
 #include <QPushButton>
 
 #include "engine/algorithms/registry.hpp"
-#include "engine/study/procedure.hpp"
-#include "engine/study/proposals.hpp"
+#include "engine/study/design/proposals.hpp"
+#include "engine/study/design/trials.hpp"
 #include "ui/support/format.hpp"
 #include "ui/widgets/parameter_form.hpp"
 #include "ui/widgets/widgets.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/study/study.hpp"
+#include "engine/study/design/study.hpp"
 #include "ui/widgets/form_dialog.hpp"
 
 class QComboBox;

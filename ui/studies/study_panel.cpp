@@ -5,7 +5,7 @@
 #include <QListView>
 #include <QPushButton>
 
-#include "engine/study/proposals.hpp"
+#include "engine/study/design/proposals.hpp"
 #include "ui/support/format.hpp"
 #include "ui/theme/icons.hpp"
 #include "ui/widgets/run_delegate.hpp"

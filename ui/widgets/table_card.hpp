@@ -2,7 +2,7 @@
 
 #include <QFrame>
 
-#include "engine/study/report.hpp"
+#include "engine/study/report/report.hpp"
 
 class QComboBox;
 class QTableWidget;

@@ -1,34 +1,6 @@
 #include "engine/run/state/spec_json.hpp"
 
 namespace heuriscope {
-namespace {
-
-RunSpec readSpec(const JsonField& json) {
-    RunSpec spec;
-    spec.instance = json.value("instance", spec.instance);
-    if (const auto objective = optionalAt<std::string>(json, "objective")) {
-        spec.objective = requireIn(kObjectiveNames, *objective, "objective");
-    }
-    spec.rounding = requireIn(kRoundingChoices, json.value("rounding", std::string("file")), "rounding");
-    spec.algorithm = json.value("algorithm", spec.algorithm);
-    if (const auto parameters = json.find("parameters")) spec.parameters = parametersFromJson(*parameters);
-    spec.devices = json.value("devices", spec.devices);
-    spec.seed = json.value("seed", spec.seed);
-    spec.formula = json.value("formula", spec.formula);
-    spec.bounds = json.value("bounds", spec.bounds);
-    spec.columns = json.value("columns", spec.columns);
-    spec.split = json.value("split", spec.split);
-    spec.sync = optionalAt<std::int64_t>(json, "sync");
-    spec.start = json.value("start", spec.start);
-    for (const JsonField& edit : json.elementsAt("edits"))
-        spec.edits.push_back({edit.at("iteration"), edit.at("name"), parameterFromJson(edit.at("value"))});
-    if (const auto stop = json.find("stop"))
-        spec.stop = {optionalAt<double>(*stop, "time"), optionalAt<std::int64_t>(*stop, "iterations"),
-                     optionalAt<double>(*stop, "target"), optionalAt<std::int64_t>(*stop, "stall")};
-    return spec;
-}
-
-}  // namespace
 
 Json toJson(const ParameterValue& value) {
     return std::visit(
@@ -88,9 +60,36 @@ Json toJson(const RunSpec& spec) {
 }
 
 RunSpec specFromJson(const JsonField& json) {
-    RunSpec spec = readSpec(json);
+    RunSpec spec;
+    spec.instance = json.value("instance", spec.instance);
+    if (const auto objective = optionalAt<std::string>(json, "objective"))
+        spec.objective = requireIn(kObjectiveNames, *objective, "objective");
+    spec.rounding = requireIn(kRoundingChoices, json.value("rounding", "file"), "rounding");
+    spec.algorithm = json.value("algorithm", spec.algorithm);
+    if (const auto parameters = json.find("parameters")) spec.parameters = parametersFromJson(*parameters);
+    spec.devices = json.value("devices", spec.devices);
+    spec.seed = json.value("seed", spec.seed);
+    spec.formula = json.value("formula", spec.formula);
+    spec.bounds = json.value("bounds", spec.bounds);
+    spec.columns = json.value("columns", spec.columns);
+    spec.split = json.value("split", spec.split);
+    spec.sync = optionalAt<std::int64_t>(json, "sync");
+    spec.start = json.value("start", spec.start);
+    for (const JsonField& edit : json.elementsAt("edits"))
+        spec.edits.push_back({edit.at("iteration"), edit.at("name"), parameterFromJson(edit.at("value"))});
+    if (const auto stop = json.find("stop"))
+        spec.stop = {optionalAt<double>(*stop, "time"), optionalAt<std::int64_t>(*stop, "iterations"),
+                     optionalAt<double>(*stop, "target"), optionalAt<std::int64_t>(*stop, "stall")};
     validate(spec);
     return spec;
+}
+
+std::string specText(const RunSpec& spec) {
+    return dumpJson(toJson(spec));
+}
+
+RunSpec parseSpec(std::string_view text) {
+    return specFromJson(parseJson(text));
 }
 
 }  // namespace heuriscope

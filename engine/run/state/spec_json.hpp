@@ -1,8 +1,6 @@
 #pragma once
 
-#include <string>
-
-#include "engine/run/state/run_spec.hpp"
+#include "engine/run/state/spec_text.hpp"
 #include "engine/support/json_field.hpp"
 
 namespace heuriscope {

@@ -6,7 +6,7 @@
 
 #include "engine/algorithms/registry.hpp"
 #include "engine/run/state/frame_archive.hpp"
-#include "engine/run/state/spec_json.hpp"
+#include "engine/run/state/spec_text.hpp"
 #include "engine/storage/packing.hpp"
 #include "engine/storage/runs/problem_loader.hpp"
 #include "engine/storage/runs/schema.hpp"
@@ -64,7 +64,7 @@ RunSpec RunFile::specIn(std::string_view query, std::vector<Edit> edits) const {
     Query row(database_, query);
     if (!row.step()) database_.fail("it holds no run");
     try {
-        RunSpec spec = specFromJson(parseJson(row.text(0)));
+        RunSpec spec = parseSpec(row.text(0));
         const Algorithm& algorithm = findAlgorithm(spec.algorithm);
         spec.parameters = algorithm.complete(spec.parameters);
         spec.edits = checkedEdits(std::move(edits), algorithm);

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "engine/run/state/frame_archive.hpp"
-#include "engine/run/state/spec_json.hpp"
+#include "engine/run/state/spec_text.hpp"
 #include "engine/storage/files.hpp"
 #include "engine/storage/packing.hpp"
 #include "engine/storage/runs/schema.hpp"
@@ -94,7 +94,7 @@ void storeSpec(const Database& database, RunSpec spec) {
     Query insert(database, "INSERT INTO edits (iteration, name, value) VALUES (?, ?, ?)");
     for (const Edit& edit : std::exchange(spec.edits, {}))
         insert.with(edit.iteration, edit.name, toText(edit.value)).step();
-    database.run("UPDATE run SET spec = ?", dumpJson(toJson(spec)));
+    database.run("UPDATE run SET spec = ?", specText(spec));
 }
 
 }  // namespace

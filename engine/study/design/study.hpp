@@ -1,0 +1,71 @@
+// A study: many runs, and the question that they answer. docs/studies.md describes its file.
+#pragma once
+
+#include "engine/run/state/run_spec.hpp"
+#include "engine/study/statistics/table.hpp"
+
+namespace heuriscope {
+
+enum class StudyKind { speedup, sweep, tuning };
+
+inline constexpr NameTable<StudyKind, 3> kStudyKindNames{
+    {{"speedup", StudyKind::speedup}, {"sweep", StudyKind::sweep}, {"tuning", StudyKind::tuning}}};
+
+/// Lower is better. `cost` is a test function's error; the last two are a route's, whatever its objective.
+enum class Measure { cost, seconds, iterations, evaluations, length, latency };
+
+inline constexpr NameTable<Measure, 6> kMeasureNames{{{"cost", Measure::cost},
+                                                      {"seconds", Measure::seconds},
+                                                      {"iterations", Measure::iterations},
+                                                      {"evaluations", Measure::evaluations},
+                                                      {"length", Measure::length},
+                                                      {"latency", Measure::latency}}};
+
+/// One value of what a study varies, which may set several things at once.
+struct Level {
+    std::string label;
+    ParameterValues settings = {};  ///< Parameters, or the others that Study::specWith takes.
+};
+
+struct Factor {
+    std::string name;
+    std::vector<Level> levels = {};
+
+    /// From values as `--set` takes them.
+    static Factor of(const std::string& name, const std::vector<std::string>& values);
+};
+
+/// A value that lies `share` of the way through a range, as a person would write it.
+std::string valueAlong(const Parameter& parameter, const SliderRange& range, double share);
+
+/// With only those parameters that differ from its algorithm's defaults.
+RunSpec withoutDefaults(RunSpec spec);
+
+struct Study {
+    StudyKind kind = StudyKind::sweep;
+    std::string title;
+    std::string text = {};  ///< What to watch for.
+    RunSpec spec = {};
+    std::vector<Factor> factors = {};
+    std::vector<std::string> instances = {};  ///< In place of the spec's.
+    int seeds = 10;                           ///< From the spec's own.
+    std::vector<Measure> measures = {Measure::cost};
+    double budget = 60;  ///< Seconds, for tuning.
+    std::optional<Table> paper = {};
+    // What the spec's devices came to, so that a study goes on as it began.
+    std::vector<std::string> gpus = {};
+    int cores = 0;
+
+    /// With parameters changed, or `instance`, `dimension`, `objective`, `algorithm` or `iterations`;
+    /// `devices` may be a number, of as many GPUs or else CPU threads. Throws InputError.
+    [[nodiscard]] RunSpec specWith(const std::string& instance, const std::vector<Level>& levels) const;
+    [[nodiscard]] std::vector<std::string> allInstances() const;
+};
+
+/// Finds what the devices are, unless that has been done and they are left empty. Throws InputError.
+void settleDevices(Study& study, const std::string& devices = {});
+
+/// Throws InputError unless it has a shape that its kind can use, and each of its runs makes sense.
+void validate(const Study& study);
+
+}  // namespace heuriscope

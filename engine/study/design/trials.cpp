@@ -1,0 +1,52 @@
+#include "engine/study/design/trials.hpp"
+
+#include "engine/algorithms/registry.hpp"
+#include "engine/study/design/speedup_plan.hpp"
+#include "engine/study/design/sweep_plan.hpp"
+#include "engine/study/design/tuning_race.hpp"
+
+namespace heuriscope {
+
+const Outcome* findRun(const Outcomes& outcomes, const std::string& key) {
+    const auto found = outcomes.find(key);
+    return found != outcomes.end() && found->second.ran() ? &found->second : nullptr;
+}
+
+double valueOf(const Outcome& outcome, Measure measure) {
+    if (!outcome.ran()) return NAN;
+    switch (measure) {
+        case Measure::cost: return outcome.cost;
+        case Measure::seconds: return outcome.seconds;
+        case Measure::iterations: return static_cast<double>(outcome.iterations);
+        case Measure::evaluations: return static_cast<double>(outcome.evaluations);
+        case Measure::length: return outcome.length;
+        case Measure::latency: break;
+    }
+    return outcome.latency;
+}
+
+bool mayShareDevice(const Study& study, const RunSpec& spec) {
+    const Algorithm& algorithm = findAlgorithm(spec.algorithm);
+    return !spec.stop.seconds && spec.stop != StopRules{} &&
+           std::ranges::count(study.measures, Measure::seconds) == 0 && spec.devices == study.spec.devices &&
+           asksForOneLocalDevice(spec) && !algorithm.isAsynchronous(algorithm.complete(spec.parameters));
+}
+
+std::vector<Trial> trialsOf(const Study& study, const Outcomes& outcomes) {
+    if (study.kind == StudyKind::speedup) return SpeedupPlan(study).trials(outcomes);
+    return study.kind == StudyKind::sweep ? SweepPlan(study).trials() : TuningRace(study, outcomes).trials;
+}
+
+double estimateSeconds(const Study& study, double secondsPerIteration) {
+    if (study.kind == StudyKind::tuning) return study.budget;
+    const StopRules stop = withDefaultStop(study.spec, 1).stop;
+    const double each = std::min(stop.seconds.value_or(HUGE_VAL),
+                                 static_cast<double>(stop.iterations.value_or(1000)) *
+                                     (stop.iterations || !stop.seconds ? secondsPerIteration : HUGE_VAL));
+    if (study.kind == StudyKind::speedup) return each * SpeedupPlan(study).runsOfOneCore();
+    double runs = static_cast<double>(study.allInstances().size()) * study.seeds;
+    for (const Factor& factor : study.factors) runs *= static_cast<double>(factor.levels.size());
+    return each * runs;
+}
+
+}  // namespace heuriscope

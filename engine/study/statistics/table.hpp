@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cmath>
+#include <string>
+#include <vector>
+
+namespace heuriscope {
+
+struct Table {
+    struct Cell {
+        Cell(std::string words) : text(std::move(words)) {}
+        Cell(const char* words) : text(words) {}
+        /// Empty for NaN.
+        Cell(double number, int digits = 4);
+
+        std::string text;
+        bool isNumber = false;
+    };
+
+    std::string id;
+    std::string title;
+    std::vector<std::string> columns;
+    std::vector<std::vector<Cell>> rows = {};
+};
+
+/// To that many digits, but never with an exponent where a whole number of ordinary size has none.
+std::string shortNumber(double number, int digits = 3);
+
+}  // namespace heuriscope

@@ -30,6 +30,11 @@ void turnOffThreadBinding(int /*argc*/, char** /*argv*/, char** environment) {
 [[gnu::used, gnu::section(".preinit_array")]] const auto kBeforeLibraries = &turnOffThreadBinding;
 
 void addTextOption(CLI::App& command, const std::string& flag, const std::string& placeholder,
+                   const std::string& help, std::string& target) {
+    command.add_option(flag, target, help)->type_name(placeholder);
+}
+
+void addTextOption(CLI::App& command, const std::string& flag, const std::string& placeholder,
                    const std::string& help, const std::function<void(const std::string&)>& take) {
     command.add_option_function<std::string>(flag, take, help)->type_name(placeholder);
 }
@@ -50,13 +55,21 @@ void addNumberOption(CLI::App& command, const std::string& flag, const std::stri
     });
 }
 
-void setParameters(RunSpec& spec, const std::vector<std::string>& assignments) {
-    for (const std::string& assignment : assignments) {
-        const auto equals = assignment.find('=');
-        if (equals == std::string::npos)
-            throw InputError("--set takes KEY=VALUE, not " + inQuotes(assignment));
-        spec.parameters.set(assignment.substr(0, equals), assignment.substr(equals + 1));
-    }
+/// One that may be given several times.
+void addRepeatedOption(CLI::App& command, const std::string& flag, const std::string& placeholder,
+                       const std::string& help, const std::function<void(const std::string&)>& take) {
+    const auto takeAll = [take](const std::vector<std::string>& texts) {
+        std::ranges::for_each(texts, take);
+    };
+    command.add_option_function<std::vector<std::string>>(flag, takeAll, help)
+        ->type_name(placeholder)
+        ->allow_extra_args(false);
+}
+
+void setParameter(RunSpec& spec, const std::string& assignment) {
+    const auto equals = assignment.find('=');
+    if (equals == std::string::npos) throw InputError("--set takes KEY=VALUE, not " + inQuotes(assignment));
+    spec.parameters.set(assignment.substr(0, equals), assignment.substr(equals + 1));
 }
 
 Tour readStart(const std::string& file, const RunSpec& spec) {
@@ -72,11 +85,10 @@ Tour readStart(const std::string& file, const RunSpec& spec) {
 }  // namespace
 
 void addProblemOptions(CLI::App& command, RunSpec& spec) {
-    command
-        .add_option("--columns", spec.columns,
-                    "How to read a table: each column as id, name, x, y, z, lat, lon, hemisphere or skip; or "
-                    "matrix or triangle; and header, decimal-point or decimal-comma")
-        ->type_name("LIST");
+    addTextOption(command, "--columns", "LIST",
+                  "How to read a table: each column as id, name, x, y, z, lat, lon, hemisphere or skip; or "
+                  "matrix or triangle; and header, decimal-point or decimal-comma",
+                  spec.columns);
     addTextOption(
         command, "--objective", "NAME",
         listNames(kObjectiveNames) + " (default: tsp; mlp-path for Salehipour files)",
@@ -88,10 +100,8 @@ void addProblemOptions(CLI::App& command, RunSpec& spec) {
 
 void addRunOptions(CLI::App& command, RunSpec& spec) {
     addProblemOptions(command, spec);
-    command
-        .add_option("--algorithm", spec.algorithm,
-                    listNames(algorithms()) + " (default: the first; de for a function)")
-        ->type_name("NAME");
+    addTextOption(command, "--algorithm", "NAME",
+                  listNames(algorithms()) + " (default: the first; de for a function)", spec.algorithm);
     const CLI::Option* start = command.add_option("--start", "A tour for every search to start from")
                                    ->type_name("FILE")
                                    ->expected(1);
@@ -100,34 +110,19 @@ void addRunOptions(CLI::App& command, RunSpec& spec) {
         if (command.count("--algorithm") == 0 && namesFunction(spec.instance))
             spec.algorithm = kDefaultForFunctions;
     });
-    command
-        .add_option("--formula", spec.formula,
-                    "For formula:DIMENSION, what to minimise, such as 'sum(x[i]^2)'")
-        ->type_name("TEXT");
-    command
-        .add_option("--bounds", spec.bounds,
-                    "A formula's LOWER:UPPER, or a list of them with one for each variable")
-        ->type_name("RANGES");
-    command
-        .add_option_function<std::vector<std::string>>(
-            "--set", [&spec](const auto& assignments) { setParameters(spec, assignments); },
-            "Set a parameter; 'heuriscope-cli list algorithms' shows them")
-        ->type_name("KEY=VALUE")
-        ->allow_extra_args(false);
-    command
-        .add_option_function<std::vector<std::string>>(
-            "--at",
-            [&spec](const auto& edits) {
-                std::ranges::transform(edits, std::back_inserter(spec.edits), parseEdit);
-            },
-            "Change a live parameter once that many iterations are done")
-        ->type_name("N:KEY=VALUE")
-        ->allow_extra_args(false);
+    addTextOption(command, "--formula", "TEXT",
+                  "For formula:DIMENSION, what to minimise, such as 'sum(x[i]^2)'", spec.formula);
+    addTextOption(command, "--bounds", "RANGES",
+                  "A formula's LOWER:UPPER, or a list of them with one for each variable", spec.bounds);
+    addRepeatedOption(command, "--set", "KEY=VALUE",
+                      "Set a parameter; 'heuriscope-cli list algorithms' shows them",
+                      [&spec](const std::string& assignment) { setParameter(spec, assignment); });
+    addRepeatedOption(command, "--at", "N:KEY=VALUE",
+                      "Change a live parameter once that many iterations are done",
+                      [&spec](const std::string& edit) { spec.edits.push_back(parseEdit(edit)); });
     addDevicesOption(command, spec.devices, "auto");
-    command
-        .add_option("--split", spec.split,
-                    "How several devices share the work: auto, even, speed, or shares such as 3,1")
-        ->type_name("SHARES");
+    addTextOption(command, "--split", "SHARES",
+                  "How several devices share the work: auto, even, speed, or shares such as 3,1", spec.split);
     addNumberOption<std::int64_t>(command, "--sync", "N",
                                   "Iterations between their exchanges of the best; 0 for none", spec.sync);
     addNumberOption<std::uint64_t>(command, "--seed", "N", "The seed of the random numbers (default: 1)",
@@ -136,12 +131,11 @@ void addRunOptions(CLI::App& command, RunSpec& spec) {
 }
 
 void addDevicesOption(CLI::App& command, std::string& devices, const std::string& byDefault) {
-    command
-        .add_option("--devices", devices,
-                    "auto, cpu, cpu:THREADS or cuda:N, or a list of them; ENGINE/ before it for a remote one "
-                    "(default: " +
-                        byDefault + ")")
-        ->type_name("DEVICE");
+    addTextOption(command, "--devices", "DEVICE",
+                  "auto, cpu, cpu:THREADS or cuda:N, or a list of them; ENGINE/ before it for a remote one "
+                  "(default: " +
+                      byDefault + ")",
+                  devices);
 }
 
 void addStopOptions(CLI::App& command, StopRules& stop) {
@@ -154,7 +148,7 @@ void addStopOptions(CLI::App& command, StopRules& stop) {
 }
 
 void addRecordOption(CLI::App& command, std::string& file) {
-    command.add_option("--record", file, "Save the run as it goes, to a new run file")->type_name("FILE");
+    addTextOption(command, "--record", "FILE", "Save the run as it goes, to a new run file", file);
 }
 
 int runProgram(CLI::App& program, int argc, char** argv, const std::function<int()>& body) {

@@ -7,7 +7,7 @@ namespace heuriscope {
 
 LinkSink::LinkSink(LineChannel& channel, std::optional<ResumePoint> resumePoint, std::int64_t window,
                    double patience)
-    : channel_(channel), bookmark_(std::move(resumePoint)), patience_(patience), credit_(window) {}
+    : channel_(channel), resumePoint_(std::move(resumePoint)), patience_(patience), credit_(window) {}
 
 void LinkSink::acknowledge() {
     const std::scoped_lock lock(mutex_);

@@ -19,7 +19,7 @@ public:
     /// From now on, writing fails at once.
     void abandon();
 
-    std::optional<ResumePoint> resumePoint() override { return std::move(bookmark_); }
+    std::optional<ResumePoint> resumePoint() override { return std::move(resumePoint_); }
     std::size_t write(const Snapshot& frame, bool lasting) override;
     void write(std::int64_t iteration, StateArchive checkpoint) override;
     /// Short, so that a slow link loses frames rather than falling behind.
@@ -29,7 +29,7 @@ private:
     std::size_t send(const Json& event);
 
     LineChannel& channel_;
-    std::optional<ResumePoint> bookmark_;
+    std::optional<ResumePoint> resumePoint_;
     double patience_;
     FrameEncoder encoder_;
     std::stop_source abandoned_;

@@ -18,7 +18,7 @@ inline constexpr NameTable<Phase, 4> kPhaseNames{{{"preparing", Phase::preparing
 Json parseMessage(std::string_view line);
 
 /// The probe that the key `portraits` of `start` asks for.
-inline constexpr const char* kPortraitsProbe = "population";
+inline constexpr const char* kSampleProbeName = "population";
 
 Json interestJson(const ProbeNames& probes);
 ProbeNames interestFromJson(const JsonField& json);

@@ -10,29 +10,29 @@
 namespace heuriscope {
 namespace {
 
-// A message is an invitation to a run, an order, or else empty, which sends a rank home.
-constexpr const char* kInvitation = "invitation";
+// A message sets a run up, is a request, or else is empty, which ends the rank.
+constexpr const char* kSetUp = "set-up";
 
 class RankLink final : public WorkerLink {
 public:
-    RankLink(Transport& post, int rank, Problem problem, std::stop_token cancel)
-        : post_(post), rank_(rank), problem_(std::move(problem)), cancel_(std::move(cancel)) {}
+    RankLink(Transport& transport, int rank, Problem problem, std::stop_token cancel)
+        : transport_(transport), rank_(rank), problem_(std::move(problem)), cancel_(std::move(cancel)) {}
 
-    void send(Order order) override {
+    void send(Order request) override {
         sent_ = Clock::now();
-        post_.send(rank_, flattened(toArchive(std::move(order))));
+        transport_.send(rank_, flattened(toArchive(std::move(request))));
     }
 
     Answer receive() override {
         try {
-            return answerIn(unflattened(post_.receive(rank_, cancel_)), problem_, sent_);
+            return replyIn(unflattened(transport_.receive(rank_, cancel_)), problem_, sent_);
         } catch (const DeviceError& error) {
             return {Failure::of(error)};
         }
     }
 
 private:
-    Transport& post_;
+    Transport& transport_;
     int rank_;
     Problem problem_;
     std::stop_token cancel_;
@@ -40,10 +40,10 @@ private:
 };
 
 /// Answers with the device, or with why there is none.
-Json accept(const Json& invitation, const Transport::Place& place, std::optional<WorkerEndpoint>& island) {
+Json join(const Json& setUp, const Transport::Place& place, std::optional<WorkerEndpoint>& endpoint) {
     try {
-        const RunSpec spec = specFromJson(invitation.at("spec"));
-        island.emplace(problemFrom(spec, invitation.at("instance")), std::stop_token());
+        const RunSpec spec = specFromJson(setUp.at("spec"));
+        endpoint.emplace(problemFrom(spec, setUp.at("instance")), std::stop_token());
         return toJson(deviceOfRank(spec.devices, place));
     } catch (const std::exception& error) {
         return "rank " + std::to_string(place.rank) + " on " + hostName() + ": " + explain(error);
@@ -69,7 +69,7 @@ DeviceInfo deviceOfRank(std::string_view request, const Transport::Place& place)
 
 Ranks::~Ranks() {
     try {
-        for (int rank = 1; rank < post_.place().ranks; ++rank) post_.send(rank, {});
+        for (int rank = 1; rank < transport_.place().ranks; ++rank) transport_.send(rank, {});
     } catch (const DeviceError&) {
         return;  // The launcher ends them with this process.
     }
@@ -77,13 +77,13 @@ Ranks::~Ranks() {
 
 std::vector<Worker> Ranks::connect(const RunSpec& spec, const Problem& problem,
                                    const std::stop_token& cancel) {
-    std::vector<DeviceInfo> devices{deviceOfRank(spec.devices, post_.place())};
-    const Bytes invitation = flattened(
-        {{{kInvitation, Json::to_cbor({{"spec", toJson(spec)}, {"instance", instanceJson(problem)}})}}});
-    for (int rank = 1; rank < size(); ++rank) post_.send(rank, invitation);
+    std::vector<DeviceInfo> devices{deviceOfRank(spec.devices, transport_.place())};
+    const Bytes setUp =
+        flattened({{{kSetUp, Json::to_cbor({{"spec", toJson(spec)}, {"instance", instanceJson(problem)}})}}});
+    for (int rank = 1; rank < size(); ++rank) transport_.send(rank, setUp);
     std::string refusal;
     for (int rank = 1; rank < size(); ++rank) {
-        const Json reply = Json::from_cbor(post_.receive(rank, cancel));
+        const Json reply = Json::from_cbor(transport_.receive(rank, cancel));
         if (reply.is_object()) devices.push_back(deviceFromJson(reply));
         if (reply.is_string() && refusal.empty()) refusal = reply;
     }
@@ -92,19 +92,19 @@ std::vector<Worker> Ranks::connect(const RunSpec& spec, const Problem& problem,
     std::vector<Worker> workers;
     workers.push_back({devices.front(), linkInThisThread(problem, cancel)});
     for (int rank = 1; rank < size(); ++rank)
-        workers.push_back({devices[rank], std::make_unique<RankLink>(post_, rank, problem, cancel)});
+        workers.push_back({devices[rank], std::make_unique<RankLink>(transport_, rank, problem, cancel)});
     return workers;
 }
 
-void serveAsWorker(Transport& post) {
-    std::optional<WorkerEndpoint> island;
-    for (Bytes message = post.receive(0, {}); !message.empty(); message = post.receive(0, {})) {
+void serveAsWorker(Transport& transport) {
+    std::optional<WorkerEndpoint> endpoint;
+    for (Bytes message = transport.receive(0, {}); !message.empty(); message = transport.receive(0, {})) {
         const StateArchive archive = unflattened(message);
-        if (archive.has(kInvitation)) {
-            post.send(0, Json::to_cbor(
-                             accept(Json::from_cbor(archive.parts.at(kInvitation)), post.place(), island)));
+        if (archive.has(kSetUp)) {
+            transport.send(0, Json::to_cbor(join(Json::from_cbor(archive.parts.at(kSetUp)), transport.place(),
+                                                 endpoint)));
         } else {
-            post.send(0, flattened(toArchive(island.value().answer(orderIn(archive)))));
+            transport.send(0, flattened(toArchive(endpoint.value().answer(requestIn(archive)))));
         }
     }
 }

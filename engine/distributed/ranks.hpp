@@ -1,4 +1,4 @@
-// A run on several processes, each an island. Rank 0 leads, and the others only answer.
+// A run on several processes, each a worker. Rank 0 leads, and the others only answer.
 #pragma once
 
 #include "engine/run/devices/worker.hpp"
@@ -30,21 +30,21 @@ public:
 /// with the same cores share them out. Throws InputError.
 DeviceInfo deviceOfRank(std::string_view request, const Transport::Place& place);
 
-/// Rank 0's view of the others. Destroying it sends them home.
+/// Rank 0's view of the others. Destroying it ends them.
 class Ranks final : public Cluster {
 public:
-    explicit Ranks(Transport& post) : post_(post) {}
+    explicit Ranks(Transport& transport) : transport_(transport) {}
     ~Ranks() override;
 
-    [[nodiscard]] int size() const override { return post_.place().ranks; }
+    [[nodiscard]] int size() const override { return transport_.place().ranks; }
     std::vector<Worker> connect(const RunSpec& spec, const Problem& problem,
                                 const std::stop_token& cancel) override;
 
 private:
-    Transport& post_;
+    Transport& transport_;
 };
 
-/// What every other rank does, until it is sent home.
-void serveAsWorker(Transport& post);
+/// What every other rank does, until rank 0 ends it.
+void serveAsWorker(Transport& transport);
 
 }  // namespace heuriscope

@@ -41,14 +41,12 @@ std::optional<ResumePoint> resumePointIn(const JsonField& command, const Problem
     const auto checkpoint = optionalAt<std::string>(from, "checkpoint");
     return ResumePoint{FrameDecoder(problem).decode(from.at("frame")),
                        checkpoint ? std::optional(unpacked(fromBase64(*checkpoint))) : std::nullopt,
-                       from.value("source", "the bookmark")};
+                       from.value("source", "the resume point")};
 }
 
 class Server {
 public:
     Server(LineChannel& channel, Cluster* cluster) : channel_(channel), cluster_(cluster) {}
-    Server(const Server&) = delete;
-    Server& operator=(const Server&) = delete;
     /// Or the engine would wait for a client who has gone to take its recording.
     ~Server() {
         if (sink_) sink_->abandon();
@@ -69,15 +67,15 @@ private:
 
     void take(std::string_view line) {
         try {
-            if (!trimmed(line).empty()) obey(parseMessage(line));
+            if (!trimmed(line).empty()) execute(parseMessage(line));
         } catch (const std::exception& error) {
             send({{"event", "error"}, {"message", explain(error)}});
         }
     }
 
-    void obey(const JsonField& command) {
-        using Act = void (*)(Engine&, const JsonField&);
-        static constexpr NameTable<Act, 6> kActs{{
+    void execute(const JsonField& command) {
+        using Handler = void (*)(Engine&, const JsonField&);
+        static constexpr NameTable<Handler, 6> kHandlers{{
             {"pause", [](Engine& engine, const JsonField&) { engine.pause(); }},
             {"resume", [](Engine& engine, const JsonField&) { engine.resume(); }},
             {"step", [](Engine& engine, const JsonField&) { engine.step(); }},
@@ -92,9 +90,9 @@ private:
         if (name == "start") return start(command);
         if (name == "ack") return acknowledge(command.at("of"));
         if (name == "interest" && engine_) return engine_->watch(probesOf(command.at("interest")));
-        const Act act = name == "interest" ? nullptr : requireIn(kActs, name, "command");
+        const Handler handler = name == "interest" ? nullptr : requireIn(kHandlers, name, "command");
         if (!engine_) throw InputError(name + " needs a run; send start first");
-        act(*engine_, command);
+        handler(*engine_, command);
     }
 
     void start(const JsonField& command) {
@@ -105,7 +103,7 @@ private:
         const RunSpec spec = specFromJson(command.at("spec"));
         const Problem problem =
             command.find("instance") ? problemFrom(spec, command.at("instance")) : loadProblem(spec);
-        portraits_ = command.value("portraits", false);
+        samplesPopulation_ = command.value("portraits", false);
         EngineOptions options{command.value("paused", false), positiveAt<double>(command, "pace"),
                               probesOf(command.find("interest"))};
         credit_ = std::min(positiveAt<std::int64_t>(command, "window").value_or(kNoWindow), kNoWindow);
@@ -122,7 +120,7 @@ private:
 
     [[nodiscard]] ProbeNames probesOf(const std::optional<JsonField>& interest) const {
         ProbeNames probes = interest ? interestFromJson(*interest) : ProbeNames();
-        if (portraits_) probes.insert(kPortraitsProbe);
+        if (samplesPopulation_) probes.insert(kSampleProbeName);
         return probes;
     }
 
@@ -155,7 +153,7 @@ private:
 
     LineChannel& channel_;
     Cluster* cluster_;
-    bool portraits_ = false;
+    bool samplesPopulation_ = false;
     double patience_ = HUGE_VAL;
     std::int64_t credit_ = kNoWindow;
     FrameEncoder encoder_;

@@ -52,82 +52,81 @@ StateArchive unflattened(std::span<const std::uint8_t> bytes) {
     return archive;
 }
 
-StateArchive toArchive(Order order) {
+StateArchive toArchive(Order request) {
     StateArchive archive;
-    Json notes{{"kind", order.kind},
-               {"iterations", order.iterations},
-               {"parameters", toJson(order.parameters)},
-               {"probes", order.probes}};
-    if (order.kind == Order::Kind::open) notes["spec"] = toJson(order.spec);
-    if (order.migrant) {
-        notes["migrant"] = order.migrant->cost;
-        archive.put("tour", order.migrant->tour);
-        archive.put("genes", order.migrant->genes);
+    Json notes{{"kind", request.kind},
+               {"iterations", request.iterations},
+               {"parameters", toJson(request.parameters)},
+               {"probes", request.probes}};
+    if (request.kind == Order::Kind::open) notes["spec"] = toJson(request.spec);
+    if (request.migrant) {
+        notes["migrant"] = request.migrant->cost;
+        archive.put("tour", request.migrant->tour);
+        archive.put("genes", request.migrant->genes);
     }
-    archive.nest("checkpoint: ", std::move(order.checkpoint));
+    archive.nest("checkpoint: ", std::move(request.checkpoint));
     archive.parts["notes"] = Json::to_cbor(notes);
     return archive;
 }
 
-Order orderIn(const StateArchive& archive) {
+Order requestIn(const StateArchive& archive) {
     const Json notes = notesIn(archive);
-    Order order{.kind = notes.at("kind"),
-                .parameters = parametersFromJson(notes.at("parameters")),
-                .iterations = notes.at("iterations"),
-                .checkpoint = archive.nested("checkpoint: "),
-                .probes = notes.at("probes").get<ProbeNames>()};
-    if (notes.contains("spec")) order.spec = specFromJson(notes["spec"]);
+    Order request{.kind = notes.at("kind"),
+                  .parameters = parametersFromJson(notes.at("parameters")),
+                  .iterations = notes.at("iterations"),
+                  .checkpoint = archive.nested("checkpoint: "),
+                  .probes = notes.at("probes").get<ProbeNames>()};
+    if (notes.contains("spec")) request.spec = specFromJson(notes["spec"]);
     if (notes.contains("migrant"))
-        order.migrant = Migrant{notes["migrant"], archive.get<City>("tour"), archive.get<double>("genes")};
-    return order;
+        request.migrant = Migrant{notes["migrant"], archive.get<City>("tour"), archive.get<double>("genes")};
+    return request;
 }
 
-StateArchive toArchive(Answer answer) {
+StateArchive toArchive(Answer reply) {
     StateArchive archive;
-    const Slice& slice = answer.slice;
+    const Slice& slice = reply.slice;
     Json notes{{"cost", slice.bestCost},
                {"finished", slice.finished},
-               {"checkpoint bytes", answer.checkpointBytes},
-               {"seconds", answer.seconds},
-               {"welcome", answer.migrationSeconds},
+               {"checkpoint bytes", reply.checkpointBytes},
+               {"seconds", reply.seconds},
+               {"migration", reply.migrationSeconds},
                {"devices", Json::array()}};
-    if (answer.failure) notes["failure"] = {answer.failure->message, answer.failure->badInput};
-    for (const DeviceReport& report : answer.devices)
-        notes["devices"].push_back(toJson(report, answer.began));
+    if (reply.failure) notes["failure"] = {reply.failure->message, reply.failure->badInput};
+    for (const DeviceReport& report : reply.devices) notes["devices"].push_back(toJson(report, reply.began));
     archive.parts["rows"] = rawBytes(slice.iterations);
     archive.parts["population rows"] = rawBytes(slice.population);
     archive.put("best", slice.best.tour);
     archive.put("x", slice.best.x);
     archive.put("best genes", slice.genes);
-    if (!answer.probes.byName.empty()) {
+    if (!reply.probes.byName.empty()) {
         ProbeRecord record;
-        for (const auto& [name, probe] : answer.probes.byName) probe.type->save(probe.value.get(), record);
+        for (const auto& [name, probe] : reply.probes.byName) probe.type->save(probe.value.get(), record);
         archive.nest("probes: ", std::move(record).toArchive());
     }
-    archive.nest("checkpoint: ", std::move(answer.checkpoint));
+    archive.nest("checkpoint: ", std::move(reply.checkpoint));
     archive.parts["notes"] = Json::to_cbor(notes);
     return archive;
 }
 
-Answer answerIn(const StateArchive& archive, const Problem& problem, Clock::time_point sent) {
+Answer replyIn(const StateArchive& archive, const Problem& problem, Clock::time_point sent) {
     const Json notes = notesIn(archive);
-    Answer answer{.slice = {archive.get<IterationStats>("rows"),
-                            notes.at("cost"),
-                            {archive.get<City>("best"), archive.get<double>("x")},
-                            {},
-                            notes.at("finished"),
-                            archive.get<PopulationStats>("population rows"),
-                            archive.get<double>("best genes")},
-                  .checkpointBytes = notes.at("checkpoint bytes"),
-                  .checkpoint = archive.nested("checkpoint: "),
-                  .began = sent,
-                  .seconds = notes.at("seconds"),
-                  .migrationSeconds = notes.at("welcome")};
-    if (notes.contains("failure")) answer.failure = Failure{notes["failure"].at(0), notes["failure"].at(1)};
-    for (const Json& report : notes.at("devices")) answer.devices.push_back(reportFromJson(report, sent));
+    Answer reply{.slice = {archive.get<IterationStats>("rows"),
+                           notes.at("cost"),
+                           {archive.get<City>("best"), archive.get<double>("x")},
+                           {},
+                           notes.at("finished"),
+                           archive.get<PopulationStats>("population rows"),
+                           archive.get<double>("best genes")},
+                 .checkpointBytes = notes.at("checkpoint bytes"),
+                 .checkpoint = archive.nested("checkpoint: "),
+                 .began = sent,
+                 .seconds = notes.at("seconds"),
+                 .migrationSeconds = notes.at("migration")};
+    if (notes.contains("failure")) reply.failure = Failure{notes["failure"].at(0), notes["failure"].at(1)};
+    for (const Json& report : notes.at("devices")) reply.devices.push_back(reportFromJson(report, sent));
     if (archive.has("probes: notes"))
-        answer.probes = probesIn(ProbeRecord::from(archive.nested("probes: ")), problem);
-    return answer;
+        reply.probes = probesIn(ProbeRecord::from(archive.nested("probes: ")), problem);
+    return reply;
 }
 
 }  // namespace heuriscope

@@ -1,4 +1,4 @@
-// Islands' orders and answers as bytes, between processes of one and the same program.
+// Workers' requests and replies as bytes, between processes of one and the same program.
 #pragma once
 
 #include "engine/run/devices/worker.hpp"
@@ -11,12 +11,11 @@ Bytes flattened(const StateArchive& archive);
 /// Throws Damaged.
 StateArchive unflattened(std::span<const std::uint8_t> bytes);
 
-StateArchive toArchive(Order order);
-Order orderIn(const StateArchive& archive);
+StateArchive toArchive(Order request);
+Order requestIn(const StateArchive& archive);
 
-/// Without moves and swarm.
-StateArchive toArchive(Answer answer);
-/// Its times are counted from `sent`, when its order left.
-Answer answerIn(const StateArchive& archive, const Problem& problem, Clock::time_point sent);
+StateArchive toArchive(Answer reply);
+/// Its times are counted from `sent`, when its request left.
+Answer replyIn(const StateArchive& archive, const Problem& problem, Clock::time_point sent);
 
 }  // namespace heuriscope

@@ -1,13 +1,14 @@
 #include "engine/session/engines.hpp"
 
 #include "engine/distributed/remote_engine.hpp"
+#include "engine/distributed/remote_hosts.hpp"
 #include "engine/run/engine_thread.hpp"
 
 namespace heuriscope {
 
 std::unique_ptr<Engine> startEngine(const RunSpec& spec, const Problem& problem,
                                     const EngineOptions& options) {
-    if (isRemote(spec.devices)) return std::make_unique<RemoteEngine>(spec, problem, options);
+    if (isRemote(spec.devices)) return startRemoteEngine(spec, problem, options);
     return std::make_unique<EngineThread>(spec, problem, options);
 }
 

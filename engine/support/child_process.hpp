@@ -13,8 +13,6 @@ public:
     /// NAME=VALUE, replace those of our environment. Throws std::system_error.
     explicit ChildProcess(const std::vector<std::string>& arguments,
                           const std::vector<std::string>& settings = {});
-    ChildProcess(const ChildProcess&) = delete;
-    ChildProcess& operator=(const ChildProcess&) = delete;
     ~ChildProcess() { finish(); }
 
     LineChannel& channel() { return channel_; }

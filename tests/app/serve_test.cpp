@@ -133,6 +133,8 @@ private Q_SLOTS:
             const Bytes bytes(plain.begin(), plain.end());
             QVERIFY(toBase64(bytes) == coded && fromBase64(coded) == bytes);
         }
+        for (const char* wrong : {"Zm9vY", "Zm!v", "Zm\xe9v"})
+            VERIFY_CONTAINS(refusal([&] { fromBase64(wrong); }), "base64");
     }
 };
 

@@ -8,14 +8,48 @@ namespace {
 /// A run file on this computer.
 class FileSink final : public RecordingSink {
 public:
-    /// Opens the file.
-    FileSink(const Recording& recording, const RunSpec& spec, const Problem& problem);
+    FileSink(const Recording& recording, const RunSpec& spec, const Problem& problem)
+        : recording_(recording), problem_(problem), writer_(std::in_place, recording.path) {
+        switch (recording.start) {
+            case Recording::Start::fresh: writer_->create(spec, problem); break;
+            case Recording::Start::resume: writer_->reopen(); break;
+            case Recording::Start::fork: writer_->fork(recording.parent, recording.forkAt); break;
+        }
+    }
 
-    std::optional<ResumePoint> resumePoint() override;
-    std::size_t write(const Snapshot& frame, bool lasting) override;
-    void write(std::int64_t iteration, StateArchive checkpoint) override;
-    void close() override;
-    [[nodiscard]] Thinnings thinnings() const override;
+    std::optional<ResumePoint> resumePoint() override {
+        if (recording_.start == Recording::Start::fresh) return std::nullopt;
+        const RunFile file(recording_.path);
+        const std::optional<Snapshot> moment = file.latest(problem_);
+        if (!moment) return std::nullopt;
+        const bool forks = recording_.start == Recording::Start::fork;
+        return ResumePoint{*moment, file.checkpoint(moment->iterations),
+                           (forks ? recording_.parent : recording_.path).string()};
+    }
+
+    std::size_t write(const Snapshot& frame, bool lasting) override {
+        written_ = true;
+        const std::size_t bytes = writer_->write(frame, lasting);
+        if (secondsSince(synced_) >= kLongestSilence) {
+            writer_->sync();
+            synced_ = Clock::now();
+        }
+        return bytes;
+    }
+
+    void write(std::int64_t iteration, StateArchive checkpoint) override {
+        writer_->write(iteration, std::move(checkpoint));
+    }
+
+    void close() override {
+        if (!written_ && recording_.start != Recording::Start::resume) writer_->discard();
+        writer_.reset();
+    }
+
+    [[nodiscard]] Thinnings thinnings() const override {
+        return {writer_->frameThinnings(), writer_->checkpointThinnings()};
+    }
+
     [[nodiscard]] std::size_t longestQueue() const override { return 64; }
 
 private:
@@ -25,48 +59,6 @@ private:
     bool written_ = false;
     Clock::time_point synced_ = Clock::now();
 };
-
-FileSink::FileSink(const Recording& recording, const RunSpec& spec, const Problem& problem)
-    : recording_(recording), problem_(problem), writer_(std::in_place, recording.path) {
-    switch (recording.start) {
-        case Recording::Start::fresh: writer_->create(spec, problem); break;
-        case Recording::Start::resume: writer_->reopen(); break;
-        case Recording::Start::fork: writer_->fork(recording.parent, recording.forkAt); break;
-    }
-}
-
-std::optional<ResumePoint> FileSink::resumePoint() {
-    if (recording_.start == Recording::Start::fresh) return std::nullopt;
-    const RunFile file(recording_.path);
-    const std::optional<Snapshot> moment = file.latest(problem_);
-    if (!moment) return std::nullopt;
-    const bool forks = recording_.start == Recording::Start::fork;
-    return ResumePoint{*moment, file.checkpoint(moment->iterations),
-                       (forks ? recording_.parent : recording_.path).string()};
-}
-
-std::size_t FileSink::write(const Snapshot& frame, bool lasting) {
-    written_ = true;
-    const std::size_t bytes = writer_->write(frame, lasting);
-    if (secondsSince(synced_) >= kLongestSilence) {
-        writer_->sync();
-        synced_ = Clock::now();
-    }
-    return bytes;
-}
-
-void FileSink::write(std::int64_t iteration, StateArchive checkpoint) {
-    writer_->write(iteration, std::move(checkpoint));
-}
-
-void FileSink::close() {
-    if (!written_ && recording_.start != Recording::Start::resume) writer_->discard();
-    writer_.reset();
-}
-
-RecordingSink::Thinnings FileSink::thinnings() const {
-    return {writer_->frameThinnings(), writer_->checkpointThinnings()};
-}
 
 }  // namespace
 

@@ -153,8 +153,9 @@ void RunWriter::open() {
     lasting_ = database_->number("SELECT ifnull(max(iteration), -1) FROM frames");
     since_ = std::max<std::int64_t>(lasting_, 0);
     curveEnd_ = database_->number("SELECT max(iteration) FROM curve");
-    for (Shelf* shelf : {&frames_, &checkpoints_})
-        shelf->bytes = database_->number(fmt::format("SELECT sum({}) FROM {}", shelf->size, shelf->table));
+    for (BudgetedTable* budgeted : {&frames_, &checkpoints_})
+        budgeted->bytes =
+            database_->number(fmt::format("SELECT sum({}) FROM {}", budgeted->size, budgeted->table));
 }
 
 std::size_t RunWriter::write(const Snapshot& snapshot, bool lasting) {
@@ -270,24 +271,25 @@ void RunWriter::writeDevices(const std::vector<DeviceUsage>& devices) {
 
 /// The first and the last stay. So do early ones that are far apart for their age, unless they alone are too
 /// many.
-void RunWriter::keepWithinBudget(Shelf& shelf) {
+void RunWriter::keepWithinBudget(BudgetedTable& budgeted) {
     bool sparesEarly = true;
-    for (std::int64_t limit = shelf.budget; shelf.bytes > limit;
-         limit = shelf.budget * 3 / 4, sparesEarly = false) {
+    for (std::int64_t limit = budgeted.budget; budgeted.bytes > limit;
+         limit = budgeted.budget * 3 / 4, sparesEarly = false) {
         std::vector<std::pair<std::int64_t, std::int64_t>> rows;
-        shelf.bytes = 0;
-        for (Query row(*database_, fmt::format("SELECT iteration, {} FROM {} ORDER BY iteration", shelf.size,
-                                               shelf.table));
+        budgeted.bytes = 0;
+        for (Query row(*database_, fmt::format("SELECT iteration, {} FROM {} ORDER BY iteration",
+                                               budgeted.size, budgeted.table));
              row.step();)
-            shelf.bytes += rows.emplace_back(row.getInt(0), row.getInt(1)).second;
-        if (rows.size() < 3 || shelf.bytes <= limit) return;  // The running sum counts a rewritten row twice.
-        Query drop(*database_, fmt::format("DELETE FROM {} WHERE iteration = ?", shelf.table));
+            budgeted.bytes += rows.emplace_back(row.getInt(0), row.getInt(1)).second;
+        if (rows.size() < 3 || budgeted.bytes <= limit)
+            return;  // The running sum counts a rewritten row twice.
+        Query drop(*database_, fmt::format("DELETE FROM {} WHERE iteration = ?", budgeted.table));
         for (std::size_t at = 1; at + 1 < rows.size(); at += 2) {
             if (sparesEarly && rows[at + 1].first > 2 * rows[at - 1].first) continue;
             drop.with(rows[at].first).step();
-            shelf.bytes -= rows[at].second;
+            budgeted.bytes -= rows[at].second;
         }
-        ++shelf.thinnings;
+        ++budgeted.thinnings;
     }
 }
 

@@ -19,8 +19,6 @@ public:
     /// Takes the lock. One of the next three must follow.
     explicit RunWriter(std::filesystem::path path) : RunWriter(std::move(path), Budget{}) {}
     RunWriter(std::filesystem::path path, Budget budget);
-    RunWriter(const RunWriter&) = delete;
-    RunWriter& operator=(const RunWriter&) = delete;
     ~RunWriter();
 
     // These two refuse to replace a file that has anything in it.
@@ -45,7 +43,7 @@ public:
     [[nodiscard]] int checkpointThinnings() const { return checkpoints_.thinnings; }
 
 private:
-    struct Shelf {
+    struct BudgetedTable {
         const char* table;
         const char* size;  ///< Of a row, in SQL.
         std::int64_t budget;
@@ -59,13 +57,13 @@ private:
     void writeSpec(const RunSpec& spec);
     void writeCurve(const Curve& curve);
     void writeDevices(const std::vector<DeviceUsage>& devices);
-    void keepWithinBudget(Shelf& shelf);
+    void keepWithinBudget(BudgetedTable& budgeted);
 
     std::filesystem::path path_;
     WriterLock lock_;
     std::optional<Database> database_;
-    Shelf frames_;
-    Shelf checkpoints_;
+    BudgetedTable frames_;
+    BudgetedTable checkpoints_;
     std::size_t partBytes_;
     std::optional<RunSpec> spec_;
     std::int64_t since_ = 0;

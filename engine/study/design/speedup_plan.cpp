@@ -57,7 +57,7 @@ SpeedupPlan::SpeedupPlan(const Study& timed)
         const bool shared =
             std::count(study.gpus.begin(), study.gpus.begin() + count, study.gpus.front()) > 1;
         scalings.back().push_back(
-            {where(list), fmt::format("{} {}", count, shared ? "islands (shared card)" : "GPUs"), 0, count});
+            {where(list), fmt::format("{} {}", count, shared ? "workers (shared card)" : "GPUs"), 0, count});
     }
     addNew(compared, scalings.back().back());
 }

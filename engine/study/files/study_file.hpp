@@ -30,8 +30,6 @@ public:
     /// instances. Refused runs are forgotten, so that they are tried again.
     StudyWriter(const std::filesystem::path& folder, const Study& study,
                 const std::vector<InstanceFingerprint>& fingerprints);
-    StudyWriter(const StudyWriter&) = delete;
-    StudyWriter& operator=(const StudyWriter&) = delete;
     ~StudyWriter();
 
     /// As it is stored, with its instances in the folder.

@@ -306,7 +306,8 @@ private:
             sentences.emplace_back("There is one core and no GPU, so there is nothing to compare.");
         if (plan_.scalings.size() > 1)
             sentences.emplace_back(
-                "Several GPUs run as islands: as many iterations and individuals, but not the same search.");
+                "Several GPUs each take a share: as many iterations and individuals, but not the same "
+                "search.");
         return sentences;
     }
 

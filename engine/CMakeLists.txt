@@ -45,6 +45,9 @@ foreach(target heuriscope-engine heuriscope-engine-light)
     target_compile_definitions(${target} PUBLIC HEURISCOPE_HAS_CUDA=$<BOOL:${HEURISCOPE_HAS_CUDA}>
         HEURISCOPE_VERSION="${PROJECT_VERSION}")
 endforeach()
+# These need the same headers as the folder above them, and neither JSON nor Boost.Math.
+list(FILTER light_sources INCLUDE REGEX "/engine/study/(design|report)/")
+set_source_files_properties(${light_sources} PROPERTIES UNITY_GROUP UnifiedSource_engine_study)
 
 if(HEURISCOPE_HAS_CUDA)
     file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *.cu)

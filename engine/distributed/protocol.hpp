@@ -20,6 +20,11 @@ Json parseMessage(std::string_view line);
 /// The probe that the key `portraits` of `start` asks for.
 inline constexpr const char* kSampleProbeName = "population";
 
+/// Null for a function, which its spec describes.
+Json instanceJson(const Problem& problem);
+/// With null, whatever the spec names on this computer. Throws InputError.
+Problem problemFrom(const RunSpec& spec, const JsonField& instance);
+
 Json interestJson(const ProbeNames& probes);
 ProbeNames interestFromJson(const JsonField& json);
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/distributed/instance_json.hpp"
+#include "engine/distributed/protocol.hpp"
 #include "engine/distributed/worker_wire.hpp"
 #include "engine/run/state/usage_json.hpp"
 #include "engine/support/system.hpp"

@@ -4,7 +4,6 @@
 #include <thread>
 #include <utility>
 
-#include "engine/distributed/instance_json.hpp"
 #include "engine/distributed/ssh_link.hpp"
 #include "engine/storage/packing.hpp"
 #include "engine/support/base64.hpp"

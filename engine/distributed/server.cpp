@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "engine/distributed/instance_json.hpp"
-#include "engine/distributed/link_sink.hpp"
+#include <condition_variable>
+
+#include "engine/distributed/protocol.hpp"
 #include "engine/run/devices/worker.hpp"
 #include "engine/run/engine_thread.hpp"
 #include "engine/run/state/usage_json.hpp"
@@ -43,6 +44,62 @@ std::optional<ResumePoint> resumePointIn(const JsonField& command, const Problem
                        checkpoint ? std::optional(unpacked(fromBase64(*checkpoint))) : std::nullopt,
                        from.value("source", "the resume point")};
 }
+
+/// Sends a served run's recording to its client, who keeps the file.
+class LinkSink final : public RecordingSink {
+public:
+    /// At most `window` events are unacknowledged at a time. The channel must outlive this.
+    LinkSink(LineChannel& channel, std::optional<ResumePoint> resumePoint, std::int64_t window,
+             double patience)
+        : channel_(channel), resumePoint_(std::move(resumePoint)), patience_(patience), credit_(window) {}
+
+    // These two are for any thread.
+    void acknowledge() {
+        const std::scoped_lock lock(mutex_);
+        ++credit_;
+        acknowledged_.notify_one();
+    }
+
+    /// From now on, writing fails at once.
+    void abandon() { abandoned_.request_stop(); }
+
+    std::optional<ResumePoint> resumePoint() override { return std::move(resumePoint_); }
+    /// Short, so that a slow link loses frames rather than falling behind.
+    [[nodiscard]] std::size_t longestQueue() const override { return 8; }
+
+    std::size_t write(const Snapshot& frame, bool lasting) override {
+        return send({{"event", "record"}, {"lasting", lasting}, {"frame", encoder_.encode(frame)}});
+    }
+
+    void write(std::int64_t iteration, StateArchive checkpoint) override {
+        const Bytes state = packed(std::move(checkpoint));
+        send({{"event", "record"}, {"iteration", iteration}, {"checkpoint", toBase64(state)}});
+    }
+
+private:
+    std::size_t send(const Json& event) {
+        {
+            std::unique_lock lock(mutex_);
+            acknowledged_.wait(lock, abandoned_.get_token(), [this] { return credit_ > 0; });
+            --credit_;
+        }
+        std::string line = dumpJson(event);
+        const std::size_t bytes = line.size();
+        if (abandoned_.stop_requested() ||
+            !channel_.write(std::move(line), patience_, abandoned_.get_token()))
+            throw DeviceError("the link is lost");
+        return bytes;
+    }
+
+    LineChannel& channel_;
+    std::optional<ResumePoint> resumePoint_;
+    double patience_;
+    FrameEncoder encoder_;
+    std::stop_source abandoned_;
+    std::mutex mutex_;
+    std::condition_variable_any acknowledged_;
+    std::int64_t credit_;
+};
 
 class Server {
 public:

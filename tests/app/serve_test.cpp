@@ -1,5 +1,4 @@
 // The protocol of `heuriscope-cli serve`, as another program would speak it.
-#include "engine/distributed/instance_json.hpp"
 #include "engine/distributed/protocol.hpp"
 #include "engine/support/base64.hpp"
 #include "tests/support/cli_fixture.hpp"

@@ -2,7 +2,6 @@
 // fault.
 #include <cstdlib>
 
-#include "engine/distributed/instance_json.hpp"
 #include "engine/distributed/protocol.hpp"
 #include "engine/problems/routing/collapse.hpp"
 #include "engine/problems/routing/reading.hpp"

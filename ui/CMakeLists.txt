@@ -12,7 +12,8 @@ target_compile_definitions(heuriscope-ui PUBLIC QT_NO_KEYWORDS)
 target_link_libraries(heuriscope-ui PUBLIC heuriscope-engine Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg Qt6::Concurrent)
 find_library(CGIF_LIBRARY cgif REQUIRED)
 find_path(CGIF_INCLUDE_DIR cgif.h REQUIRED)
-target_link_libraries(heuriscope-ui PRIVATE "${CGIF_LIBRARY}")
+find_library(IMAGEQUANT_LIBRARY imagequant REQUIRED)
+target_link_libraries(heuriscope-ui PRIVATE "${CGIF_LIBRARY}" "${IMAGEQUANT_LIBRARY}")
 target_include_directories(heuriscope-ui SYSTEM PRIVATE "${CGIF_INCLUDE_DIR}")
 
 file(GLOB looks CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*" "${PROJECT_SOURCE_DIR}/resources/themes/*"

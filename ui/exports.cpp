@@ -10,6 +10,7 @@
 #include "engine/storage/instances/tsplib_writer.hpp"
 #include "engine/storage/runs/run_writer.hpp"
 #include "engine/study/report/curve_csv.hpp"
+#include "ui/compare/compare_page.hpp"
 #include "ui/export/figure_export.hpp"
 #include "ui/support/format.hpp"
 #include "ui/watch/animation_export.hpp"
@@ -18,13 +19,11 @@
 
 namespace heuriscope::ui {
 
-Exports::Exports(QWidget* window, const RunController& controller, const Timeline& timeline,
-                 std::function<std::vector<ListedRun>()> curves)
+Exports::Exports(QWidget* window, Workspace& workspace, const ComparePage& compare)
     : QObject(window),
       window_(window),
-      controller_(controller),
-      timeline_(timeline),
-      curves_(std::move(curves)),
+      workspace_(workspace),
+      compare_(compare),
       saveBest_(add("save", "&Save tour…", QKeySequence::Save, &Exports::saveBest)),
       saveInstance_(add("saveInstance", "Save &instance…", {}, &Exports::saveInstance)) {
     add("saveRun", "Save r&un…", QKeySequence("Ctrl+Shift+S"), &Exports::saveRun);
@@ -32,8 +31,27 @@ Exports::Exports(QWidget* window, const RunController& controller, const Timelin
     add("saveCurves", "Save &curves…", {}, &Exports::saveCurves);
     add("saveCurvesForIoh", "Save curves for IO&Hanalyzer…", {}, &Exports::saveCurvesForIoh);
     add("copyCommand", "Copy as co&mmand", QKeySequence("Ctrl+Shift+C"), &Exports::copyCommand);
-    connect(&timeline, &Timeline::frameChanged, this, &Exports::suitFrame);
+    connect(&workspace.timeline, &Timeline::frameChanged, this, &Exports::suitFrame);
     suitFrame({});
+}
+
+void Exports::addTo(QMenu& fileMenu, const std::vector<FigureCard*>& cards) {
+    fileMenu.addActions(actions_.first(actions_.size() - 1));
+    QMenu* pictures = fileMenu.addMenu("Save &picture");
+    for (const FigureCard* card : cards) {
+        pictures->addAction(card->saveAction());
+        connect(card->saveAction(), &QAction::triggered, this,
+                [this, card] { savePicture(*card->figure()); });
+    }
+    fileMenu.addSeparator();
+    fileMenu.addAction(actions_.back());
+}
+
+std::vector<ListedRun> Exports::runsOnShow() const {
+    if (compare_.isVisible()) return compare_.runsOnShow();
+    const int row = workspace_.runs.rowOf(workspace_.controller.path());
+    return {row >= 0 ? workspace_.runs.runs()[row]
+                     : ListedRun{.path = {}, .title = "Run", .frame = latest()}};
 }
 
 QAction* Exports::add(const QString& id, const QString& text, const QKeySequence& key,
@@ -51,7 +69,7 @@ void Exports::suitFrame(const Frame& frame) {
 }
 
 void Exports::saveBest() {
-    const auto [scene, run, unused] = timeline_.frame();
+    const auto [scene, run, unused] = workspace_.timeline.frame();
     if (scene->problem.as<RoutingProblem>() != nullptr) {
         QStringList filters{"TSPLIB tour (*.tour)", "Table of the stops (*.csv)"};
         if (isGeographic(scene->routing().instance().norm)) filters << "GeoJSON (*.geojson)";
@@ -82,7 +100,7 @@ void Exports::saveInstance() {
 
 void Exports::saveRun() {
     save("Save the run", kRunFileEnding, {QString("Heuriscope run (*%1)").arg(kRunFileEnding)},
-         [this](const std::string& path) { copyRunFile(controller_.path().toStdString(), path); });
+         [this](const std::string& path) { copyRunFile(workspace_.controller.path().toStdString(), path); });
 }
 
 void Exports::saveAnimation() {
@@ -91,13 +109,16 @@ void Exports::saveAnimation() {
     QString name;
     save("Save the animation", ".gif", filters, [&](const std::string& path) {
         name = QFileInfo(toQString(path)).fileName();
-        const auto* film = new AnimationExport(window_, latest(), controller_.path(), toQString(path));
-        connect(film, &AnimationExport::saved, this, [this, name] { Q_EMIT noticed("Saved " + name); });
-        connect(film, &AnimationExport::canceled, this, [this] { Q_EMIT noticed("Nothing was saved"); });
-        connect(film, &AnimationExport::failed, this, &Exports::failed);
+        const auto* film =
+            new AnimationExport(window_, latest(), workspace_.controller.path(), toQString(path));
+        connect(film, &AnimationExport::saved, this,
+                [this, name] { Q_EMIT workspace_.messages.noticed("Saved " + name); });
+        connect(film, &AnimationExport::canceled, this,
+                [this] { Q_EMIT workspace_.messages.noticed("Nothing was saved"); });
+        connect(film, &AnimationExport::failed, &workspace_.messages, &Messages::reject);
     });
     if (window_->findChild<AnimationExport*>() != nullptr && !name.isEmpty())
-        Q_EMIT noticed("Saving " + name + "…");
+        Q_EMIT workspace_.messages.noticed("Saving " + name + "…");
 }
 
 void Exports::saveCurves() {
@@ -112,7 +133,7 @@ void Exports::writeCurves(bool forIoh) {
     save("Save the curves", forIoh ? "-ioh.csv" : "-curves.csv", {"Table (*.csv)"},
          [&](const std::string& path) {
              std::vector<CurvesOfRun> runs;
-             for (const ListedRun& run : curves_())
+             for (const ListedRun& run : runsOnShow())
                  runs.push_back(
                      {run.title.toStdString(), run.frame.scene->problem, run.frame.snapshot, run.repeats});
              if (runs.empty()) throw InputError("there are no curves on show to save");
@@ -122,13 +143,14 @@ void Exports::writeCurves(bool forIoh) {
 
 void Exports::copyCommand() {
     try {
-        const Frame& frame = timeline_.frame();
-        const QString file = QFileInfo::exists(controller_.path()) ? controller_.path() : QString();
+        const Frame& frame = workspace_.timeline.frame();
+        const QString file =
+            QFileInfo::exists(workspace_.controller.path()) ? workspace_.controller.path() : QString();
         QGuiApplication::clipboard()->setText(
             toQString(commandFor(*frame.snapshot, frame.scene->problem, file.toStdString())));
-        Q_EMIT noticed("Copied the command");
+        Q_EMIT workspace_.messages.noticed("Copied the command");
     } catch (const std::runtime_error& error) {
-        Q_EMIT failed(error.what());
+        workspace_.messages.reject(error.what());
     }
 }
 
@@ -142,14 +164,15 @@ void Exports::save(const QString& title, const QString& ending, const QStringLis
                    const std::function<void(const std::string&)>& write) {
     const QString stem =
         latest().scene ? toQString(latest().scene->problem->name()).replace(':', '-') : "runs";
-    const QString path = askWhereToSave(window_, title, QDir(folder_).filePath(stem + ending), filters);
+    const QString path =
+        askWhereToSave(window_, title, QDir(workspace_.exportFolder).filePath(stem + ending), filters);
     if (path.isEmpty()) return;
     try {
         write(path.toStdString());
-        folder_ = QFileInfo(path).path();
-        Q_EMIT noticed("Saved " + QFileInfo(path).fileName());
+        workspace_.exportFolder = QFileInfo(path).path();
+        Q_EMIT workspace_.messages.noticed("Saved " + QFileInfo(path).fileName());
     } catch (const std::runtime_error& error) {
-        Q_EMIT failed(error.what());
+        workspace_.messages.reject(error.what());
     }
 }
 

@@ -1,34 +1,28 @@
 #pragma once
 
-#include <QAction>
+#include <QMenu>
 #include <functional>
 
-#include "ui/session/runs/run_list.hpp"
-#include "ui/session/runs/timeline.hpp"
+#include "ui/session/workspace.hpp"
 
 namespace heuriscope::ui {
 
+class ComparePage;
 class Figure;
+class FigureCard;
 
 /// All that leaves the window: files, and the command on the clipboard.
 class Exports : public QObject {
-    Q_OBJECT
-
 public:
-    /// `curves` gives the runs whose curves are on show.
-    Exports(QWidget* window, const RunController& controller, const Timeline& timeline,
-            std::function<std::vector<ListedRun>()> curves);
+    Exports(QWidget* window, Workspace& workspace, const ComparePage& compare);
 
-    [[nodiscard]] const QList<QAction*>& actions() const { return actions_; }
+    /// With a submenu that saves each card's picture.
+    void addTo(QMenu& fileMenu, const std::vector<FigureCard*>& cards);
     [[nodiscard]] QAction* saveInstanceAction() const { return saveInstance_; }
-    [[nodiscard]] const QString& folder() const { return folder_; }
-    void savePicture(Figure& figure);
-
-Q_SIGNALS:
-    void noticed(const QString& text);
-    void failed(const QString& message);
 
 private:
+    [[nodiscard]] std::vector<ListedRun> runsOnShow() const;
+    void savePicture(Figure& figure);
     QAction* add(const QString& id, const QString& text, const QKeySequence& key, void (Exports::*act)());
     void suitFrame(const Frame& frame);
     void saveBest();
@@ -40,19 +34,17 @@ private:
     void copyCommand();
 
     void writeCurves(bool forIoh);
-    [[nodiscard]] Frame latest() const { return controller_.frame(); }
+    [[nodiscard]] Frame latest() const { return workspace_.controller.frame(); }
     /// Asks where, and calls `write` with the path. `filters` each end in `(*.ending)`.
     void save(const QString& title, const QString& ending, const QStringList& filters,
               const std::function<void(const std::string&)>& write);
 
     QWidget* window_;
-    const RunController& controller_;
-    const Timeline& timeline_;
-    std::function<std::vector<ListedRun>()> curves_;
+    Workspace& workspace_;
+    const ComparePage& compare_;
     QList<QAction*> actions_;
     QAction* saveBest_;
     QAction* saveInstance_;
-    QString folder_;
 };
 
 }  // namespace heuriscope::ui

@@ -42,18 +42,19 @@ void runForScreenshot(const RunSpec& spec, const QString& record, const QString&
     MainWindow window({});
     QEventLoop loop;
     std::optional<Failure> failure;
-    QObject::connect(&window, &MainWindow::failed, &loop, [&](const QString& message, bool badInput) {
-        failure = {message.toStdString(), badInput};
-        loop.quit();
-    });
+    QObject::connect(&window.workspace().messages, &Messages::failed, &loop,
+                     [&](const QString& message, bool badInput) {
+                         failure = {message.toStdString(), badInput};
+                         loop.quit();
+                     });
     const auto finish = [&loop] {
         // Lets the last new edges fade, and the layout settle.
         QTimer::singleShot(static_cast<int>(1000 * EdgeAges::kFlashSeconds), &loop, &QEventLoop::quit);
     };
-    QObject::connect(&window.controller(), &RunController::ended, &loop, finish);
+    QObject::connect(&window.workspace().controller, &RunController::ended, &loop, finish);
     window.show();
-    window.launch(spec, record);
-    if (const StudyList& studies = window.studies(); !failure && !studies.studies().empty()) {
+    window.workspace().launch(spec, record);
+    if (const StudyList& studies = window.workspace().studies; !failure && !studies.studies().empty()) {
         if (replaces) {
             const Study& study = studies.studies().front().study;
             for (const std::string& instance : study.allInstances())

@@ -56,9 +56,9 @@ int openWindow(char** argv, RunSpec spec, bool hasArguments, const std::string& 
     ui::MainWindow window(ui::Preferences::load());
     window.show();
     if (hasArguments) {
-        window.launch(withDefaultStop(spec, ui::kWindowSeconds), QString::fromStdString(record));
+        window.workspace().launch(withDefaultStop(spec, ui::kWindowSeconds), QString::fromStdString(record));
     } else {
-        window.welcome();
+        window.workspace().restoreLastRun();
     }
     return QApplication::exec();
 }

@@ -53,12 +53,12 @@ double rateWithoutWindow(const RunSpec& spec) {
 
 /// Launches the spec and waits for its first frame.
 void begin(ui::MainWindow& window, const RunSpec& spec) {
-    window.launch(spec);
-    waitUntil([&] { return window.controller().phase() == Phase::running; });
+    window.workspace().launch(spec);
+    waitUntil([&] { return window.workspace().controller.phase() == Phase::running; });
 }
 
 void measureRun(ui::MainWindow& window, const RunSpec& spec, double aloneRate) {
-    const ui::RunController& controller = window.controller();
+    const ui::RunController& controller = window.workspace().controller;
     PaintCounter counter;
     begin(window, spec);
     window.findChild<QWidget*>(namesFunction(spec.instance) ? "landscape" : "tour")
@@ -101,7 +101,7 @@ void measureCommands(ui::MainWindow& window, RunSpec spec) {
     spec.stop = {};  // A run that ended by itself could not be paused.
     const auto command = [&window](const char* action, Phase expected) {
         window.findChild<QAction*>(action)->trigger();
-        return waitUntil([&] { return window.controller().phase() == expected; });
+        return waitUntil([&] { return window.workspace().controller.phase() == expected; });
     };
     double pause = 0;
     double stop = 0;
@@ -120,8 +120,9 @@ int takePicture(const RunSpec& spec, const std::string& path) {
     ui::MainWindow window({});
     window.show();
     begin(window, spec);
-    waitUntil(
-        [&] { return window.controller().frame().snapshot->seconds > 0.93 * spec.stop.seconds.value(); });
+    waitUntil([&] {
+        return window.workspace().controller.frame().snapshot->seconds > 0.93 * spec.stop.seconds.value();
+    });
     return window.grab().save(QString::fromStdString(path)) ? 0 : kExitFailure;
 }
 

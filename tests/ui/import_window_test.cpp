@@ -31,7 +31,7 @@ private Q_SLOTS:
         const QString path =
             file("shops.csv",
                  "Shop;N;E;Sales\n<b>Köln & Co;50,9;7;3\nBonn;50,7;7,1;9\nUlm;48,4;10;2\nKiel;54,3;10,1;4\n");
-        window_->open(path);
+        workspace().open(path);
         AWAIT(find<QComboBox>("role2") != nullptr);
         QVERIFY(!canAccept() && text("problem").contains("choose one x and one y"));
         find<QComboBox>("role2")->setCurrentText("lat");
@@ -49,10 +49,10 @@ private Q_SLOTS:
         VERIFY_CONTAINS(saved("route.geojson"), "[10.0,48.4]");
         find<QAction>("copyCommand")->trigger();
         VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "--columns name,lat,lon,skip");
-        QCOMPARE(RunFile(window_->controller().path().toStdString()).instance()->names, cities().names);
+        QCOMPARE(RunFile(workspace().controller.path().toStdString()).instance()->names, cities().names);
         window_->close();
         openWindow();
-        window_->welcome();
+        workspace().restoreLastRun();
         AWAIT(isSolving("shops") && cities().norm == Norm::globe);
     }
 
@@ -70,7 +70,7 @@ private Q_SLOTS:
     }
 
     void anAmbiguousMatrixWaitsForItsReading() {
-        window_->open(file("roads.csv", "0,7,8,2\n0,0,9,3\n0,0,0,4\n0,0,0,0\n"));
+        workspace().open(file("roads.csv", "0,7,8,2\n0,0,9,3\n0,0,0,4\n0,0,0,0\n"));
         AWAIT(find<QComboBox>("tableKind") != nullptr && text("problem").contains("triangle is all zero"));
         QVERIFY(!canAccept());
         find<QComboBox>("tableKind")->setCurrentIndex(2);
@@ -80,20 +80,20 @@ private Q_SLOTS:
     }
 
     void anOpenedTourIsOfferedAsAStart() {
-        window_->open(file("cut.csv", "0,1,inf,inf\n1,0,2,inf\ninf,2,0,3\ninf,inf,3,0\n"));
+        workspace().open(file("cut.csv", "0,1,inf,inf\n1,0,2,inf\ninf,2,0,3\ninf,inf,3,0\n"));
         AWAIT(canAccept());
         click("accept");
         AWAIT(isSolving("cut"));
         click("stopButton");
         AWAIT(text("bannerText").contains("there is no road from"));
-        window_->open(file("mine.txt", "1,3,2,4,1"));
+        workspace().open(file("mine.txt", "1,3,2,4,1"));
         AWAIT(canAccept() && find<QPushButton>("accept")->text() == "Start from it");
         click("accept");
         AWAIT(frame().scene->start == Tour({0, 2, 1, 3}));
     }
 
     void collapsedDistancesAreWarnedOf() {
-        window_->open(
+        workspace().open(
             file("small.tsp",
                  "DIMENSION: 3\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 0.4 0\n3 0 0.2"));
         AWAIT(find<QLabel>("bannerText")->isVisible());

@@ -51,15 +51,15 @@ private Q_SLOTS:
         RunSpec spec = test::specFor("annealed-ils", "cpu:1", {{}, 5, {}, {}});
         spec.instance = file("five.tsp", kCities).toStdString();
         std::filesystem::create_hard_link(spec.instance, folder_->filePath("five.gif").toStdString());
-        window_->launch(spec);
+        workspace().launch(spec);
         AWAIT(isSolving("five") && phase() == Phase::ended);
-        QSignalSpy failures(window_.get(), &MainWindow::failed);
+        QSignalSpy failures(&workspace().messages, &Messages::failed);
         for (const char* action : {"save", "saveInstance", "saveRun", "saveAnimation", "saveCurves"}) {
             saveOver(action, folder_->filePath("five.gif"));
             QCOMPARE(failures.size(), 1);
             VERIFY_CONTAINS(failures.takeLast().front().toString(), "would replace the input");
         }
-        saveOver("save", window_->controller().path());
+        saveOver("save", workspace().controller.path());
         QCOMPARE(failures.size(), 1);
         QCOMPARE(contentOf("five.gif"), kCities);
 

@@ -17,7 +17,7 @@ class PopulationWindowTest : public WindowFixture {
 
     void solveToTheEnd(const RunSpec& spec) {
         const auto before = frame().scene;
-        window_->launch(spec);
+        workspace().launch(spec);
         AWAIT(frame().scene != before && phase() == Phase::ended);
     }
 
@@ -101,7 +101,7 @@ private Q_SLOTS:
 
         window_->close();
         openWindow();
-        window_->welcome();
+        workspace().restoreLastRun();
         AWAIT(isSolving("formula:2"));
         QCOMPARE(frame().snapshot->spec.formula, "(x[0] - 1)^2 + x[1]");
     }

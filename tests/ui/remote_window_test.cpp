@@ -68,7 +68,7 @@ class RemoteWindowTest : public WindowFixture {
         RunSpec spec = populationSpec("annealed-ils searches=4", "uniform100", 0);
         spec.stop = {1000, {}, {}, {}};
         spec.devices = devices;
-        window_->launch(spec);
+        workspace().launch(spec);
         AWAIT(iterations() > 0 || !text("bannerText").isEmpty());
     }
 
@@ -80,7 +80,7 @@ class RemoteWindowTest : public WindowFixture {
         const Snapshot here = solve(spec, frame().scene->problem);
         QVERIFY(here.best.tour == there.best.tour && here.best.x == there.best.x &&
                 here.evaluations == there.evaluations);
-        const RunFile file(window_->controller().path().toStdString());
+        const RunFile file(workspace().controller.path().toStdString());
         QCOMPARE(file.latest(frame().scene->problem)->evaluations, here.evaluations);
     }
 
@@ -133,10 +133,11 @@ private Q_SLOTS:
         find<QAction>("step")->trigger();
         AWAIT(iterations() == paused + 1);
         find<QAction>("run")->trigger();
-        AWAIT(RunFile(window_->controller().path().toStdString()).checkpoint(INT64_MAX).has_value());
+        AWAIT(RunFile(workspace().controller.path().toStdString()).checkpoint(INT64_MAX).has_value());
         find<QAction>("stop")->trigger();
         AWAIT(phase() == Phase::ended);
-        QVERIFY(frame().snapshot->stopReason == StopReason::user && window_->timeline().moments().size() > 5);
+        QVERIFY(frame().snapshot->stopReason == StopReason::user &&
+                workspace().timeline.moments().size() > 5);
         verifyEqualToALocalRun();
 
         const std::int64_t stopped = iterations();
@@ -155,7 +156,7 @@ private Q_SLOTS:
         QCOMPARE(find<QComboBox>("device")->currentText(), "loop: 2 ranks");
         RunSpec spec = populationSpec("de population=40", "rastrigin:6", 200);
         spec.devices = "loop/cpu";
-        window_->launch(spec);
+        workspace().launch(spec);
         AWAIT(iterations() == 200 && phase() == Phase::ended);
         QVERIFY(frame().snapshot->spec.split == "20,20" &&
                 frame().snapshot->probes.find<PopulationSample>()->population == 40);
@@ -165,7 +166,7 @@ private Q_SLOTS:
     void aCutLinkKeepsTheRecordingWhichResumesHere() {
         addNotedEngine();
         launchEndless("lab/cpu");
-        AWAIT(window_->timeline().moments().size() > 5);
+        AWAIT(workspace().timeline.moments().size() > 5);
         kill(notedProcess(1), SIGKILL);
         AWAIT(phase() == Phase::ended);
         VERIFY_CONTAINS(text("bannerText"), "the link to loop was lost");

@@ -27,7 +27,7 @@ class RunsWindowTest : public WindowFixture {
 
     void launch(const RunSpec& spec) {
         const auto before = frame().scene;
-        window_->launch(spec);
+        workspace().launch(spec);
         AWAIT(frame().scene != before && iterations() > 0);
     }
 
@@ -43,7 +43,7 @@ class RunsWindowTest : public WindowFixture {
     }
 
     void trigger(const char* action) const { find<QAction>(action)->trigger(); }
-    [[nodiscard]] const std::vector<ListedRun>& runs() const { return window_->runs().runs(); }
+    [[nodiscard]] const std::vector<ListedRun>& runs() const { return workspace().runs.runs(); }
     [[nodiscard]] const Instance& cities() const { return *frame().scene->loaded->instance; }
 
     void clickTab(const char* bar, int tab) const {
@@ -109,7 +109,7 @@ private Q_SLOTS:
                 return label->isVisible() && label->text().contains("NVIDIA H");
             };
             QVERIFY(std::ranges::any_of(window_->findChildren<QLabel*>(), saysSo));
-            const auto shown = [this] { return window_->timeline().frame().snapshot; };
+            const auto shown = [this] { return workspace().timeline.frame().snapshot; };
             scrubTo(0.1);
             AWAIT(shown()->seconds < 1 && shown()->iterations > 0);
             QVERIFY(shown()->bestCost.real > frame().snapshot->bestCost.real);
@@ -124,7 +124,7 @@ private Q_SLOTS:
         find<QMenu>("examples")->actions().front()->trigger();
         AWAIT(frame().scene != before && iterations() > 0);
         scrubTo(0);
-        AWAIT(window_->timeline().frame().snapshot->iterations == 0);
+        AWAIT(workspace().timeline.frame().snapshot->iterations == 0);
         trigger("fork");
         VERIFY_CONTAINS(text("bannerText"), "must first repeat the GPU's search");
         QVERIFY(find<QLabel>("bannerText")->isVisible());
@@ -149,7 +149,7 @@ private Q_SLOTS:
         runToEnd(spec);
         const Frame whole = frame();
         scrubTo(0.5);
-        const auto past = window_->timeline().frame().snapshot;
+        const auto past = workspace().timeline.frame().snapshot;
         QVERIFY(past->iterations > 0 && past->iterations < 300 && past->probes.find<PopulationSample>());
         spec.stop.iterations = past->iterations;
         QCOMPARE(past->best.x, solve(spec, whole.scene->problem).best.x);
@@ -160,7 +160,7 @@ private Q_SLOTS:
                 frame().scene->parent == whole.snapshot);
 
         scrubTo(0.5);
-        const std::int64_t at = window_->timeline().frame().snapshot->iterations;
+        const std::int64_t at = workspace().timeline.frame().snapshot->iterations;
         type("f", "0.9");
         QCOMPARE(find<QAbstractButton>("apply")->text(), "Fork here with these settings");
         click("apply");
@@ -178,9 +178,9 @@ private Q_SLOTS:
         clickTab("pages", 1);
         pickRun(0);
         trigger("watch");
-        AWAIT(window_->controller().showsRecording());
+        AWAIT(workspace().controller.showsRecording());
         VERIFY_CONTAINS(text("origin"), "Recording · " + QString::fromStdString(wholeCpu().name).left(6));
-        AWAIT(!window_->timeline().isRewound());
+        AWAIT(!workspace().timeline.isRewound());
         type("iterations", "90");
         trigger("resume");
         AWAIT(iterations() == 90 && phase() == Phase::ended);
@@ -283,7 +283,7 @@ private Q_SLOTS:
         answerDialog("saveAnimation", gif);
         AWAIT(QFile::exists(gif));
         QImageReader film(gif);
-        QCOMPARE(film.imageCount(), static_cast<int>(window_->timeline().moments().size()));
+        QCOMPARE(film.imageCount(), static_cast<int>(workspace().timeline.moments().size()));
         QVERIFY(film.read() != film.read());
 
         if (!hasFfmpeg()) QSKIP("there is no ffmpeg");
@@ -294,17 +294,17 @@ private Q_SLOTS:
 
     void aSecondWindowShowsARunInProgressButCannotResumeIt() {
         launch(endless("de", "rastrigin:20"));
-        AWAIT(window_->timeline().moments().size() > 3);
+        AWAIT(workspace().timeline.moments().size() > 3);
         const std::unique_ptr<MainWindow> first = std::move(window_);
         openWindow();
-        window_->open(first->controller().path());
-        AWAIT(window_->controller().showsRecording());
+        workspace().open(first->workspace().controller.path());
+        AWAIT(workspace().controller.showsRecording());
         QString message;
-        connect(window_.get(), &MainWindow::failed, [&](const QString& said) { message = said; });
+        connect(&workspace().messages, &Messages::failed, [&](const QString& said) { message = said; });
         trigger("resume");
         AWAIT(message.contains("another Heuriscope is recording to it"));
-        QVERIFY(first->controller().phase() == Phase::running);
-        RunFile(first->controller().path().toStdString()).verify();
+        QVERIFY(first->workspace().controller.phase() == Phase::running);
+        RunFile(first->workspace().controller.path().toStdString()).verify();
     }
 };
 

@@ -10,6 +10,7 @@
 
 #include "engine/storage/files.hpp"
 #include "engine/study/study_folder.hpp"
+#include "engine/support/json.hpp"
 #include "tests/support/populations.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/export/study_export.hpp"
@@ -50,7 +51,7 @@ class StudiesWindowTest : public WindowFixture {
     [[nodiscard]] const std::optional<Chart>& chart() const { return find<ChartView>("chart")->chart(); }
 
     void setUp(const char* algorithm) {
-        window_->launch(populationSpec(algorithm, "sphere:8", 50));
+        workspace().launch(populationSpec(algorithm, "sphere:8", 50));
         AWAIT(iterations() == 50 && phase() == Phase::ended);
         showStudies();
     }
@@ -80,7 +81,7 @@ private Q_SLOTS:
     void cleanupTestCase() { window_.reset(); }
 
     void fiveClicksLeadFromTheFirstStartToASpeedupPdf() {
-        window_->welcome();
+        workspace().restoreLastRun();
         AWAIT(iterations() > 0);
         showStudies();
         click("measureSpeedup");
@@ -139,7 +140,7 @@ private Q_SLOTS:
     }
 
     void aStoppedStudyComesBackAfterARestartAndResumes() {
-        window_->open(sweepFile("{\"time\": 0.03}", 15));
+        workspace().open(sweepFile("{\"time\": 0.03}", 15));
         QCOMPARE(text("studyTitle"), kHostileName);
         click("runStudy");
         AWAIT(chart().has_value());

@@ -20,7 +20,7 @@ class ViewsWindowTest : public WindowFixture {
         spec.instance = instance;
         spec.objective = Objective::mlpTour;
         const auto before = frame().scene;
-        window_->launch(spec);
+        workspace().launch(spec);
         AWAIT(frame().scene != before && frame().snapshot);
     }
 
@@ -157,7 +157,7 @@ private Q_SLOTS:
         AWAIT(frame().snapshot && frame().snapshot->best.tour == turned);
 
         QString message;
-        connect(window_.get(), &MainWindow::failed, this, [&](const QString& text) { message = text; });
+        connect(&workspace().messages, &Messages::failed, this, [&](const QString& text) { message = text; });
         answerDialog("startFromFile", file("short.tour", "1 2 3"));
         VERIFY_CONTAINS(message, "short.tour");
         QVERIFY(frame().snapshot->best.tour == turned);

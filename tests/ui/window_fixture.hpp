@@ -35,9 +35,10 @@ protected:
     Widget* find(const char* name) const {
         return dynamic_cast<Widget*>(window_->findChild<QObject*>(name));
     }
+    [[nodiscard]] Workspace& workspace() const { return window_->workspace(); }
     [[nodiscard]] QString text(const char* label) const { return find<QLabel>(label)->text(); }
-    [[nodiscard]] Phase phase() const { return window_->controller().phase(); }
-    [[nodiscard]] const Frame& frame() const { return window_->controller().frame(); }
+    [[nodiscard]] Phase phase() const { return workspace().controller.phase(); }
+    [[nodiscard]] const Frame& frame() const { return workspace().controller.frame(); }
     [[nodiscard]] std::int64_t iterations() const {
         return frame().snapshot ? frame().snapshot->iterations : -1;
     }

@@ -29,7 +29,7 @@ class WindowTest : public WindowFixture {
         spec.instance = source.toStdString();
         spec.objective = objective;
         const auto before = frame().scene;
-        window_->launch(spec);
+        workspace().launch(spec);
         AWAIT(frame().scene != before && phase() == Phase::ended);
     }
 
@@ -38,7 +38,7 @@ private Q_SLOTS:
     void cleanup() { window_.reset(); }
 
     void aNewcomerSeesTheDemoImproveWithNoDialog() {
-        window_->welcome();
+        workspace().restoreLastRun();
         AWAIT(isSolving("clustered300"));
         const double early = frame().snapshot->bestCost.real;
         AWAIT(frame().snapshot->bestCost.real < early);
@@ -132,18 +132,18 @@ private Q_SLOTS:
         QCOMPARE(theme().kind, ThemeKind::light);
         QCOMPARE(find<QSlider>("pace")->value(), 20);
         QCOMPARE(find<ConvergenceView>("convergence")->options().ordinate, Ordinate::logGap);
-        window_->welcome();
+        workspace().restoreLastRun();
         AWAIT(isSolving("uniform10000"));
         QCOMPARE(frame().snapshot->spec.parameters.get<std::int64_t>("kick"), 12);
     }
 
     void aRememberedFileThatHasGoneGivesWayToTheDemo() {
-        window_->open(file("gone.tsp", kSquare));
+        workspace().open(file("gone.tsp", kSquare));
         AWAIT(isSolving("gone"));
         window_->close();
         QVERIFY(QFile::remove(folder_->filePath("gone.tsp")));
         openWindow();
-        window_->welcome();
+        workspace().restoreLastRun();
         AWAIT(isSolving("clustered300"));
     }
 

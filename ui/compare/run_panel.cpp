@@ -14,11 +14,12 @@
 
 namespace heuriscope::ui {
 
-RunPanel::RunPanel(RunList& list, Race& race, RepeatJob& repeats)
-    : list_(list),
-      race_(race),
-      repeats_(repeats),
-      view_(makeListView("runs", "Runs", list)),
+RunPanel::RunPanel(Workspace& workspace)
+    : workspace_(workspace),
+      list_(workspace.runs),
+      race_(workspace.race),
+      repeats_(workspace.repeats),
+      view_(makeListView("runs", "Runs", list_)),
       forOne_{addListAction("watch", "Watch", Qt::Key_W, &RunPanel::watch),
               addListAction("rename", "Rename", Qt::Key_F2, &RunPanel::rename),
               addListAction("colour", "Colour…", {}, &RunPanel::recolour)},
@@ -36,10 +37,11 @@ RunPanel::RunPanel(RunList& list, Race& race, RepeatJob& repeats)
     connect(view_, &QListView::doubleClicked, forOne_.front(), &QAction::trigger);
     connect(view_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &RunPanel::pickChanged);
     connect(this, &RunPanel::pickChanged, this, &RunPanel::showState);
-    connect(&list, &RunList::rowsInserted, this, &RunPanel::pickAwaited);
-    connect(&list, &RunList::dataChanged, this, &RunPanel::showState);
-    connect(&race, &Race::stateChanged, this, &RunPanel::showState);
-    connect(&repeats, &RepeatJob::stateChanged, this, &RunPanel::showState);
+    connect(&list_, &RunList::rowsInserted, this, &RunPanel::pickAwaited);
+    connect(&list_, &RunList::dataChanged, this, &RunPanel::showState);
+    connect(&race_, &Race::stateChanged, this, &RunPanel::showState);
+    connect(&repeats_, &RepeatJob::stateChanged, this, &RunPanel::showState);
+    connect(&workspace.launcher, &Launcher::changed, this, [this] { pick({workspace_.controller.path()}); });
     connect(repeat_, &QPushButton::clicked, this, &RunPanel::toggleRepeats);
     connect(raceButton_, &QPushButton::clicked, this, &RunPanel::toggleRace);
     inBackground(
@@ -133,7 +135,9 @@ void RunPanel::showState() {
 }
 
 void RunPanel::watch() {
-    Q_EMIT watchRequested(list_.runs()[pickedRows().front()].path);
+    const QString path = list_.runs()[pickedRows().front()].path;
+    if (path == workspace_.controller.path()) return Q_EMIT workspace_.pageWanted(WindowPage::watch);
+    workspace_.open(path);
 }
 
 void RunPanel::rename() {
@@ -168,13 +172,13 @@ void RunPanel::undo() {
 
 void RunPanel::toggleRepeats() {
     if (repeats_.isOn()) return repeats_.cancel();
-    Q_EMIT workStarted();
+    workspace_.makeRoom();
     repeats_.start(list_.runs()[pickedRows().front()]);
 }
 
 void RunPanel::toggleRace() {
     if (race_.isOn()) return race_.stop();
-    Q_EMIT workStarted();
+    workspace_.makeRoom();
     const std::vector<int> rows = pickedRows();
     pick(race_.start(list_.runs()[rows.front()], list_.runs()[rows.back()]));
 }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ui/session/jobs/race.hpp"
-#include "ui/session/jobs/repeat_job.hpp"
+#include "ui/session/workspace.hpp"
 #include "ui/widgets/sidebar.hpp"
 
 class QListView;
@@ -15,7 +14,7 @@ class RunPanel : public Sidebar {
     Q_OBJECT
 
 public:
-    RunPanel(RunList& list, Race& race, RepeatJob& repeats);
+    explicit RunPanel(Workspace& workspace);
 
     /// In the list's order.
     [[nodiscard]] std::vector<int> pickedRows() const;
@@ -24,9 +23,6 @@ public:
 
 Q_SIGNALS:
     void pickChanged();
-    void watchRequested(const QString& path);
-    /// The window's own run should make room for it.
-    void workStarted();
 
 private:
     QAction* addListAction(const QString& id, const QString& text, const QKeySequence& key,
@@ -43,6 +39,7 @@ private:
     void toggleRepeats();
     void toggleRace();
 
+    Workspace& workspace_;
     RunList& list_;
     Race& race_;
     RepeatJob& repeats_;

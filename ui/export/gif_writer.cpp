@@ -1,7 +1,7 @@
 #include <cgif.h>
+#include <libimagequant.h>
 
-#include <algorithm>
-#include <unordered_map>
+#include <span>
 
 #include "engine/support/errors.hpp"
 #include "ui/export/movie_writer.hpp"
@@ -10,12 +10,10 @@ namespace heuriscope::ui {
 namespace {
 
 /// One fewer than a GIF allows, which leaves cgif a number for the pixels that do not change.
-constexpr std::size_t kColours = 255;
+constexpr int kColours = 255;
 
-int difference(QRgb one, QRgb other) {
-    const auto square = [](int step) { return step * step; };
-    return 3 * square(qRed(one) - qRed(other)) + 4 * square(qGreen(one) - qGreen(other)) +
-           2 * square(qBlue(one) - qBlue(other));
+void requireEncoded(bool worked) {
+    if (!worked) throw InputError("the GIF could not be encoded");
 }
 
 struct Paletted {
@@ -23,39 +21,23 @@ struct Paletted {
     std::vector<std::uint8_t> pixels;
 };
 
-/// Qt's own conversion dithers to a fixed cube, which spoils lines and flat areas. Here each next colour is
-/// the one that the palette so far serves worst, for how much it is used.
+/// Qt's own conversion dithers to a fixed cube, which spoils lines and flat areas.
 Paletted palettedOf(const QImage& picture) {
-    struct Colour {
-        QRgb value;
-        double uses = 0;
-        int error = INT_MAX;
-        std::uint8_t entry = 0;
-    };
-    std::vector<Colour> colours;
-    std::unordered_map<QRgb, std::size_t> places;
-    std::vector<std::size_t> ofPixels;
-    const auto* first = reinterpret_cast<const QRgb*>(picture.constBits());
-    for (const QRgb* pixel = first; pixel != first + picture.sizeInBytes() / sizeof(QRgb); ++pixel) {
-        const bool repeated = pixel != first && *pixel == pixel[-1];
-        ofPixels.push_back(repeated ? ofPixels.back()
-                                    : places.try_emplace(*pixel, colours.size()).first->second);
-        if (ofPixels.back() == colours.size()) colours.push_back({*pixel});
-        ++colours[ofPixels.back()].uses;
-    }
-    Paletted result;
-    for (std::size_t entry = 0; entry < std::min(kColours, colours.size()); ++entry) {
-        const QRgb chosen = std::ranges::max(colours, {}, [](const Colour& colour) {
-                                return colour.uses * colour.error;
-                            }).value;
-        for (const int channel : {qRed(chosen), qGreen(chosen), qBlue(chosen)})
-            result.palette.push_back(static_cast<std::uint8_t>(channel));
-        for (Colour& colour : colours) {
-            if (const int error = difference(colour.value, chosen); error < colour.error)
-                colour = {colour.value, colour.uses, error, static_cast<std::uint8_t>(entry)};
-        }
-    }
-    for (const std::size_t place : ofPixels) result.pixels.push_back(colours[place].entry);
+    const QImage rgba = picture.convertToFormat(QImage::Format_RGBA8888);
+    const std::shared_ptr<liq_attr> options(liq_attr_create(), liq_attr_destroy);
+    liq_set_max_colors(options.get(), kColours);
+    liq_set_speed(options.get(), 7);
+    const std::shared_ptr<liq_image> image(
+        liq_image_create_rgba(options.get(), rgba.constBits(), rgba.width(), rgba.height(), 0),
+        liq_image_destroy);
+    const std::shared_ptr<liq_result> colours(liq_quantize_image(options.get(), image.get()),
+                                              liq_result_destroy);
+    Paletted result{{}, std::vector<std::uint8_t>(rgba.sizeInBytes() / 4)};
+    requireEncoded(liq_write_remapped_image(colours.get(), image.get(), result.pixels.data(),
+                                            result.pixels.size()) == LIQ_OK);
+    const liq_palette* palette = liq_get_palette(colours.get());
+    for (const liq_color& colour : std::span(palette->entries, palette->count))
+        result.palette.insert(result.palette.end(), {colour.r, colour.g, colour.b});
     return result;
 }
 
@@ -72,7 +54,7 @@ public:
             return 0;
         };
         gif_.reset(cgif_newgif(&config));
-        check(gif_ != nullptr);
+        requireEncoded(gif_ != nullptr);
     }
 
     void add(const QImage& picture, int frames) override {
@@ -84,19 +66,15 @@ public:
         frame.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE;
         frame.genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW;
         frame.delay = static_cast<std::uint16_t>(100 * frames / kFramesPerSecond);
-        check(cgif_addframe(gif_.get(), &frame) == CGIF_OK);
+        requireEncoded(cgif_addframe(gif_.get(), &frame) == CGIF_OK);
     }
 
     std::string finish() override {
-        check(cgif_close(gif_.release()) == CGIF_OK);
+        requireEncoded(cgif_close(gif_.release()) == CGIF_OK);
         return std::move(bytes_);
     }
 
 private:
-    static void check(bool worked) {
-        if (!worked) throw InputError("the GIF could not be encoded");
-    }
-
     std::string bytes_;
     std::unique_ptr<CGIF, int (*)(CGIF*)> gif_;
 };

@@ -38,7 +38,8 @@ void CompanionRun::startBesideMain() {
     other.seed = given.seed;
     other.stop.seconds = given.stop.seconds.value_or(kWindowSeconds);
     try {
-        start(other, makeScene(other, followed_->loaded), mainIsPaused());
+        const auto scene = makeScene(other, followed_->loaded);
+        start({other, scene->problem}, scene, mainIsPaused());
     } catch (const InputError& error) {
         Q_EMIT failed(error.what(), true);
     }

@@ -2,9 +2,9 @@
 
 namespace heuriscope::ui {
 
-void DrawingHistory::startFrom(const Entry& page) {
-    if (present_ >= 0 && pages_[present_] == page) return;
-    pages_ = {page};
+void DrawingHistory::startFrom(const Entry& entry) {
+    if (present_ >= 0 && entries_[present_] == entry) return;
+    entries_ = {entry};
     present_ = 0;
     Q_EMIT historyChanged();
 }
@@ -14,7 +14,7 @@ void DrawingHistory::draw(Instance instance) {
         instance.comment = "Drawn in Heuriscope, from " + instance.name;
         instance.name += "-drawn";
     }
-    add(std::move(instance), pages_[present_]->lineage);
+    add(std::move(instance), entries_[present_]->lineage);
 }
 
 void DrawingHistory::replace(Instance instance) {
@@ -25,23 +25,23 @@ void DrawingHistory::add(Instance instance, std::optional<std::uint64_t> lineage
     constexpr int kMostCitiesKept = 4'000'000;
     try {
         const std::string source = instance.name + " (not saved)";
-        Entry page =
+        Entry entry =
             prepareForDisplay(source, std::make_shared<const Instance>(std::move(instance)), lineage);
-        pages_.resize(present_ + 1);
-        for (; present_ > 0 && present_ > kMostCitiesKept / page->instance->size; --present_)
-            pages_.erase(pages_.begin());
-        pages_.push_back(std::move(page));
-        turnTo(present_ + 1);
+        entries_.resize(present_ + 1);
+        for (; present_ > 0 && present_ > kMostCitiesKept / entry->instance->size; --present_)
+            entries_.erase(entries_.begin());
+        entries_.push_back(std::move(entry));
+        moveTo(present_ + 1);
     } catch (const InputError& error) {
         Q_EMIT failed(error.what());
     }
 }
 
-void DrawingHistory::turnTo(int page) {
-    const bool related = present_ >= 0 && pages_[present_]->lineage == pages_[page]->lineage;
-    present_ = page;
+void DrawingHistory::moveTo(int index) {
+    const bool related = present_ >= 0 && entries_[present_]->lineage == entries_[index]->lineage;
+    present_ = index;
     Q_EMIT historyChanged();
-    Q_EMIT turned(Entry(pages_[page]), related);
+    Q_EMIT moved(Entry(entries_[index]), related);
 }
 
 }  // namespace heuriscope::ui

@@ -13,28 +13,28 @@ class DrawingHistory : public QObject {
 public:
     using Entry = std::shared_ptr<const LoadedInstance>;
 
-    /// Forgets all before, unless this is the present page.
-    void startFrom(const Entry& page);
+    /// Forgets all before, unless this is the present entry.
+    void startFrom(const Entry& entry);
     /// A changed copy of the present cities.
     void draw(Instance instance);
     /// Other cities altogether.
     void replace(Instance instance);
-    void undo() { turnTo(present_ - 1); }
-    void redo() { turnTo(present_ + 1); }
+    void undo() { moveTo(present_ - 1); }
+    void redo() { moveTo(present_ + 1); }
     [[nodiscard]] bool canUndo() const { return present_ > 0; }
-    [[nodiscard]] bool canRedo() const { return present_ + 1 < std::ssize(pages_); }
+    [[nodiscard]] bool canRedo() const { return present_ + 1 < std::ssize(entries_); }
 
 Q_SIGNALS:
     /// With `related`, most cities are as they were.
-    void turned(const heuriscope::ui::DrawingHistory::Entry& page, bool related);
+    void moved(const heuriscope::ui::DrawingHistory::Entry& entry, bool related);
     void historyChanged();
     void failed(const QString& message);
 
 private:
     void add(Instance instance, std::optional<std::uint64_t> lineage);
-    void turnTo(int page);
+    void moveTo(int index);
 
-    std::vector<Entry> pages_;
+    std::vector<Entry> entries_;
     int present_ = -1;
 };
 

@@ -10,7 +10,7 @@
 
 namespace heuriscope::ui {
 
-AlgorithmSection::AlgorithmSection()
+AlgorithmSection::AlgorithmSection(Setup& setup)
     : Section(QString()),
       picker_(makeComboBox("algorithm", "Algorithm")),
       summary_(makeWrappingLabel("note")),
@@ -38,6 +38,8 @@ AlgorithmSection::AlgorithmSection()
     connect(this, &Section::edited, this, &AlgorithmSection::showCaveat);
     showSelected();
     connect(picker_, &QComboBox::currentIndexChanged, this, &AlgorithmSection::showSelected);
+    connect(&setup, &Setup::instanceChanged, this, [this, &setup] { suitInstance(setup); });
+    bind(setup, Setup::Part::algorithm);
 }
 
 void AlgorithmSection::present(const RunSpec& spec) {
@@ -54,13 +56,15 @@ ParameterForm& AlgorithmSection::form() const {
     return *forms_.at(picker_->currentIndex());
 }
 
-void AlgorithmSection::offerFor(bool function) {
-    for (int index = 0; index < picker_->count(); ++index) {
-        const bool able = !function || algorithms()[index].evolvesPopulation;
-        dynamic_cast<QStandardItemModel&>(*picker_->model()).item(index)->setEnabled(able);
-        if (!able && index == picker_->currentIndex())
-            picker_->setCurrentIndex(picker_->findData(toQString(kDefaultForFunctions)));
-    }
+void AlgorithmSection::showValues(const ParameterValues& some) {
+    form().setSome(some);
+}
+
+void AlgorithmSection::suitInstance(const Setup& setup) {
+    const auto& items = dynamic_cast<QStandardItemModel&>(*picker_->model());
+    for (int index = 0; index < picker_->count(); ++index)
+        items.item(index)->setEnabled(!setup.hasFunction() || algorithms()[index].evolvesPopulation);
+    picker_->setCurrentIndex(picker_->findData(toQString(setup.draft().algorithm)));
 }
 
 void AlgorithmSection::showChosen(const RunSpec& settled) {

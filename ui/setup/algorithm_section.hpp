@@ -12,20 +12,20 @@ class PresetButton;
 /// The algorithm, how it works, and its parameters. Each algorithm keeps its own form.
 class AlgorithmSection : public Section {
 public:
-    AlgorithmSection();
+    explicit AlgorithmSection(Setup& setup);
 
     void present(const RunSpec& spec) override;
     void fill(RunSpec& spec) const override;
 
-    /// For a function, greys out the algorithms that solve only routes, and leaves them if need be.
-    void offerFor(bool function);
     /// Shows what a run made of the parameters that were left as `auto`.
     void showChosen(const RunSpec& settled);
 
+private:
     /// Of the algorithm that is picked.
     [[nodiscard]] ParameterForm& form() const;
-
-private:
+    void showValues(const ParameterValues& some) override;
+    /// For a function, greys out the algorithms that solve only routes.
+    void suitInstance(const Setup& setup);
     void showSelected();
     void showCaveat();
 

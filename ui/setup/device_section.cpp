@@ -28,9 +28,8 @@ std::vector<Parameter> seedField() {
 
 }  // namespace
 
-DeviceSection::DeviceSection()
+DeviceSection::DeviceSection(Setup& setup)
     : Section(QString()),
-      choice_{RunSpec().devices, RunSpec().split, {}},
       picker_(makeComboBox("device", "Device")),
       seed_(adopt(new ParameterForm(seedField(), 1))),
       note_(makeWrappingLabel("note")) {
@@ -44,7 +43,7 @@ DeviceSection::DeviceSection()
     note_->setObjectName("deviceNote");
     note_->hide();
 
-    showChoice();
+    bind(setup, Setup::Part::devices);
     connect(picker_, &QComboBox::activated, this, &DeviceSection::pick);
     inBackground(
         this, [] { return surveyGpus(); },

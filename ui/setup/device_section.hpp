@@ -12,7 +12,7 @@ namespace heuriscope::ui {
 /// other computers once they have been added.
 class DeviceSection : public Section {
 public:
-    DeviceSection();
+    explicit DeviceSection(Setup& setup);
 
     void present(const RunSpec& spec) override;
     void fill(RunSpec& spec) const override;

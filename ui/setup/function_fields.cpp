@@ -24,9 +24,8 @@ FunctionFields::FunctionFields()
       form_(adopt(new ParameterForm(functionFields(), 2))),
       own_(new QWidget),
       formula_(new FormulaEditor),
-      bounds_(new QLineEdit("-5:5")),
+      bounds_(new QLineEdit),
       problem_(makeWrappingLabel("problem")) {
-    formula_->setPlainText("sum(x[i]^2/8 - cos(3*x[i])) + sin(x[0]*x[n-1])");
     bounds_->setObjectName("bounds");
     bounds_->setAccessibleName("Bounds");
     bounds_->setToolTip(
@@ -51,16 +50,15 @@ FunctionFields::FunctionFields()
 }
 
 void FunctionFields::present(const RunSpec& spec) {
-    if (!spec.formula.empty()) formula_->setPlainText(toQString(spec.formula));
-    if (!spec.bounds.empty()) bounds_->setText(toQString(spec.bounds));
+    if (formula_->toPlainText() != toQString(spec.formula)) formula_->setPlainText(toQString(spec.formula));
+    bounds_->setText(toQString(spec.bounds));
 }
 
 void FunctionFields::fill(RunSpec& spec) const {
-    spec.instance = name().text();
-    if (name_.facts != nullptr) return;
     spec.formula = formula_->toPlainText().toStdString();
     spec.bounds = bounds_->text().toStdString();
-    static_cast<void>(loadProblem(spec));
+    spec.instance = name().text();
+    if (name_.facts == nullptr) static_cast<void>(loadProblem(spec));
 }
 
 void FunctionFields::setName(const FunctionName& name) {

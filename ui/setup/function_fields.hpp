@@ -14,7 +14,6 @@ class FunctionFields : public Section {
 public:
     FunctionFields();
 
-    /// Takes the formula and the bounds, where the spec has them.
     void present(const RunSpec& spec) override;
     void fill(RunSpec& spec) const override;
 

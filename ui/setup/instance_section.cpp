@@ -28,8 +28,9 @@ QString keyOf(const FunctionName& name) {
 
 }  // namespace
 
-InstanceSection::InstanceSection()
+InstanceSection::InstanceSection(Setup& setup)
     : Section("Instance"),
+      setup_(setup),
       picker_(makeComboBox("instance", "Instance")),
       thumbnail_(new Thumbnail),
       size_(makeWrappingLabel("title")),
@@ -79,6 +80,13 @@ InstanceSection::InstanceSection()
         connect(box, &QComboBox::currentIndexChanged, this, &InstanceSection::describe);
     connect(functionFields_, &Section::edited, this, &InstanceSection::describe);
     connect(functionFields_, &Section::submitted, this, &Section::submitted);
+    connect(&setup, &Setup::instanceChanged, this, [this] {
+        changeFields([this] {
+            present(setup_.draft());
+            showLoaded();
+        });
+    });
+    bind(setup, Setup::Part::instance);
 }
 
 void InstanceSection::fillPicker() {
@@ -114,36 +122,32 @@ QString InstanceSection::sourceAt(int index) const {
 
 void InstanceSection::present(const RunSpec& spec) {
     functionFields_->present(spec);
-    const Objective usual = loaded_ && !hasFunction() ? loaded_->instance->usualObjective : Objective::tsp;
-    objective_->setCurrentIndex(
-        objective_->findData(toQString(nameIn(kObjectiveNames, spec.objective.value_or(usual)))));
+    objective_->setCurrentIndex(objective_->findData(toQString(nameIn(kObjectiveNames, *spec.objective))));
     rounding_->setCurrentText(toQString(nameIn(kRoundingChoices, spec.rounding)));
 }
 
 void InstanceSection::fill(RunSpec& spec) const {
-    if (hasFunction()) return functionFields_->fill(spec);
-    spec.instance = loaded_ ? loaded_->source : std::string();
-    spec.columns = loaded_ ? loaded_->columns : std::string();
+    if (setup_.hasFunction()) return functionFields_->fill(spec);
     spec.objective = kObjectiveNames.at(objective_->currentIndex()).value;
     spec.rounding = kRoundingChoices.at(rounding_->currentIndex()).value;
 }
 
-void InstanceSection::setLoaded(std::shared_ptr<const LoadedInstance> loaded) {
-    loaded_ = std::move(loaded);
-    const QString source = toQString(loaded_->source);
-    routeFields_->setVisible(!hasFunction());
-    functionFields_->setVisible(hasFunction());
-    if (hasFunction()) {
+void InstanceSection::showLoaded() {
+    const auto& loaded = setup_.loaded();
+    const QString source = toQString(loaded->source);
+    routeFields_->setVisible(!setup_.hasFunction());
+    functionFields_->setVisible(setup_.hasFunction());
+    if (setup_.hasFunction()) {
         selectLoaded();
-        return functionFields_->setName(FunctionName::parse(loaded_->source));
+        return functionFields_->setName(FunctionName::parse(loaded->source));
     }
-    if (picker_->findData(source) < 0) picker_->insertItem(0, toQString(loaded_->instance->name), source);
+    if (picker_->findData(source) < 0) picker_->insertItem(0, toQString(loaded->instance->name), source);
     selectLoaded();
-    thumbnail_->showCities(loaded_->layout.points);
-    const int cities = loaded_->instance->size;
+    thumbnail_->showCities(loaded->layout.points);
+    const int cities = loaded->instance->size;
     size_->setText(grouped(cities) + (cities == 1 ? " city" : " cities") +
-                   (loaded_->symmetric ? "" : ", asymmetric"));
-    const QString about = (source + "\n" + toQString(loaded_->reading + "\n" + loaded_->instance->comment))
+                   (loaded->symmetric ? "" : ", asymmetric"));
+    const QString about = (source + "\n" + toQString(loaded->reading + "\n" + loaded->instance->comment))
                               .trimmed()
                               .toHtmlEscaped();
     for (QWidget* widget : std::array<QWidget*, 2>{thumbnail_, size_})
@@ -152,18 +156,19 @@ void InstanceSection::setLoaded(std::shared_ptr<const LoadedInstance> loaded) {
 }
 
 void InstanceSection::selectLoaded() {
-    if (hasFunction())
-        return picker_->setCurrentIndex(picker_->findData(keyOf(FunctionName::parse(loaded_->source))));
-    picker_->setCurrentIndex(loaded_ ? picker_->findData(toQString(loaded_->source)) : -1);
+    const auto& loaded = setup_.loaded();
+    if (setup_.hasFunction())
+        return picker_->setCurrentIndex(picker_->findData(keyOf(FunctionName::parse(loaded->source))));
+    picker_->setCurrentIndex(loaded ? picker_->findData(toQString(loaded->source)) : -1);
 }
 
 void InstanceSection::describe() {
-    if (!loaded_) return;
-    if (hasFunction()) return describeFunction();
+    if (!setup_.loaded()) return Q_EMIT edited();
+    if (setup_.hasFunction()) return describeFunction();
     RunSpec spec;
     fill(spec);
     try {
-        const auto scene = makeScene(spec, loaded_);
+        const auto scene = makeScene(spec, setup_.loaded());
         reference_->setText(describePublished(*scene));
         reference_->setToolTip(scene->reference ? "Source: " + toQString(scene->reference->source)
                                                 : QString());

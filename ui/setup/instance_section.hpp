@@ -15,14 +15,10 @@ class InstanceSection : public Section {
     Q_OBJECT
 
 public:
-    InstanceSection();
+    explicit InstanceSection(Setup& setup);
 
     void present(const RunSpec& spec) override;
     void fill(RunSpec& spec) const override;
-
-    [[nodiscard]] const std::shared_ptr<const LoadedInstance>& loaded() const { return loaded_; }
-    [[nodiscard]] bool hasFunction() const { return loaded_ && !loaded_->instance; }
-    void setLoaded(std::shared_ptr<const LoadedInstance> loaded);
 
 Q_SIGNALS:
     /// The picker goes on showing the present instance until the new one has loaded.
@@ -32,11 +28,12 @@ Q_SIGNALS:
 private:
     void fillPicker();
     [[nodiscard]] QString sourceAt(int index) const;
+    void showLoaded();
     void selectLoaded();
     void describe();
     void describeFunction();
 
-    std::shared_ptr<const LoadedInstance> loaded_;
+    const Setup& setup_;
     QComboBox* picker_;
     Thumbnail* thumbnail_;
     QLabel* size_;

@@ -3,13 +3,13 @@
 #include <QVBoxLayout>
 #include <QWidget>
 
-#include "ui/session/runs/scene.hpp"
+#include "ui/session/setup.hpp"
 
 namespace heuriscope::ui {
 
 class ParameterForm;
 
-/// A part of the set-up panel that edits its own share of a RunSpec.
+/// A part of the set-up panel that shows and edits one part of the Setup.
 class Section : public QWidget {
     Q_OBJECT
 
@@ -17,7 +17,7 @@ public:
     explicit Section(const QString& heading);
 
     virtual void present(const RunSpec& spec) = 0;
-    /// Throws InputError if a field is wrong.
+    /// Writes its part. Throws InputError if a field is wrong.
     virtual void fill(RunSpec& spec) const = 0;
 
 Q_SIGNALS:
@@ -26,6 +26,12 @@ Q_SIGNALS:
     void tuned();
 
 protected:
+    /// From now on it shows that part, and each edit goes to it.
+    void bind(Setup& setup, Setup::Part part);
+    /// Changes several fields as one edit.
+    void changeFields(const std::function<void()>& change);
+    virtual void showValues(const ParameterValues& /*some*/) {}
+
     [[nodiscard]] QVBoxLayout* column() const { return column_; }
     /// Passes on the form's signals as this section's.
     ParameterForm* adopt(ParameterForm* form);

@@ -26,9 +26,14 @@ void forEachRule(Rules& stop, Visit visit) {
 
 }  // namespace
 
-StopSection::StopSection()
+StopSection::StopSection(Setup& setup)
     : Section("Stop at the first of"), form_(adopt(new ParameterForm(stopFields(), 2, "none"))) {
     column()->addWidget(form_);
+    bind(setup, Setup::Part::stop);
+}
+
+void StopSection::showValues(const ParameterValues& some) {
+    form_->setSome(some);
 }
 
 void StopSection::present(const RunSpec& spec) {

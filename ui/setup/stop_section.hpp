@@ -7,12 +7,14 @@ namespace heuriscope::ui {
 /// The four stop rules. With all of them empty, a run goes on until it is stopped.
 class StopSection : public Section {
 public:
-    StopSection();
+    explicit StopSection(Setup& setup);
 
     void present(const RunSpec& spec) override;
     void fill(RunSpec& spec) const override;
 
 private:
+    void showValues(const ParameterValues& some) override;
+
     ParameterForm* form_;
 };
 

@@ -41,8 +41,9 @@ QString gpuOf(const Outcomes& outcomes) {
 
 }  // namespace
 
-StudyPage::StudyPage(StudyList& studies, StudyPanel& panel)
-    : studies_(studies),
+StudyPage::StudyPage(Workspace& workspace, StudyPanel& panel)
+    : workspace_(workspace),
+      studies_(workspace.studies),
       panel_(panel),
       title_(makeElidingLabel("brand")),
       state_(makeLabel({}, "state")),
@@ -78,8 +79,8 @@ StudyPage::StudyPage(StudyList& studies, StudyPanel& panel)
     column->addWidget(halves, 1);
 
     connect(&panel, &StudyPanel::pickChanged, this, &StudyPage::refresh);
-    connect(&studies, &StudyList::dataChanged, this, &StudyPage::refresh);
-    connect(&studies.job(), &StudyJob::progressed, this, [this] { repaint(); });
+    connect(&studies_, &StudyList::dataChanged, this, &StudyPage::refresh);
+    connect(&studies_.job(), &StudyJob::progressed, this, [this] { repaint(); });
     connect(choice_, &QComboBox::currentIndexChanged, this, &StudyPage::showChart);
     connect(chart_, &ChartView::trialClicked, this, &StudyPage::watchTrial);
     for (const TableCard* card : {ours_, theirs_})
@@ -240,32 +241,32 @@ void StudyPage::watchSetUp() {
     }
     RunSpec spec = study.specWith(study.allInstances().front(), levels);
     spec.stop = demoSpec().stop;
-    Q_EMIT watchRequested(spec);
+    workspace_.launchFromStudy(spec);
 }
 
 void StudyPage::watchTrial(const std::string& key) {
     if (studies_.job().isOn()) {
-        Q_EMIT noticed("Stop the study first");
+        Q_EMIT workspace_.messages.noticed("Stop the study first");
         return;
     }
     const Outcome& outcome = picked().progress->outcomes.at(key);
     RunSpec spec = outcome.spec;
     spec.stop = {{}, outcome.iterations, {}, {}};
     if (outcome.beside > 1) spec.devices = picked().study.spec.devices;
-    Q_EMIT watchRequested(spec);
+    workspace_.launchFromStudy(spec);
 }
 
 void StudyPage::applyWinner() {
     RunSpec spec = picked().study.spec;
     spec.parameters = *report().winner;
     spec.stop = demoSpec().stop;
-    Q_EMIT watchRequested(spec);
+    workspace_.launchFromStudy(spec);
 }
 
 void StudyPage::exportChart() {
     ExportDialog dialog(this, *chart_->chart(), picked().study, picked().source(), exportSettings_,
                         exportFolder_);
-    if (dialog.exec() == QDialog::Accepted) Q_EMIT noticed(dialog.notice());
+    if (dialog.exec() == QDialog::Accepted) Q_EMIT workspace_.messages.noticed(dialog.notice());
 }
 
 void StudyPage::exportTable(const Table& table) {
@@ -276,9 +277,9 @@ void StudyPage::exportTable(const Table& table) {
     try {
         saveTable(table, path);
         exportFolder_ = QFileInfo(path).path();
-        Q_EMIT noticed("Saved " + QFileInfo(path).fileName());
+        Q_EMIT workspace_.messages.noticed("Saved " + QFileInfo(path).fileName());
     } catch (const std::runtime_error& error) {
-        Q_EMIT failed(error.what());
+        workspace_.messages.reject(error.what());
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "ui/session/study_list.hpp"
+#include "ui/session/workspace.hpp"
 
 class QComboBox;
 class QLabel;
@@ -18,15 +18,8 @@ class TableCard;
 
 /// The picked study: its figures, tables and conclusions as they stand.
 class StudyPage : public QWidget {
-    Q_OBJECT
-
 public:
-    StudyPage(StudyList& studies, StudyPanel& panel);
-
-Q_SIGNALS:
-    void watchRequested(const RunSpec& spec);
-    void noticed(const QString& text);
-    void failed(const QString& message);
+    StudyPage(Workspace& workspace, StudyPanel& panel);
 
 private:
     QPushButton* addButton(const QString& id, const QString& text, void (StudyPage::*act)());
@@ -48,6 +41,7 @@ private:
     void exportChart();
     void exportTable(const Table& table);
 
+    Workspace& workspace_;
     StudyList& studies_;
     StudyPanel& panel_;
     QLabel* title_;

@@ -13,11 +13,11 @@
 
 namespace heuriscope::ui {
 
-StudyPanel::StudyPanel(StudyList& studies, std::function<StudyBasis()> basis)
-    : studies_(studies),
-      basis_(std::move(basis)),
+StudyPanel::StudyPanel(Workspace& workspace)
+    : workspace_(workspace),
+      studies_(workspace.studies),
       subject_(makeWrappingLabel("note")),
-      view_(makeListView("studies", "Studies and lessons", studies)),
+      view_(makeListView("studies", "Studies and lessons", studies_)),
       remove_(makeAction(this, "deleteStudy", "Move to the trash", QKeySequence::Delete)) {
     setFocusProxy(view_);
     remove_->setIcon(themedIcon("delete"));
@@ -54,15 +54,15 @@ StudyPanel::StudyPanel(StudyList& studies, std::function<StudyBasis()> basis)
         Q_EMIT pickChanged();
     });
     const auto pickFirst = [this] { view_->setCurrentIndex(studies_.index(0)); };
-    connect(&studies, &StudyList::rowsInserted, this, pickFirst);
-    connect(&studies, &StudyList::modelReset, this, pickFirst);
-    connect(&studies.job(), &StudyJob::stateChanged, this, &StudyPanel::showState);
+    connect(&studies_, &StudyList::rowsInserted, this, pickFirst);
+    connect(&studies_, &StudyList::modelReset, this, pickFirst);
+    connect(&studies_.job(), &StudyJob::stateChanged, this, &StudyPanel::showState);
     connect(remove_, &QAction::triggered, this, [this] {
         try {
             studies_.remove(pickedRow());
             Q_EMIT pickChanged();
         } catch (const InputError& error) {
-            Q_EMIT failed(error.what());
+            workspace_.messages.reject(error.what());
         }
     });
 }
@@ -75,22 +75,29 @@ QPushButton* StudyPanel::addStarter(const QString& id, const QString& text, cons
     starters_ << button;
     connect(button, &QPushButton::clicked, this, [this, kind, asks] {
         try {
-            if (!asks) return begin(proposeStudy(kind, basis_().spec));
-            StudyDialog dialog(this, kind, basis_());
+            if (!asks) return begin(proposeStudy(kind, basis().spec));
+            StudyDialog dialog(this, kind, basis());
             if (dialog.exec() == QDialog::Accepted) begin(dialog.study());
         } catch (const InputError& error) {
-            Q_EMIT failed(error.what());
+            workspace_.messages.reject(error.what());
         }
     });
     return button;
 }
 
+StudyBasis StudyPanel::basis() const {
+    StudyBasis made{workspace_.setup.loaded() ? workspace_.setup.spec() : demoSpec()};
+    if (const auto& run = workspace_.controller.frame().snapshot; run && run->iterations > 0)
+        made.secondsPerIteration = run->seconds / static_cast<double>(run->iterations);
+    return made;
+}
+
 void StudyPanel::begin(const Study& study) {
     try {
         studies_.begin(study,
-                       study.spec.devices == RunSpec().devices ? basis_().spec.devices : study.spec.devices);
+                       study.spec.devices == RunSpec().devices ? basis().spec.devices : study.spec.devices);
     } catch (const InputError& error) {
-        Q_EMIT failed(error.what());
+        workspace_.messages.reject(error.what());
     }
 }
 
@@ -101,11 +108,11 @@ int StudyPanel::pickedRow() const {
 void StudyPanel::showEvent(QShowEvent* /*event*/) {
     studies_.fill();
     try {
-        const StudyBasis basis = basis_();
-        subject_->setText(
-            estimateText(proposeStudy(StudyKind::speedup, basis.spec), basis.secondsPerIteration) + ", for " +
-            toQString(basis.spec.algorithm) + " on " + QFileInfo(toQString(basis.spec.instance)).fileName() +
-            " as it is set up on the Watch tab.");
+        const auto [spec, secondsPerIteration] = basis();
+        subject_->setText(estimateText(proposeStudy(StudyKind::speedup, spec), secondsPerIteration) +
+                          ", for " + toQString(spec.algorithm) + " on " +
+                          QFileInfo(toQString(spec.instance)).fileName() +
+                          " as it is set up on the Watch tab.");
     } catch (const InputError&) {
         subject_->setText("A new study begins with the set-up on the Watch tab.");
     }

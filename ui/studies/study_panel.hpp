@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/study_list.hpp"
+#include "ui/session/workspace.hpp"
 #include "ui/studies/study_dialog.hpp"
 #include "ui/widgets/sidebar.hpp"
 
@@ -13,8 +13,7 @@ class StudyPanel : public Sidebar {
     Q_OBJECT
 
 public:
-    /// `basis` throws InputError if the set-up is wrong.
-    StudyPanel(StudyList& studies, std::function<StudyBasis()> basis);
+    explicit StudyPanel(Workspace& workspace);
 
     /// Below 0 before the panel has been shown.
     [[nodiscard]] int pickedRow() const;
@@ -23,7 +22,6 @@ public:
 
 Q_SIGNALS:
     void pickChanged();
-    void failed(const QString& message);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -31,10 +29,12 @@ protected:
 private:
     QPushButton* addStarter(const QString& id, const QString& text, const QString& help, StudyKind kind,
                             bool asks);
+    /// Throws InputError if the set-up is wrong.
+    [[nodiscard]] StudyBasis basis() const;
     void showState();
 
+    Workspace& workspace_;
     StudyList& studies_;
-    std::function<StudyBasis()> basis_;
     QLabel* subject_;
     QListView* view_;
     QAction* remove_;

@@ -9,6 +9,7 @@
 namespace heuriscope::ui {
 
 /// Runs `job` on another thread, then gives its result to `done` on the owner's, if the owner still exists.
+/// QFuture::then asserts that it does, in Qt 6.4.
 template <class Job, class Done>
 void inBackground(QObject* owner, Job job, Done done) {
     auto* watcher = new QFutureWatcher<std::invoke_result_t<Job>>(owner);

@@ -46,9 +46,9 @@ private:
     std::set<int> marks_;
 };
 
-TimelineBar::TimelineBar(Timeline& timeline, const RunController& controller)
-    : timeline_(timeline),
-      controller_(controller),
+TimelineBar::TimelineBar(Workspace& workspace)
+    : timeline_(workspace.timeline),
+      controller_(workspace.controller),
       play_(makeAction(this, "replay", "Replay", QKeySequence("Ctrl+P"))),
       back_(makeAction(this, "back", "One frame back", QKeySequence("Alt+Left"))),
       forward_(makeAction(this, "forward", "One frame on", QKeySequence("Alt+Right"))),
@@ -87,9 +87,9 @@ TimelineBar::TimelineBar(Timeline& timeline, const RunController& controller)
     connect(forward_, &QAction::triggered, this, [this, scrubTo] { scrubTo(timeline_.place() + 1); });
     connect(play_, &QAction::triggered, this,
             [this] { timeline_.isPlaying() ? timeline_.stopPlaying() : timeline_.play(); });
-    connect(fork_, &QAction::triggered, this, &TimelineBar::forkRequested);
-    connect(resume_, &QAction::triggered, this, &TimelineBar::resumeRequested);
-    connect(&timeline, &Timeline::changed, this, &TimelineBar::showState);
+    connect(fork_, &QAction::triggered, &workspace.launcher, &Launcher::fork);
+    connect(resume_, &QAction::triggered, &workspace.launcher, &Launcher::resume);
+    connect(&timeline_, &Timeline::changed, this, &TimelineBar::showState);
     showState();
 }
 

@@ -2,7 +2,7 @@
 
 #include <QFrame>
 
-#include "ui/session/runs/timeline.hpp"
+#include "ui/session/workspace.hpp"
 
 class QLabel;
 class QToolButton;
@@ -13,17 +13,11 @@ class TimelineSlider;
 
 /// Scrubs and plays the run on show, and offers to fork or resume it.
 class TimelineBar : public QFrame {
-    Q_OBJECT
-
 public:
-    TimelineBar(Timeline& timeline, const RunController& controller);
+    explicit TimelineBar(Workspace& workspace);
 
     /// Play, back, forward, fork and resume.
     [[nodiscard]] QList<QAction*> timelineActions() const { return {play_, back_, forward_, fork_, resume_}; }
-
-Q_SIGNALS:
-    void forkRequested();
-    void resumeRequested();
 
 private:
     void showState();

@@ -3,7 +3,7 @@
 #include <QAction>
 #include <QHBoxLayout>
 
-#include "ui/session/runs/run_controller.hpp"
+#include "ui/session/workspace.hpp"
 #include "ui/support/format.hpp"
 #include "ui/theme/icons.hpp"
 #include "ui/watch/pace_control.hpp"
@@ -11,9 +11,10 @@
 
 namespace heuriscope::ui {
 
-TransportBar::TransportBar(RunController& controller, QWidget* pages, QAction* open,
+TransportBar::TransportBar(Workspace& workspace, QWidget* pages, QAction* open,
                            std::function<bool()> stepWithin)
-    : controller_(controller),
+    : controller_(workspace.controller),
+      launcher_(workspace.launcher),
       stepWithin_(std::move(stepWithin)),
       run_(addRunAction("run", "Run", Qt::Key_Space, &TransportBar::toggle)),
       step_(addRunAction("step", "Step", Qt::Key_Period, &TransportBar::step)),
@@ -49,6 +50,11 @@ TransportBar::TransportBar(RunController& controller, QWidget* pages, QAction* o
                         (share > 0 ? QString(", %1%").arg(qRound(100 * share)) : QString()));
     });
     connect(pace_, &PaceControl::paceChanged, &controller_, &RunController::setPace);
+    connect(&workspace.messages, &Messages::noticed, this,
+            [this](const QString& text) { state_->setText(text.isEmpty() ? describeState() : text); });
+    connect(&launcher_, &Launcher::aboutToChange, pace_, &PaceControl::finishEasing);
+    connect(&workspace, &Workspace::easeInWanted, pace_, &PaceControl::easeIn);
+    pace_->setPace(workspace.preferences.pace);
     showState();
 }
 
@@ -69,7 +75,7 @@ void TransportBar::step() {
     if (stepWithin_()) return;
     // After an end, the first step shows a new run's starting route.
     if (controller_.phase() != Phase::ended) return controller_.step();
-    Q_EMIT startRequested(true);
+    launcher_.start(true);
 }
 
 void TransportBar::stop() {
@@ -77,11 +83,7 @@ void TransportBar::stop() {
 }
 
 void TransportBar::restart() {
-    Q_EMIT startRequested(false);
-}
-
-void TransportBar::showNotice(const QString& text) {
-    state_->setText(text);
+    launcher_.start();
 }
 
 void TransportBar::showState() {

@@ -27,8 +27,10 @@
 
 namespace heuriscope::ui {
 
-WatchPage::WatchPage()
-    : stats_(new StatsStrip),
+WatchPage::WatchPage(Workspace& workspace)
+    : workspace_(workspace),
+      tabs_(new ViewTabs),
+      stats_(new StatsStrip),
       tour_(new TourView),
       landscape_(new LandscapeView),
       convergence_(new ConvergenceView),
@@ -58,6 +60,15 @@ WatchPage::WatchPage()
     addNeighbourhoodChoice();
     suitScene();
     setFrame({});
+    requestProbes();
+
+    connect(tabs_, &QTabBar::currentChanged, this, &WatchPage::changeTab);
+    connect(draw_, &DrawView::drawn, &workspace.drawings, &DrawingHistory::draw);
+    connect(&workspace.timeline, &Timeline::frameChanged, this, &WatchPage::setFrame);
+    connect(&workspace.companion, &RunController::frameChanged, pair_, &PairView::setCompanion);
+    connect(&workspace.launcher, &Launcher::aboutToChange, tabs_, &ViewTabs::offerFor);
+    // Out of any field, so that Space pauses.
+    connect(&workspace.launcher, &Launcher::changed, this, [this] { setFocus(); });
 }
 
 FigureCard* WatchPage::cardOf(const Figure* figure) const {
@@ -145,9 +156,21 @@ void WatchPage::addNeighbourhoodChoice() {
     });
 }
 
-void WatchPage::addDrawingAction(QAction* action) {
-    cardOf(draw_)->addControl(
-        makeButton(action, action->icon().isNull() ? Qt::ToolButtonTextOnly : Qt::ToolButtonIconOnly));
+void WatchPage::addDrawingActions(const QList<QAction*>& actions) {
+    DrawingHistory& history = workspace_.drawings;
+    QAction* undo = makeAction(this, "undo", "Undo", QKeySequence::Undo);
+    QAction* redo = makeAction(this, "redo", "Redo", QKeySequence("Ctrl+Shift+Z"));
+    for (QAction* action : actions + QList{undo, redo})
+        cardOf(draw_)->addControl(
+            makeButton(action, action->icon().isNull() ? Qt::ToolButtonTextOnly : Qt::ToolButtonIconOnly));
+    const auto showHistory = [&history, undo, redo] {
+        undo->setEnabled(history.canUndo());
+        redo->setEnabled(history.canRedo());
+    };
+    connect(undo, &QAction::triggered, &history, &DrawingHistory::undo);
+    connect(redo, &QAction::triggered, &history, &DrawingHistory::redo);
+    connect(&history, &DrawingHistory::historyChanged, this, showHistory);
+    showHistory();
 }
 
 void WatchPage::setFrame(const Frame& frame) {
@@ -156,19 +179,24 @@ void WatchPage::setFrame(const Frame& frame) {
     feedCards();
 }
 
-void WatchPage::setCompanionFrame(const Frame& frame) {
-    pair_->setCompanion(frame);
-}
-
-void WatchPage::setTab(ViewTab tab) {
-    tab_ = tab;
+void WatchPage::changeTab() {
     arrange();
     feedCards();
+    requestProbes();
+    if (!tabs_->hasFocus()) Q_EMIT workspace_.pageWanted(WindowPage::watch);
+    workspace_.companion.setWanted(tabs_->current() == ViewTab::pair);
 }
 
-bool WatchPage::showNextMove() {
-    if (tab_ != ViewTab::moves || !move_->showNextStep()) return false;
-    gains_->setStep(move_->step());
+bool WatchPage::stepWithin() {
+    Timeline& timeline = workspace_.timeline;
+    const bool rests = workspace_.controller.phase() == Phase::paused || timeline.isRewound();
+    if (rests && tabs_->current() == ViewTab::moves && move_->showNextStep()) {
+        gains_->setStep(move_->step());
+        return true;
+    }
+    if (!timeline.isRewound()) return false;
+    timeline.stopPlaying();
+    timeline.seek(timeline.place() + 1);
     return true;
 }
 
@@ -177,18 +205,18 @@ void WatchPage::feedCards() {
         if (frame_.scene && !card->isHidden()) card->figure()->setFrame(frame_);
         card->saveAction()->setEnabled(frame_.snapshot && !card->isHidden());
     }
-    if (tab_ == ViewTab::moves) gains_->setStep(move_->step());
+    if (tabs_->current() == ViewTab::moves) gains_->setStep(move_->step());
 }
 
 MapView* WatchPage::mapOnShow() const {
-    if (tab_ == ViewTab::moves) return move_;
-    if (tab_ == ViewTab::draw) return draw_;
-    return tab_ == ViewTab::pair ? static_cast<MapView*>(pair_) : tour_;
+    if (tabs_->current() == ViewTab::moves) return move_;
+    if (tabs_->current() == ViewTab::draw) return draw_;
+    return tabs_->current() == ViewTab::pair ? static_cast<MapView*>(pair_) : tour_;
 }
 
 /// For any problem and algorithm. The largest come first.
 std::vector<Figure*> WatchPage::figuresOfTab() const {
-    switch (tab_) {
+    switch (tabs_->current()) {
         case ViewTab::moves: return {move_, gains_, tallies_};
         case ViewTab::searches: return {searches_, convergence_, devices_};
         case ViewTab::pair: return {pair_};
@@ -208,11 +236,11 @@ std::vector<Figure*> WatchPage::figuresOnShow() const {
     return figures;
 }
 
-/// Not only of those on show, since a short run can be over before its first frame has chosen them.
-ProbeNames WatchPage::probes() const {
+/// Not only for the figures on show, since a short run can be over before its first frame has chosen them.
+void WatchPage::requestProbes() {
     ProbeNames names;
     for (const Figure* figure : figuresOfTab()) names.merge(figure->probes());
-    return names;
+    workspace_.controller.watch(std::move(names));
 }
 
 void WatchPage::arrange() {

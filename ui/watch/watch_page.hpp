@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "ui/session/preferences.hpp"
+#include "ui/session/workspace.hpp"
 #include "ui/watch/view_tabs.hpp"
 #include "ui/widgets/figure_card.hpp"
 
@@ -28,20 +28,16 @@ class VariablePicker;
 /// chooses.
 class WatchPage : public QWidget {
 public:
-    WatchPage();
+    explicit WatchPage(Workspace& workspace);
 
-    void setFrame(const Frame& frame);
+    /// Shows the next move of the iteration on show, or the next recorded frame. False if there is neither.
+    bool stepWithin();
 
-    void setCompanionFrame(const Frame& frame);
-    void setTab(ViewTab tab);
-    /// Shows the next move of the iteration on show, if moves are on show and it has another.
-    bool showNextMove();
-    [[nodiscard]] ProbeNames probes() const;
-
+    /// The window places them.
+    [[nodiscard]] ViewTabs& tabs() const { return *tabs_; }
     [[nodiscard]] const std::vector<FigureCard*>& cards() const { return cards_; }
-    [[nodiscard]] DrawView& canvas() const { return *draw_; }
-    /// Puts a button in the heading of the canvas.
-    void addDrawingAction(QAction* action);
+    /// Puts buttons in the heading of the Draw view, before undo and redo.
+    void addDrawingActions(const QList<QAction*>& actions);
     /// Zoom in, zoom out and fit.
     [[nodiscard]] const QList<QAction*>& zoomActions() const { return zoomActions_; }
 
@@ -49,6 +45,9 @@ public:
     void store(Preferences& preferences) const;
 
 private:
+    void setFrame(const Frame& frame);
+    void changeTab();
+    void requestProbes();
     FigureCard* cardOf(const Figure* figure) const;
     void layOutCards();
     void addZoomActions();
@@ -64,6 +63,8 @@ private:
         return frame_.scene && frame_.scene->problem.as<FunctionProblem>() != nullptr;
     }
 
+    Workspace& workspace_;
+    ViewTabs* tabs_;
     StatsStrip* stats_;
     TourView* tour_;
     LandscapeView* landscape_;
@@ -87,7 +88,6 @@ private:
     QComboBox* ordinate_ = nullptr;
     QList<QAction*> zoomActions_;
     Frame frame_;
-    ViewTab tab_ = ViewTab::overview;
     Ordinate routeOrdinate_ = Ordinate::cost;
     Ordinate functionOrdinate_ = Ordinate::logGap;
 };

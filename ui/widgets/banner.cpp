@@ -8,28 +8,24 @@
 
 namespace heuriscope::ui {
 
-Banner::Banner() : text_(makeWrappingLabel("")) {
+Banner::Banner(Messages& messages) {
     setObjectName("banner");
-    text_->setObjectName("bannerText");
-    text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    QLabel* text = makeWrappingLabel("");
+    text->setObjectName("bannerText");
+    text->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* dismiss = new QAction(themedIcon("close"), "Dismiss", this);
     dismiss->setObjectName("dismiss");
     dismiss->setShortcut(Qt::Key_Escape);
-    connect(dismiss, &QAction::triggered, this, &QWidget::hide);
+    connect(dismiss, &QAction::triggered, &messages, &Messages::clear);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(14, 6, 6, 6);
-    row->addWidget(text_, 1);
+    row->addWidget(text, 1);
     row->addWidget(makeButton(dismiss), 0, Qt::AlignTop);
+    connect(&messages, &Messages::changed, this, [this, text](const QString& message) {
+        text->setText(message);
+        setVisible(!message.isEmpty());
+    });
     hide();
-}
-
-void Banner::report(const QString& message) {
-    text_->setText(message);
-    show();
-}
-
-void Banner::withdraw(const QString& message) {
-    if (text_->text() == message) hide();
 }
 
 }  // namespace heuriscope::ui

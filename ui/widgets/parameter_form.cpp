@@ -151,19 +151,10 @@ bool ParameterForm::isValid() const {
     return problem_->text().isEmpty();
 }
 
-ParameterValues ParameterForm::liveValues() const {
-    ParameterValues values;
+void ParameterForm::setSome(const ParameterValues& values) {
     for (const Field& field : fields_) {
-        if (const QString text = settledText(field); field.parameter.live && text != "auto")
-            values.set(field.parameter.name, field.parameter.parse(text.toStdString()));
-    }
-    return values;
-}
-
-void ParameterForm::showLive(const ParameterValues& values) {
-    for (const Field& field : fields_) {
-        const QString text = toQString(toText(values.all().at(field.parameter.name)));
-        if (field.parameter.live && text != settledText(field)) field.setText(text);
+        const auto given = values.all().find(field.parameter.name);
+        if (given != values.all().end()) field.setText(toQString(toText(given->second)));
     }
 }
 

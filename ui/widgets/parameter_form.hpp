@@ -25,13 +25,11 @@ public:
     [[nodiscard]] ParameterValues values() const;
     /// Those left out go back to their defaults.
     void setValues(const ParameterValues& values);
+    /// Those left out stay as they are.
+    void setSome(const ParameterValues& values);
     /// Shows in each empty field what `auto` came to.
     void showChosen(const ParameterValues& chosen);
     [[nodiscard]] bool isValid() const;
-    /// The live ones, with what `auto` came to where that is known. Throws InputError.
-    [[nodiscard]] ParameterValues liveValues() const;
-    /// Changes only the live fields that come to something else.
-    void showLive(const ParameterValues& values);
 
 Q_SIGNALS:
     void edited();

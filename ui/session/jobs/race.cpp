@@ -50,7 +50,8 @@ QStringList Race::start(const ListedRun& one, const ListedRun& other) {
     for (const int side : {0, 1}) {
         paths << list_.newPath();
         list_.setTitleOfNew(paths.back(), titles[side]);
-        racers_[side].start(specs[side], scenes[side], false, Recording{paths.back().toStdString()});
+        racers_[side].start({specs[side], scenes[side]->problem, Recording{paths.back().toStdString()}},
+                            scenes[side], false);
     }
     return paths;
 }

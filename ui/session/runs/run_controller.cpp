@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "engine/session/engines.hpp"
 #include "ui/support/format.hpp"
 
 namespace heuriscope::ui {
@@ -14,11 +13,11 @@ RunController::RunController(QObject* parent) : QObject(parent) {
     connect(&timer_, &QTimer::timeout, this, &RunController::poll);
 }
 
-void RunController::start(const RunSpec& spec, std::shared_ptr<const Scene> scene, bool paused,
-                          const std::optional<Recording>& recording) {
-    replace(spec, {std::move(scene), nullptr}, recording ? toQString(recording->path.string()) : QString());
-    engine_ = startEngine(spec, frame_.scene->problem,
-                          {paused, pace_, probes_, recording ? recordTo(*recording, false) : nullptr});
+void RunController::start(const Session& session, std::shared_ptr<const Scene> scene, bool paused) {
+    const auto& recording = session.recording();
+    replace(session.spec(), {std::move(scene), nullptr},
+            recording ? toQString(recording->path.string()) : QString());
+    engine_ = session.start({paused, pace_, probes_}, false);
     phase_ = Phase::preparing;
     held_ = paused;
     sinceStart_.start();

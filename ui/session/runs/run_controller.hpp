@@ -5,7 +5,7 @@
 #include <QTimer>
 
 #include "engine/run/engine.hpp"
-#include "engine/storage/runs/recording.hpp"
+#include "engine/session/session.hpp"
 #include "ui/session/runs/recorded_run.hpp"
 
 namespace heuriscope::ui {
@@ -19,8 +19,7 @@ public:
     explicit RunController(QObject* parent = nullptr);
 
     // Each of these two replaces the present run.
-    void start(const RunSpec& spec, std::shared_ptr<const Scene> scene, bool paused,
-               const std::optional<Recording>& recording = {});
+    void start(const Session& session, std::shared_ptr<const Scene> scene, bool paused);
     void show(const RecordedRun& run);
 
     void pause();

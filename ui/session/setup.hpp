@@ -1,0 +1,85 @@
+#pragma once
+
+#include <QObject>
+#include <functional>
+
+#include "ui/session/runs/scene.hpp"
+
+namespace heuriscope::ui {
+
+/// All that the next run will use, and how that differs from the run on show.
+class Setup : public QObject {
+    Q_OBJECT
+
+public:
+    /// Each is edited by itself, and can be wrong by itself.
+    enum class Part { instance, algorithm, devices, stop };
+    /// What a change of live parameters would act on.
+    enum class Reach { nextRun, thisRun, fork };
+
+    Setup();
+
+    /// Ready to run. Throws InputError while a part is wrong.
+    [[nodiscard]] RunSpec spec() const;
+    /// With what does not apply now too, such as the formula while a route is solved.
+    [[nodiscard]] const RunSpec& draft() const { return draft_; }
+    /// Null before the first.
+    [[nodiscard]] const std::shared_ptr<const LoadedInstance>& loaded() const { return loaded_; }
+    [[nodiscard]] bool hasFunction() const { return loaded_ && !loaded_->instance; }
+
+    /// If `change` throws InputError, the part is wrong until its next edit.
+    void edit(Part part, const std::function<void(RunSpec&)>& change);
+    /// Takes all but the instance.
+    void setSpec(RunSpec spec);
+    void setLoaded(std::shared_ptr<const LoadedInstance> loaded);
+    /// Clears what was set for another instance: its objective and rounding, and a target cost.
+    void suitNewInstance(bool keepObjective);
+
+    /// The run on show has these settings. Throws InputError.
+    void markStarted();
+    /// What a run made of the parameters that were left as `auto`.
+    void setChosen(const RunSpec& settled) { chosen_[settled.algorithm] = settled.parameters; }
+    void setReach(Reach reach);
+    [[nodiscard]] Reach reach() const { return reach_; }
+
+    // These two are false while a part is wrong.
+    [[nodiscard]] bool differsFromRun() const;
+    /// Whether it differs only in what the reach lets change.
+    [[nodiscard]] bool differsWithinReach() const;
+    /// Whether it is the run's in all but live parameters, devices and stop rules. Throws InputError.
+    [[nodiscard]] bool canContinueRun() const;
+
+    /// The live parameters that differ from `present`; none for another algorithm. Throws InputError.
+    [[nodiscard]] ParameterValues liveChangesFrom(const ParameterValues& present) const;
+    /// The same since the last call, which from now on count as the run's.
+    ParameterValues takeLiveChanges();
+    /// Takes the live ones among the parameters that the run has now.
+    void setLive(const ParameterValues& values);
+
+Q_SIGNALS:
+    /// Of anything.
+    void changed();
+    // These three are for changes that were not edits, so that the fields follow.
+    void replaced();
+    void instanceChanged();
+    void valuesSet(heuriscope::ui::Setup::Part part, const heuriscope::ParameterValues& values);
+
+private:
+    void settleObjective();
+    [[nodiscard]] bool hasRunsAlgorithm() const {
+        return started_ && started_->algorithm == draft_.algorithm;
+    }
+    [[nodiscard]] bool isTunable() const { return hasRunsAlgorithm() && !faults_.contains(Part::algorithm); }
+    [[nodiscard]] ParameterValues parameters() const;
+    [[nodiscard]] ParameterValues liveValues() const;
+    [[nodiscard]] RunSpec startedWithLiveValues() const;
+
+    RunSpec draft_;
+    std::map<Part, std::string> faults_;
+    std::shared_ptr<const LoadedInstance> loaded_;
+    std::optional<RunSpec> started_;
+    std::map<std::string, ParameterValues> chosen_;  ///< By algorithm.
+    Reach reach_ = Reach::nextRun;
+};
+
+}  // namespace heuriscope::ui

@@ -34,6 +34,7 @@ recall_or_decide() {
 machine_fingerprint() {
     {
         echo "${HEURISCOPE_CUDA_VERSION:-}" "${CUDAHOSTCXX:-}"
+        grep -oE 'HEURISCOPE_CUDA[:=][^ ]*' <<<"${HEURISCOPE_CMAKE_ARGS:-}" || true
         cat /proc/driver/nvidia/version /proc/driver/nvidia/gpus/*/information | grep -E 'NVRM|Model' || true
         { nvcc_candidates && command -v nvidia-smi g++ "${CONDA_TOOLS[@]}"; } |
             xargs -rd '\n' stat -Lc '%n %s %y' || true
@@ -47,7 +48,10 @@ decide_cuda() {
     if have nvidia-smi; then
         cards=$(list_cards) || say "nvidia-smi lists no card; its driver may be too old or not loaded."
     fi
-    if [[ -n $cards ]]; then
+    if [[ -z $cards && ! ${HEURISCOPE_CMAKE_ARGS:-} =~ HEURISCOPE_CUDA(:[A-Z]+)?=(ON|AUTO) ]]; then
+        say "There is no NVIDIA card, so this build is for the CPU."
+        return
+    elif [[ -n $cards ]]; then
         architectures=$(supported_architectures <<<"$cards")
         driver=${cards##* }
         if [[ -z $architectures ]]; then

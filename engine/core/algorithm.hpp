@@ -19,7 +19,7 @@ struct Algorithm {
     bool hasBinaryGenes = false;     ///< A float then holds only 24 of their 32 bits.
     std::vector<Parameter> parameters;
     std::vector<const ProbeType*> probes;  ///< Those that its search can give.
-    /// For functions, and four cities or more. The device outlives the solver. Without it, `breeding` is
+    /// For functions, and four cities or more. The device outlives the search. Without it, `breeding` is
     /// enough.
     std::unique_ptr<Search> (*create)(const SearchSetup&, Device&) = nullptr;
     VariationFor breeding = nullptr;  ///< If it evolves a population.
@@ -28,7 +28,7 @@ struct Algorithm {
                                                                       const Problem&) {
         return 32.0 * given.getInt("population") * given.getInt("islands");
     };
-    /// Whether, with complete parameters, one solver drives all devices, and need not repeat under a seed.
+    /// Whether, with complete parameters, one search drives all devices, and need not repeat under a seed.
     bool (*isAsynchronous)(const ParameterValues&) = [](const ParameterValues&) { return false; };
     Division division = {};
 

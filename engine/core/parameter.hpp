@@ -13,7 +13,7 @@
 
 namespace heuriscope {
 
-/// `auto`: the solver chooses, and reports what it chose.
+/// `auto`: the search chooses, and reports what it chose.
 struct Automatic {
     bool operator==(const Automatic&) const = default;
 };

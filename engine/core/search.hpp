@@ -31,13 +31,16 @@ struct Slice {
     }
 };
 
-/// The best solution of another device's solver, as its Slice gave it.
+/// The best solution of another device's search, as its Slice gave it.
 struct Migrant {
     Cost cost = 0;
     Tour tour;
     std::vector<double> genes;
 };
 
+struct Algorithm;
+
+/// A run's specification, resolved once into values.
 struct SearchSetup {
     Problem problem;
     ParameterValues parameters;  ///< One for each that the algorithm declares.
@@ -47,13 +50,14 @@ struct SearchSetup {
     std::optional<std::int64_t> iterations;
     /// True when work done, not a clock or a person, ends the run, so `auto` must not depend on the device.
     bool repeatable = false;
-    std::optional<Cost> target;  ///< The solver stops at the very iteration that reaches it.
+    std::optional<Cost> target;  ///< The search stops at the very iteration that reaches it.
     /// Once this is requested, long work throws Cancelled. Set-up that has a solution by then may return
-    /// instead, and its solver is good only for `advance(0)`.
+    /// instead, and its search is good only for `advance(0)`.
     std::stop_token cancel;
     Tour start = {};  ///< If not empty, every search's first route, or one member of each island.
     /// Hears what share of the set-up is done, from any thread.
     std::function<void(double)> progress = [](double) {};
+    const Algorithm* algorithm = nullptr;
 };
 
 /// One algorithm at work on one problem. How a run is cut into slices, and which device runs them, never

@@ -18,12 +18,12 @@ public:
     RankLink(Transport& transport, int rank, Problem problem, std::stop_token cancel)
         : transport_(transport), rank_(rank), problem_(std::move(problem)), cancel_(std::move(cancel)) {}
 
-    void send(Order request) override {
+    void send(WorkerRequest request) override {
         sent_ = Clock::now();
         transport_.send(rank_, flattened(toArchive(std::move(request))));
     }
 
-    Answer receive() override {
+    WorkerReply receive() override {
         try {
             return replyIn(unflattened(transport_.receive(rank_, cancel_)), problem_, sent_);
         } catch (const DeviceError& error) {
@@ -104,7 +104,7 @@ void serveAsWorker(Transport& transport) {
             transport.send(0, Json::to_cbor(join(Json::from_cbor(archive.parts.at(kSetUp)), transport.place(),
                                                  endpoint)));
         } else {
-            transport.send(0, flattened(toArchive(endpoint.value().answer(requestIn(archive)))));
+            transport.send(0, flattened(toArchive(endpoint.value().handle(requestIn(archive)))));
         }
     }
 }

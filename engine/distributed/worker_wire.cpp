@@ -52,13 +52,13 @@ StateArchive unflattened(std::span<const std::uint8_t> bytes) {
     return archive;
 }
 
-StateArchive toArchive(Order request) {
+StateArchive toArchive(WorkerRequest request) {
     StateArchive archive;
     Json notes{{"kind", request.kind},
                {"iterations", request.iterations},
                {"parameters", toJson(request.parameters)},
                {"probes", request.probes}};
-    if (request.kind == Order::Kind::open) notes["spec"] = toJson(request.spec);
+    if (request.kind == WorkerRequest::Kind::open) notes["spec"] = toJson(request.spec);
     if (request.migrant) {
         notes["migrant"] = request.migrant->cost;
         archive.put("tour", request.migrant->tour);
@@ -69,20 +69,20 @@ StateArchive toArchive(Order request) {
     return archive;
 }
 
-Order requestIn(const StateArchive& archive) {
+WorkerRequest requestIn(const StateArchive& archive) {
     const Json notes = notesIn(archive);
-    Order request{.kind = notes.at("kind"),
-                  .parameters = parametersFromJson(notes.at("parameters")),
-                  .iterations = notes.at("iterations"),
-                  .checkpoint = archive.nested("checkpoint: "),
-                  .probes = notes.at("probes").get<ProbeNames>()};
+    WorkerRequest request{.kind = notes.at("kind"),
+                          .parameters = parametersFromJson(notes.at("parameters")),
+                          .iterations = notes.at("iterations"),
+                          .checkpoint = archive.nested("checkpoint: "),
+                          .probes = notes.at("probes").get<ProbeNames>()};
     if (notes.contains("spec")) request.spec = specFromJson(notes["spec"]);
     if (notes.contains("migrant"))
         request.migrant = Migrant{notes["migrant"], archive.get<City>("tour"), archive.get<double>("genes")};
     return request;
 }
 
-StateArchive toArchive(Answer reply) {
+StateArchive toArchive(WorkerReply reply) {
     StateArchive archive;
     const Slice& slice = reply.slice;
     Json notes{{"cost", slice.bestCost},
@@ -108,20 +108,20 @@ StateArchive toArchive(Answer reply) {
     return archive;
 }
 
-Answer replyIn(const StateArchive& archive, const Problem& problem, Clock::time_point sent) {
+WorkerReply replyIn(const StateArchive& archive, const Problem& problem, Clock::time_point sent) {
     const Json notes = notesIn(archive);
-    Answer reply{.slice = {archive.get<IterationStats>("rows"),
-                           notes.at("cost"),
-                           {archive.get<City>("best"), archive.get<double>("x")},
-                           {},
-                           notes.at("finished"),
-                           archive.get<PopulationStats>("population rows"),
-                           archive.get<double>("best genes")},
-                 .checkpointBytes = notes.at("checkpoint bytes"),
-                 .checkpoint = archive.nested("checkpoint: "),
-                 .began = sent,
-                 .seconds = notes.at("seconds"),
-                 .migrationSeconds = notes.at("migration")};
+    WorkerReply reply{.slice = {archive.get<IterationStats>("rows"),
+                                notes.at("cost"),
+                                {archive.get<City>("best"), archive.get<double>("x")},
+                                {},
+                                notes.at("finished"),
+                                archive.get<PopulationStats>("population rows"),
+                                archive.get<double>("best genes")},
+                      .checkpointBytes = notes.at("checkpoint bytes"),
+                      .checkpoint = archive.nested("checkpoint: "),
+                      .began = sent,
+                      .seconds = notes.at("seconds"),
+                      .migrationSeconds = notes.at("migration")};
     if (notes.contains("failure")) reply.failure = Failure{notes["failure"].at(0), notes["failure"].at(1)};
     for (const Json& report : notes.at("devices")) reply.devices.push_back(reportFromJson(report, sent));
     if (archive.has("probes: notes"))

@@ -11,11 +11,11 @@ Bytes flattened(const StateArchive& archive);
 /// Throws Damaged.
 StateArchive unflattened(std::span<const std::uint8_t> bytes);
 
-StateArchive toArchive(Order request);
-Order requestIn(const StateArchive& archive);
+StateArchive toArchive(WorkerRequest request);
+WorkerRequest requestIn(const StateArchive& archive);
 
-StateArchive toArchive(Answer reply);
+StateArchive toArchive(WorkerReply reply);
 /// Its times are counted from `sent`, when its request left.
-Answer replyIn(const StateArchive& archive, const Problem& problem, Clock::time_point sent);
+WorkerReply replyIn(const StateArchive& archive, const Problem& problem, Clock::time_point sent);
 
 }  // namespace heuriscope

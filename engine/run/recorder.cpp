@@ -90,7 +90,7 @@ void Recorder::finish(Run* run) {
 
 void Recorder::takeEnd(Run& run) {
     mark(run);
-    // A solver that met its target may have gone on past the iteration that it reports.
+    // A search that met its target may have gone on past the iteration that it reports.
     const auto reason = run.snapshot().stopReason;
     if (repeats_ && run.isBetweenIterations() && run.iterations() > checkpointedAt_ && !run.hasFailed() &&
         reason != StopReason::target && reason != StopReason::finished)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/slice_budget.hpp"
 #include "engine/run/devices/deployment.hpp"
 #include "engine/run/state/snapshot.hpp"
 #include "engine/run/watchdog.hpp"
@@ -76,12 +77,13 @@ private:
     void adopt(Slice slice);
     [[nodiscard]] std::optional<StopReason> ruleMet(bool searchFinished) const;
 
-    /// A recent checkpoint, in case the solver stops at a cost whose solution misses the target.
+    /// A recent checkpoint, in case the search stops at a cost whose solution misses the target.
     struct RewindPoint {
         std::optional<StateArchive> checkpoint;
         double nextAt = 0.25;  ///< In seconds of searching.
     };
 
+    const Algorithm& algorithm_;
     Problem problem_;
     std::stop_token cancel_;
     Cluster* cluster_;
@@ -95,13 +97,13 @@ private:
     bool searchHasTarget_ = true;  ///< Otherwise each iteration is checked here.
     RewindPoint rewindPoint_;
     bool isReplaying_ = false;
-    bool isCutShort_ = false;         ///< By the watchdog, so that the solver's state may not be whole.
-    std::int64_t searchBeganAt_ = 0;  ///< The run's iteration at which the solver counts 0.
+    bool isCutShort_ = false;         ///< By the watchdog, so that the search's state may not be whole.
+    std::int64_t searchBeganAt_ = 0;  ///< The run's iteration at which the search counts 0.
     std::string notice_;
     Cost bestCost_ = 0;
     std::int64_t lastGainAt_ = 0;
     std::size_t editsApplied_ = 0;
-    double iterationsPerSlice_ = 1;
+    SliceBudget budget_;
 };
 
 }  // namespace heuriscope

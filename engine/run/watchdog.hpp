@@ -14,7 +14,7 @@ public:
     /// Without a request to pass on or a time limit to keep, it needs no thread.
     Watchdog(std::stop_token user, bool keepsTime);
 
-    /// What the solver is to heed. Once it is requested the run must end.
+    /// What the search is to heed. Once it is requested the run must end.
     [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
     [[nodiscard]] bool hasFired() const { return source_.stop_requested(); }
 

@@ -16,13 +16,13 @@ namespace {
 /// An island that `meddle` may slow down or break.
 class MeddledLink final : public WorkerLink {
 public:
-    using Meddle = std::function<void(Answer&)>;
+    using Meddle = std::function<void(WorkerReply&)>;
 
     MeddledLink(const Problem& problem, Meddle meddle)
         : link_(linkInNewThread(problem, {})), meddle_(std::move(meddle)) {}
-    void send(Order order) override { link_->send(std::move(order)); }
-    Answer receive() override {
-        Answer answer = link_->receive();
+    void send(WorkerRequest order) override { link_->send(std::move(order)); }
+    WorkerReply receive() override {
+        WorkerReply answer = link_->receive();
         meddle_(answer);
         return answer;
     }
@@ -179,7 +179,7 @@ private Q_SLOTS:
     }
 
     void theSplitFollowsTheMeasuredSpeed() {
-        MeddledPair pair([](Answer& answer) { answer.seconds *= 1000; });
+        MeddledPair pair([](WorkerReply& answer) { answer.seconds *= 1000; });
         RunSpec spec = populationSpec("de population=4000", "rastrigin:20", 5);
         spec.split = "speed";
         const Run run(spec, loadProblem(spec), {}, &pair);
@@ -189,7 +189,7 @@ private Q_SLOTS:
     }
 
     void aFailedDeviceEndsTheRunWithItsResultsAndItsName() {
-        MeddledPair pair([answers = 0](Answer& answer) mutable {
+        MeddledPair pair([answers = 0](WorkerReply& answer) mutable {
             if (++answers > 5) answer.failure = Failure{"the GPU fell off the bus"};
         });
         const RunSpec spec = populationSpec("annealed-ils searches=4", "uniform100", 1'000'000);

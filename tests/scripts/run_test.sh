@@ -82,7 +82,9 @@ test_cpu_then_toolkit_then_card() {
     called '^cmake --preset default .*-DHEURISCOPE_CUDA=OFF'
     add_tools nvcc
     run cli
-    called "^cmake --preset .*COMPILER=$CASE/bin/nvcc -DCMAKE_CUDA_ARCHITECTURES=75$"
+    not_called '^nvcc'
+    HEURISCOPE_CMAKE_ARGS=-DHEURISCOPE_CUDA=AUTO run cli
+    called "^cmake --preset .*COMPILER=$CASE/bin/nvcc -DCMAKE_CUDA_ARCHITECTURES=75 "
     add_tools nvidia-smi
     FAKE_CARDS='12.0, 580.1\n8.6, 580.1\n6.1, 580.1\n8.6, 580.1' run cli
     called '^cmake --preset .*ARCHITECTURES=86;120$'

@@ -1,6 +1,6 @@
 #include "engine/run/devices/deploy.hpp"
 
-#include "engine/algorithms/registry.hpp"
+#include "engine/core/algorithm.hpp"
 #include "engine/routing/tiny_search.hpp"
 #include "engine/run/devices/multi_device_search.hpp"
 #include "engine/run/state/split.hpp"
@@ -8,18 +8,18 @@
 namespace heuriscope {
 
 std::unique_ptr<Deployment> deploy(const RunSpec& spec, const SearchSetup& setup, Cluster* cluster) {
-    const Algorithm& algorithm = findAlgorithm(spec.algorithm);
+    const Algorithm& algorithm = *setup.algorithm;
     const RoutingProblem* routing = setup.problem.as<RoutingProblem>();
     // There is nothing to divide, or the algorithm's own refusal follows.
     if (routing != nullptr ? routing->size() <= kMostTinyCities : !algorithm.evolvesPopulation)
-        return deployOne(spec.algorithm, setup, {selectDevices(spec.devices).front()});
+        return deployOne(setup, {selectDevices(spec.devices).front()});
     if (cluster != nullptr)
         return deployOnWorkers(spec, setup, cluster->connect(spec, setup.problem, setup.cancel));
 
-    const auto islands = static_cast<int>(parseSplit(spec.split).size());
-    const std::vector<DeviceInfo> devices = selectDevices(spec.devices, islands);
-    if (devices.size() == 1 || (islands == 0 && algorithm.isAsynchronous(setup.parameters)))
-        return deployOne(spec.algorithm, setup, devices);
+    const auto workers = static_cast<int>(parseSplit(spec.split).size());
+    const std::vector<DeviceInfo> devices = selectDevices(spec.devices, workers);
+    if (devices.size() == 1 || (workers == 0 && algorithm.isAsynchronous(setup.parameters)))
+        return deployOne(setup, devices);
     std::vector<Worker> workers;
     workers.reserve(devices.size());
     for (const DeviceInfo& device : devices)

@@ -4,7 +4,7 @@
 
 namespace heuriscope {
 
-/// One solver, or an island on each of the spec's devices or of the cluster's processes.
+/// One search, or a worker on each of the spec's devices or of the cluster's processes.
 std::unique_ptr<Deployment> deploy(const RunSpec& spec, const SearchSetup& setup, Cluster* cluster);
 
 }  // namespace heuriscope

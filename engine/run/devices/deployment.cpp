@@ -8,13 +8,13 @@ namespace {
 
 class OneDevice final : public Deployment {
 public:
-    OneDevice(const Algorithm& algorithm, const SearchSetup& setup, const std::vector<DeviceInfo>& devices)
+    OneDevice(const SearchSetup& setup, const std::vector<DeviceInfo>& devices)
         : device_(openDevice(devices.front())), ids_(devices.front().id()) {
         for (const DeviceInfo& other : std::span(devices).subspan(1))
             ids_ += "," + device_->openCompanion(other).info().id();
         // The time limit holds from the first report. A formula has yet to be compiled, which is no search.
         if (setup.problem.as<RoutingProblem>() != nullptr) setup.progress(0);
-        search_ = makeSearch(algorithm, setup, *device_);
+        search_ = makeSearch(*setup.algorithm, setup, *device_);
     }
 
     Search& search() override { return *search_; }
@@ -51,13 +51,13 @@ SearchSetup setupFor(const RunSpec& spec, const Problem& problem, const std::sto
                       stop.iterations, repeatable,
                       target,          cancel,
                       spec.start};
+    setup.algorithm = &algorithm;
     if (algorithm.evolvesPopulation) settlePrecision(setup, algorithm);
     return setup;
 }
 
-std::unique_ptr<Deployment> deployOne(const std::string& algorithm, const SearchSetup& setup,
-                                      const std::vector<DeviceInfo>& devices) {
-    return std::make_unique<OneDevice>(findAlgorithm(algorithm), setup, devices);
+std::unique_ptr<Deployment> deployOne(const SearchSetup& setup, const std::vector<DeviceInfo>& devices) {
+    return std::make_unique<OneDevice>(setup, devices);
 }
 
 }  // namespace heuriscope

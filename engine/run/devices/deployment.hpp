@@ -6,7 +6,7 @@
 
 namespace heuriscope {
 
-/// A solver, with the devices that it runs on.
+/// A search, with the devices that it runs on.
 class Deployment {
 public:
     Deployment() = default;
@@ -24,8 +24,7 @@ public:
 /// Throws InputError.
 SearchSetup setupFor(const RunSpec& spec, const Problem& problem, const std::stop_token& cancel);
 
-/// One solver in the caller's thread. Only an asynchronous one can use more than the first device.
-std::unique_ptr<Deployment> deployOne(const std::string& algorithm, const SearchSetup& setup,
-                                      const std::vector<DeviceInfo>& devices);
+/// One search in the caller's thread. Only an asynchronous one can use more than the first device.
+std::unique_ptr<Deployment> deployOne(const SearchSetup& setup, const std::vector<DeviceInfo>& devices);
 
 }  // namespace heuriscope

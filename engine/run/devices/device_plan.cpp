@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/core/slice_budget.hpp"
+
 namespace heuriscope {
 namespace {
 
@@ -14,16 +16,16 @@ bool areAlike(const std::vector<DeviceInfo>& devices) {
     });
 }
 
-/// Far apart, so that no island repeats the run with the next seed.
-std::uint64_t seedOfIsland(std::uint64_t seed, int island) {
+/// Far apart, so that no worker repeats the run with the next seed.
+std::uint64_t seedOfWorker(std::uint64_t seed, int worker) {
     constexpr std::uint64_t kGoldenRatio = 0x9E37'79B9'7F4A'7C15;
-    return seed + island * kGoldenRatio;
+    return seed + worker * kGoldenRatio;
 }
 
 }  // namespace
 
 DevicePlan::DevicePlan(const RunSpec& spec, const SearchSetup& setup, WorkerPool& pool)
-    : algorithm_(findAlgorithm(spec.algorithm)),
+    : algorithm_(*setup.algorithm),
       spec_(spec),
       progress_(setup.progress),
       split_(parseSplit(spec.split)),
@@ -65,25 +67,24 @@ std::vector<ParameterValues> DevicePlan::sharesOf(const ParameterValues& whole) 
     return shares;
 }
 
-std::vector<std::optional<Answer>> DevicePlan::open(WorkerPool& pool) const {
+std::vector<std::optional<WorkerReply>> DevicePlan::open(WorkerPool& pool) const {
     const std::vector<ParameterValues> shares = sharesOf(spec_.parameters);
     const std::vector<DeviceInfo> devices = pool.devices();
-    return pool.ask([&](int island) {
-        Order order{Order::Kind::open, spec_};
-        order.spec.parameters = shares[island];
-        order.spec.devices = devices[island].id();
-        order.spec.seed = seedOfIsland(spec_.seed, island);
-        if (island == 0) order.progress = progress_;
-        return order;
+    return pool.ask([&](int worker) {
+        WorkerRequest request{WorkerRequest::Kind::open, spec_};
+        request.spec.parameters = shares[worker];
+        request.spec.devices = devices[worker].id();
+        request.spec.seed = seedOfWorker(spec_.seed, worker);
+        if (worker == 0) request.progress = progress_;
+        return request;
     });
 }
 
 std::vector<double> DevicePlan::measure(WorkerPool& pool, const std::stop_token& cancel) const {
     constexpr double kTrialSeconds = 0.08;
-    constexpr double kSliceSeconds = 0.01;
     struct Trial {
-        std::int64_t next = 1;  ///< Iterations to ask for.
-        bool warm = false;      ///< The first iteration loads kernels, and is left out.
+        SliceBudget budget;
+        bool warm = false;  ///< The first iteration loads kernels, and is left out.
         bool over = false;
         double seconds = 0;
         double evaluations = 0;
@@ -92,21 +93,22 @@ std::vector<double> DevicePlan::measure(WorkerPool& pool, const std::stop_token&
     std::vector<Trial> trials(pool.size());
     while (!std::ranges::all_of(trials, &Trial::over)) {
         if (cancel.stop_requested()) throw Cancelled();
-        const auto answers = pool.ask([&](int island) {
-            return trials[island].over ? std::nullopt
-                                       : std::optional(Order{.kind = Order::Kind::advance,
-                                                             .iterations = trials[island].next});
+        const auto replies = pool.ask([&](int worker) {
+            return trials[worker].over
+                       ? std::nullopt
+                       : std::optional(WorkerRequest{.kind = WorkerRequest::Kind::advance,
+                                                     .iterations = trials[worker].budget.iterations()});
         });
-        for (int island = 0; island < pool.size(); ++island) {
-            if (!answers[island]) continue;
-            Trial& trial = trials[island];
-            const Slice& slice = answers[island]->slice;
+        for (int worker = 0; worker < pool.size(); ++worker) {
+            if (!replies[worker]) continue;
+            Trial& trial = trials[worker];
+            const Slice& slice = replies[worker]->slice;
             if (trial.warm) {
-                trial.seconds += answers[island]->seconds;
+                trial.seconds += replies[worker]->seconds;
                 for (const IterationStats& row : slice.iterations)
                     trial.evaluations += static_cast<double>(row.evaluations);
             }
-            if (answers[island]->seconds < kSliceSeconds / 2 && !slice.iterations.empty()) trial.next *= 2;
+            trial.budget.observe(std::ssize(slice.iterations), replies[worker]->seconds);
             trial.over = slice.finished || (trial.seconds >= kTrialSeconds && !slice.iterations.empty());
             trial.warm = trial.warm || !slice.iterations.empty();
         }

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "engine/algorithms/registry.hpp"
+#include "engine/core/algorithm.hpp"
 #include "engine/run/devices/worker_pool.hpp"
 #include "engine/run/state/split.hpp"
 
 namespace heuriscope {
 
-/// Turns a whole run's settings into each island's.
+/// Turns a whole run's settings into each worker's.
 class DevicePlan {
 public:
     /// Settles the split, by a short trial on the pool where it goes by speed. Throws what a run's set-up
@@ -19,15 +19,15 @@ public:
     [[nodiscard]] const Division& division() const { return algorithm_.division; }
     [[nodiscard]] Scheduler& scheduler() const { return *scheduler_; }
 
-    /// One for each island. Throws InputError if there is too little to divide.
+    /// One for each worker. Throws InputError if there is too little to divide.
     [[nodiscard]] std::vector<ParameterValues> sharesOf(const ParameterValues& whole) const;
 
-    /// Gives every island a new solver.
-    std::vector<std::optional<Answer>> open(WorkerPool& pool) const;
+    /// Gives every worker a new search.
+    std::vector<std::optional<WorkerReply>> open(WorkerPool& pool) const;
 
 private:
     [[nodiscard]] int totalIn(const ParameterValues& whole) const;
-    /// Evaluations a second. Empty if an island had nothing to do.
+    /// Evaluations a second. Empty if a worker had nothing to do.
     std::vector<double> measure(WorkerPool& pool, const std::stop_token& cancel) const;
     void balance(WorkerPool& pool, const std::stop_token& cancel);
 

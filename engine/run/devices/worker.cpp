@@ -5,21 +5,22 @@
 #include <thread>
 #include <utility>
 
-#include "engine/algorithms/registry.hpp"
+#include "engine/core/algorithm.hpp"
+#include "engine/core/slice_budget.hpp"
 
 namespace heuriscope {
 namespace {
 
 class SameThreadLink final : public WorkerLink {
 public:
-    SameThreadLink(const Problem& problem, const std::stop_token& cancel) : island_(problem, cancel) {}
+    SameThreadLink(const Problem& problem, const std::stop_token& cancel) : endpoint_(problem, cancel) {}
 
-    void send(Order order) override { order_ = std::move(order); }
-    Answer receive() override { return island_.answer(std::exchange(order_, {})); }
+    void send(WorkerRequest request) override { request_ = std::move(request); }
+    WorkerReply receive() override { return endpoint_.handle(std::exchange(request_, {})); }
 
 private:
-    WorkerEndpoint island_;
-    Order order_;
+    WorkerEndpoint endpoint_;
+    WorkerRequest request_;
 };
 
 class ThreadLink final : public WorkerLink {
@@ -29,12 +30,12 @@ public:
               serve(WorkerEndpoint(problem, cancel), stop);
           }) {}
 
-    void send(Order order) override { post(order_, std::move(order)); }
-    Answer receive() override { return take(answer_, {}).value(); }
+    void send(WorkerRequest request) override { post(request_, std::move(request)); }
+    WorkerReply receive() override { return take(reply_, {}).value(); }
 
 private:
-    void serve(WorkerEndpoint island, const std::stop_token& stop) {
-        while (const auto order = take(order_, stop)) post(answer_, island.answer(*order));
+    void serve(WorkerEndpoint worker, const std::stop_token& stop) {
+        while (const auto request = take(request_, stop)) post(reply_, worker.handle(*request));
     }
 
     template <class Message>
@@ -53,75 +54,77 @@ private:
 
     std::mutex mutex_;
     std::condition_variable_any posted_;
-    std::optional<Order> order_;
-    std::optional<Answer> answer_;
+    std::optional<WorkerRequest> request_;
+    std::optional<WorkerReply> reply_;
     std::jthread thread_;  // Last, so that it is joined before the rest is destroyed.
 };
 
 }  // namespace
 
-Answer WorkerEndpoint::answer(const Order& order) {
-    Answer answer{.began = Clock::now()};
+WorkerReply WorkerEndpoint::handle(const WorkerRequest& request) {
+    WorkerReply reply{.began = Clock::now()};
     try {
-        carryOut(order, answer);
-        answer.checkpointBytes = deployment_->search().checkpointBytes();
-        answer.devices = deployment_->takeReports();
+        carryOut(request, reply);
+        reply.checkpointBytes = deployment_->search().checkpointBytes();
+        reply.devices = deployment_->takeReports();
     } catch (const std::exception& error) {
-        answer.failure = Failure::of(error);
+        reply.failure = Failure::of(error);
     }
-    answer.seconds = secondsSince(answer.began);
-    return answer;
+    reply.seconds = secondsSince(reply.began);
+    return reply;
 }
 
-void WorkerEndpoint::carryOut(const Order& order, Answer& answer) {
-    if (order.kind == Order::Kind::open) {
+void WorkerEndpoint::carryOut(const WorkerRequest& request, WorkerReply& reply) {
+    if (request.kind == WorkerRequest::Kind::open) {
         deployment_.reset();
-        SearchSetup setup = setupFor(order.spec, problem_, cancel_);
-        if (order.progress) setup.progress = order.progress;
-        deployment_ = deployOne(order.spec.algorithm, setup, selectDevices(order.spec.devices));
+        SearchSetup setup = setupFor(request.spec, problem_, cancel_);
+        algorithm_ = setup.algorithm;
+        if (request.progress) setup.progress = request.progress;
+        deployment_ = deployOne(setup, selectDevices(request.spec.devices));
     }
     Search& search = deployment_->search();
-    const bool observes = order.kind == Order::Kind::watch || order.kind == Order::Kind::observe;
+    const bool observes =
+        request.kind == WorkerRequest::Kind::watch || request.kind == WorkerRequest::Kind::observe;
     if (observes && search.capability<Observable>() == nullptr) return;
-    if (order.kind == Order::Kind::open &&
+    if (request.kind == WorkerRequest::Kind::open &&
         (search.capability<Tunable>() == nullptr || search.capability<Migratable>() == nullptr))
-        throw InputError(order.spec.algorithm + " runs on one device only");
-    switch (order.kind) {
-        case Order::Kind::open:
-            answer.slice = search.best();
-            answer.parameters = search.parameters();
+        throw InputError(request.spec.algorithm + " runs on one device only");
+    switch (request.kind) {
+        case WorkerRequest::Kind::open:
+            reply.slice = search.best();
+            reply.parameters = search.parameters();
             break;
-        case Order::Kind::restore:
-            search.restore(order.checkpoint, order.iterations);
-            answer.slice = search.best();
+        case WorkerRequest::Kind::restore:
+            search.restore(request.checkpoint, request.iterations);
+            reply.slice = search.best();
             break;
-        case Order::Kind::advance: advance(order, answer); break;
-        case Order::Kind::retune: search.capability<Tunable>()->retune(order.parameters); break;
-        case Order::Kind::save: search.save(answer.checkpoint); break;
-        case Order::Kind::watch: search.capability<Observable>()->watch(order.probes); break;
-        case Order::Kind::observe:
-            for (const ProbeType* type : probeTypes()) {
-                if (!order.probes.contains(type->name)) continue;
+        case WorkerRequest::Kind::advance: advance(request, reply); break;
+        case WorkerRequest::Kind::retune: search.capability<Tunable>()->retune(request.parameters); break;
+        case WorkerRequest::Kind::save: search.save(reply.checkpoint); break;
+        case WorkerRequest::Kind::watch: search.capability<Observable>()->watch(request.probes); break;
+        case WorkerRequest::Kind::observe:
+            for (const ProbeType* type : algorithm_->probes) {
+                if (!request.probes.contains(type->name)) continue;
                 if (const auto probe = search.capability<Observable>()->observe(*type))
-                    answer.probes.put(*probe);
+                    reply.probes.put(*probe);
             }
             break;
     }
 }
 
-void WorkerEndpoint::advance(const Order& order, Answer& answer) {
-    constexpr double kLongestSeconds = 0.025;
+void WorkerEndpoint::advance(const WorkerRequest& request, WorkerReply& reply) {
+    constexpr double kLongestSeconds = 2.5 * kSliceSeconds;
     Search& search = deployment_->search();
-    if (order.migrant) {
-        search.capability<Migratable>()->acceptMigrant(*order.migrant);
+    if (request.migrant) {
+        search.capability<Migratable>()->acceptMigrant(*request.migrant);
         deployment_->takeReports();  // Its copies count as exchange.
-        answer.migrationSeconds = secondsSince(answer.began);
+        reply.migrationSeconds = secondsSince(reply.began);
     }
-    Slice& slice = answer.slice;
+    Slice& slice = reply.slice;
     do {
-        slice.append(search.advance(static_cast<int>(order.iterations - std::ssize(slice.iterations))));
-    } while (!slice.finished && std::ssize(slice.iterations) < order.iterations &&
-             secondsSince(answer.began) < kLongestSeconds);
+        slice.append(search.advance(static_cast<int>(request.iterations - std::ssize(slice.iterations))));
+    } while (!slice.finished && std::ssize(slice.iterations) < request.iterations &&
+             secondsSince(reply.began) < kLongestSeconds);
 }
 
 std::unique_ptr<WorkerLink> linkInThisThread(const Problem& problem, const std::stop_token& cancel) {

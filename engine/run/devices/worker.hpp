@@ -1,4 +1,4 @@
-// An island is one solver with a share of a run. It takes orders and answers them, in a thread or a process
+// A worker is one search with a share of a run. It replies to requests, in a thread or a process
 // of its own.
 #pragma once
 
@@ -6,20 +6,20 @@
 
 namespace heuriscope {
 
-struct Order {
+struct WorkerRequest {
     enum class Kind { open, advance, retune, save, restore, watch, observe };
 
     Kind kind = Kind::advance;
-    RunSpec spec = {};                    ///< To open: the island's own. Any earlier solver goes.
+    RunSpec spec = {};                    ///< To open: the worker's own. Any earlier search goes.
     ParameterValues parameters = {};      ///< To retune.
     std::int64_t iterations = 0;          ///< To advance by, as far as some 25 ms allow; or done, to restore.
-    std::optional<Migrant> migrant = {};  ///< To welcome before advancing.
+    std::optional<Migrant> migrant = {};  ///< To accept before advancing.
     StateArchive checkpoint = {};
     ProbeNames probes = {};                     ///< To watch, or the one to observe.
-    std::function<void(double)> progress = {};  ///< To open the first island, which is in the run's process.
+    std::function<void(double)> progress = {};  ///< To open the first worker, which is in the run's process.
 };
 
-struct Answer {
+struct WorkerReply {
     std::optional<Failure> failure = {};  ///< With one, the rest means nothing.
     Slice slice = {};                     ///< After open, advance and restore.
     ParameterValues parameters = {};      ///< After open.
@@ -32,25 +32,26 @@ struct Answer {
     double migrationSeconds = 0;  ///< The first part of `seconds`.
 };
 
-/// The island's own side.
+/// The worker's own side.
 class WorkerEndpoint {
 public:
     WorkerEndpoint(Problem problem, std::stop_token cancel)
         : problem_(std::move(problem)), cancel_(std::move(cancel)) {}
 
-    /// Whatever goes wrong is in the answer.
-    Answer answer(const Order& order);
+    /// Whatever goes wrong is in the reply.
+    WorkerReply handle(const WorkerRequest& request);
 
 private:
-    void carryOut(const Order& order, Answer& answer);
-    void advance(const Order& order, Answer& answer);
+    void carryOut(const WorkerRequest& request, WorkerReply& reply);
+    void advance(const WorkerRequest& request, WorkerReply& reply);
 
     Problem problem_;
     std::stop_token cancel_;
+    const Algorithm* algorithm_ = nullptr;
     std::unique_ptr<Deployment> deployment_;
 };
 
-/// The run's side. Each order is followed by taking its answer, and islands work in between.
+/// The run's side. Each request is followed by taking its reply, and workers work in between.
 class WorkerLink {
 public:
     WorkerLink() = default;
@@ -58,15 +59,15 @@ public:
     WorkerLink& operator=(const WorkerLink&) = delete;
     virtual ~WorkerLink() = default;
 
-    virtual void send(Order order) = 0;
-    virtual Answer receive() = 0;
+    virtual void send(WorkerRequest request) = 0;
+    virtual WorkerReply receive() = 0;
 };
 
-/// It works while its answer is being taken, so it suits the first island, and saves a thread.
+/// It works while its reply is being taken, so it suits the first worker, and saves a thread.
 std::unique_ptr<WorkerLink> linkInThisThread(const Problem& problem, const std::stop_token& cancel);
 std::unique_ptr<WorkerLink> linkInNewThread(const Problem& problem, const std::stop_token& cancel);
 
-/// A device, and the way to an island on it.
+/// A device, and the way to a worker on it.
 struct Worker {
     DeviceInfo device;
     std::unique_ptr<WorkerLink> link;

@@ -16,59 +16,60 @@ std::vector<DeviceInfo> WorkerPool::devices() const {
     return devices;
 }
 
-std::vector<std::optional<Answer>> WorkerPool::ask(const std::function<std::optional<Order>(int)>& orderFor) {
+std::vector<std::optional<WorkerReply>> WorkerPool::ask(
+    const std::function<std::optional<WorkerRequest>(int)>& requestFor) {
     const auto began = Clock::now();
-    std::vector<std::optional<Order>> orders(size());
-    for (int island = 0; island < size(); ++island) orders[island] = orderFor(island);
-    for (int island = 0; island < size(); ++island) {
-        if (orders[island]) workers_[island].link->send(std::move(*orders[island]));
+    std::vector<std::optional<WorkerRequest>> requests(size());
+    for (int worker = 0; worker < size(); ++worker) requests[worker] = requestFor(worker);
+    for (int worker = 0; worker < size(); ++worker) {
+        if (requests[worker]) workers_[worker].link->send(std::move(*requests[worker]));
     }
-    std::vector<std::optional<Answer>> answers(size());
-    for (int island = 0; island < size(); ++island) {
-        if (orders[island]) answers[island] = workers_[island].link->receive();
+    std::vector<std::optional<WorkerReply>> replies(size());
+    for (int worker = 0; worker < size(); ++worker) {
+        if (requests[worker]) replies[worker] = workers_[worker].link->receive();
     }
-    for (int island = 0; island < size(); ++island) {
-        if (!answers[island] || !answers[island]->failure) continue;
+    for (int worker = 0; worker < size(); ++worker) {
+        if (!replies[worker] || !replies[worker]->failure) continue;
         if (cancel_.stop_requested()) throw Cancelled();
-        raise(island, *answers[island]->failure);
+        raise(worker, *replies[worker]->failure);
     }
-    account(answers, began);
-    return answers;
+    account(replies, began);
+    return replies;
 }
 
-void WorkerPool::raise(int island, Failure failure) const {
-    const DeviceInfo& device = workers_[island].device;
-    failure.message = fmt::format("island {} of {}, on {}{}: {}", island + 1, size(), device.id(),
+void WorkerPool::raise(int worker, Failure failure) const {
+    const DeviceInfo& device = workers_[worker].device;
+    failure.message = fmt::format("island {} of {}, on {}{}: {}", worker + 1, size(), device.id(),
                                   device.host.empty() ? "" : " of " + device.host, failure.message);
     failure.raise();
 }
 
 /// Each waits for the slowest. Whatever time is left over went to the messages, and holds all of them up.
-void WorkerPool::account(std::vector<std::optional<Answer>>& answers, Clock::time_point began) {
+void WorkerPool::account(std::vector<std::optional<WorkerReply>>& replies, Clock::time_point began) {
     double slowest = 0;
-    for (const auto& answer : answers) slowest = std::max(slowest, answer ? answer->seconds : 0);
+    for (const auto& reply : replies) slowest = std::max(slowest, reply ? reply->seconds : 0);
     const double messages = std::max(secondsSince(began) - slowest, 0.0);
-    const Answer idle{.began = began};
-    for (int island = 0; island < size(); ++island) {
-        const Answer& answer = answers[island] ? *answers[island] : idle;
-        std::vector<DeviceReport>& reports = reports_[island];
-        if (answers[island]) reports.resize(answer.devices.size());
+    const WorkerReply idle{.began = began};
+    for (int worker = 0; worker < size(); ++worker) {
+        const WorkerReply& reply = replies[worker] ? *replies[worker] : idle;
+        std::vector<DeviceReport>& reports = reports_[worker];
+        if (replies[worker]) reports.resize(reply.devices.size());
         const auto addToFirst = [&](std::string_view name, Activity::Kind kind, double from, double seconds) {
             for (int stream = 0; seconds > 0 && !reports.empty() && stream < reports.front().streams;
                  ++stream)
                 reports.front().activities.push_back(
-                    {name, kind, answer.began + asDuration(from), seconds, stream});
+                    {name, kind, reply.began + asDuration(from), seconds, stream});
         };
-        addToFirst("migrant", Activity::Kind::exchange, 0, answer.migrationSeconds);
-        for (std::size_t at = 0; const DeviceReport& fresh : answer.devices) {
+        addToFirst("migrant", Activity::Kind::exchange, 0, reply.migrationSeconds);
+        for (std::size_t at = 0; const DeviceReport& fresh : reply.devices) {
             DeviceReport& report = reports[at];
-            report = {at++ == 0 ? workers_[island].device : fresh.info, fresh.streams, fresh.bytesAllocated,
+            report = {at++ == 0 ? workers_[worker].device : fresh.info, fresh.streams, fresh.bytesAllocated,
                       std::move(report.activities)};
-            report.info.host = workers_[island].device.host;
+            report.info.host = workers_[worker].device.host;
             report.activities.insert(report.activities.end(), fresh.activities.begin(),
                                      fresh.activities.end());
         }
-        addToFirst("waiting", Activity::Kind::waiting, answer.seconds, slowest - answer.seconds);
+        addToFirst("waiting", Activity::Kind::waiting, reply.seconds, slowest - reply.seconds);
         addToFirst("messages", Activity::Kind::exchange, slowest, messages);
     }
 }

@@ -1,4 +1,4 @@
-// How a run's searches, restarts or individuals are shared out among its islands, one on each device.
+// How a run's searches, restarts or individuals are shared out among its workers, one on each device.
 #pragma once
 
 #include <span>
@@ -23,10 +23,10 @@ std::string toText(const Split& split);
 /// In proportion to the weights, but none below `fewest`, which the total must allow.
 std::vector<int> divide(int total, const Split& split, int fewest);
 
-/// With weights that add up to `total`, in proportion to how fast each island works.
+/// With weights that add up to `total`, in proportion to how fast each worker works.
 Split splitBySpeed(int total, std::span<const double> speeds, int fewest);
 
-/// Gives a lag to each island that, even with its smaller share, would hold the others up.
+/// Gives a lag to each worker that, even with its smaller share, would hold the others up.
 void addLags(Split& split, std::span<const double> speeds);
 
 }  // namespace heuriscope

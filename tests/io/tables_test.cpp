@@ -77,6 +77,7 @@ private Q_SLOTS:
                 ",,\n,0,0\n,1.5,-2\n,30,4.25",
                 "```csv\nx,y\n-,-\n0,0\n1.5,-2\n30,4.25\n```",
                 "posY posX\n0 0\n-2 1.5\n4.25 30",
+                "x,y,\n0,0,\n1.5,-2,call first\n30,4.25,",
                 "V1,V2\n0,0\n1.5,-2\n30,4.25",
                 ",0,1\n1,0,0\n2,1.5,-2\n3,30,4.25",
                 "x,y\n1,0,0\n2,1.5,-2\n3,30,4.25",
@@ -113,9 +114,10 @@ private Q_SLOTS:
                          ",7.5,8\n7.5,,9\n8,9,", "0\n7.5 0\n8 9 0", "0,7.5,8\n,0,9\n,,0",
                          ",1,2,3\n1,0,7.5,8\n2,7.5,0,9\n3,8,9,0", "3\n0 7.5 8\n7.5 0 9\n8 9 0"});
         expect("A: B: C: " + weights,
-               {",A,B,C\nA,0,7.5,8\nB,7.5,0,9\nC,8,9,0", "km;A;B;C\nA;0;;\nB;7,5;0;\nC;8;9;0",
-                "A B C\nA 0 7.5 8\nB 7.5 0 9\nC 8 9 0", "A,B,C\n0,7.5,8\n7.5,0,9\n8,9,0",
-                "A,0,7.5,8\nB,7.5,0,9\nC,8,9,0", "Title\n,A,B,C\nA,,,\nB,7.5,,\nC,8,9,"});
+               {",A,B,C\nA,,7.5,8\nB,7.5,0,9\nC,8,9,0", ",A,B,C\nA,0,7.5,8\nB,7.5,0,9\nC,8,9,0",
+                "km;A;B;C\nA;0;;\nB;7,5;0;\nC;8;9;0", "A B C\nA 0 7.5 8\nB 7.5 0 9\nC 8 9 0",
+                "A,B,C\n0,7.5,8\n7.5,0,9\n8,9,0", "A,0,7.5,8\nB,7.5,0,9\nC,8,9,0",
+                "Title\n,A,B,C\nA,,,\nB,7.5,,\nC,8,9,"});
         expect("0 1 2 3 4 0 5 6 7 8 0 9 1 2 3 0", {"99 1 2 3\n4 99 5 6\n7 8 99 9\n1 2 3 99"});
     }
 
@@ -144,6 +146,10 @@ private Q_SLOTS:
             {",A,C,B\nA,0,1,2\nB,1,0,3\nC,2,3,0", "in.csv:3: this row is 'B' but its column is 'C'"},
             {"0 1 2 3\n1 0 4 5\n2 4 0 6", "it is not a square matrix"},
             {"x,y\n", "there are no cities"},
+            {"name,x,y,\nA,1,2,\nB,2,3,4,\nC,5,6,", "in.csv:3: this row has 5 cells where the others have 4"},
+            {",30\n1,2\n3,4", "in.csv:1: x is missing"},
+            {",C,A,B\nA,2,0,1\nB,3,1,0\nC,0,2,3", "in.csv:2: this row is 'A' but its column is 'C'"},
+            {R"({"type":"point","coordinates":[1,2]})", "'point' is no type of GeoJSON"},
             {"weight,height\n70,180\n60,165",
              "in.csv:2: the headings 'weight' and 'height' name no coordinates"},
             {"0 0 0\n1 0 5\n2 3 0", "(--columns matrix) or coordinates (--columns id,x,y)"},

@@ -16,9 +16,9 @@ std::unique_ptr<Deployment> deploy(const RunSpec& spec, const SearchSetup& setup
     if (cluster != nullptr)
         return deployOnWorkers(spec, setup, cluster->connect(spec, setup.problem, setup.cancel));
 
-    const auto workers = static_cast<int>(parseSplit(spec.split).size());
-    const std::vector<DeviceInfo> devices = selectDevices(spec.devices, workers);
-    if (devices.size() == 1 || (workers == 0 && algorithm.isAsynchronous(setup.parameters)))
+    const auto shares = static_cast<int>(parseSplit(spec.split).size());
+    const std::vector<DeviceInfo> devices = selectDevices(spec.devices, shares);
+    if (devices.size() == 1 || (shares == 0 && algorithm.isAsynchronous(setup.parameters)))
         return deployOne(setup, devices);
     std::vector<Worker> workers;
     workers.reserve(devices.size());

@@ -107,6 +107,8 @@ void readGeometry(const Json& object, const Json& feature, PlaceList& places, in
         for (const Json& part : memberOf(object, type == "FeatureCollection" ? "features" : "geometries"))
             readGeometry(part, feature, places, depth + 1);
     } else {
+        if (!isAmong(type.get<std::string>(), "LINESTRING MULTILINESTRING POLYGON MULTIPOLYGON"))
+            places.fail(inQuotes(type.get<std::string>()) + " is no type of GeoJSON");
         places.leaveOut(type.get<std::string>());
     }
 }

@@ -92,7 +92,10 @@ public:
                 (sheet_.separator() == ' ' && std::abs(sheet_.width(row) - width_) > 1))
                 continue;
             if (sheet_.filledIn(row) == 1) {
-                if (std::ranges::count_if(words(sheet_.cell(row, 0)), isNumber) >= 2) first = row;
+                const bool isCount = parseInteger(sheet_.cell(row, 0)).has_value();
+                if ((sheet_.numbersIn(row) == 1 && !isCount) ||
+                    std::ranges::count_if(words(sheet_.cell(row, 0)), isNumber) >= 2)
+                    first = row;
             } else if (sheet_.numbersIn(row) > 0 || std::ranges::any_of(sheet_.cells(row), isUnknown)) {
                 first = row;
             } else if (sheet_.separator() != ' ' || sheet_.width(row) <= width_) {
@@ -109,7 +112,12 @@ public:
             if (cell != "#" || sheet_.separator() != ' ' || sheet_.width(layout_.header) == width_)
                 headings.push_back(textOf(cell.substr(cell.starts_with('#') ? 1 : 0)));
         }
-        const auto surplus = headings.empty() ? 0 : std::ssize(headings) - width_;
+        // A column of notes may have no heading, and be mostly empty.
+        const int first = layout_.firstRow;
+        const int extent =
+            std::min(sheet_.extent(first), sheet_.extent(layout_.header >= 0 ? layout_.header : first + 1));
+        if (sheet_.separator() != ' ') headings.resize(std::max<std::size_t>(headings.size(), extent));
+        const auto surplus = layout_.header < 0 ? 0 : std::ssize(headings) - width_;
         const bool startsWithNames = !isMostly(0, isNumber);
         if (surplus == -1 && (counts(0) || (startsWithNames && Heading(headings[0]).role >= ColumnRole::x))) {
             headings.insert(headings.begin(), "");  // R writes no heading over its rows' names.
@@ -163,8 +171,7 @@ public:
             layout_.doubt =
                 fmt::format("the headings {} and {} name no coordinates",
                             inQuotes(layout_.headings[numeric[0]]), inQuotes(layout_.headings[numeric[1]]));
-        } else if (numeric[0] == 0 && roles.size() > 2 && sheet_.rows() - layout_.firstRow >= 5 &&
-                   counts(0)) {
+        } else if (numeric[0] == 0 && width_ > 2 && sheet_.rows() - layout_.firstRow >= 5 && counts(0)) {
             layout_.doubt = "the first column could hold ids or x";
         } else {
             roles[numeric[0]] = ColumnRole::x;
@@ -244,7 +251,7 @@ private:
 
     const Sheet& sheet_;
     ColumnLayout& layout_;
-    int width_ = 0;  ///< That most rows of numbers have.
+    int& width_ = layout_.width;
 };
 
 }  // namespace

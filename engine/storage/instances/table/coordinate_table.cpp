@@ -58,8 +58,10 @@ private:
     }
 
     [[nodiscard]] bool isFilled(int column) const {
-        return !sheet_.cell(layout_.firstRow, column).empty() ||
-               !sheet_.cell(sheet_.rows() - 1, column).empty();
+        for (int row = layout_.firstRow; row < sheet_.rows(); ++row) {
+            if (!sheet_.cell(row, column).empty()) return true;
+        }
+        return false;
     }
 
     [[nodiscard]] bool holdsCity(int row) const {
@@ -88,11 +90,12 @@ private:
         const int name = columnOf(ColumnRole::name);
         const bool shifted = sheet_.separator() == ' ' ||
                              (name >= 0 && !layout_.numeric[name] && isNumber(sheet_.cell(row, name)));
-        if (sheet_.width(row) > width || (sheet_.width(row) < width && shifted))
+        if ((sheet_.extent(row) > width && sheet_.width(row) > layout_.width) ||
+            (sheet_.extent(row) < width && shifted))
             sheet_.fail(row,
                         fmt::format("this row has {} cells where the others have {}; if a name holds the "
                                     "separator, put it in quotes",
-                                    sheet_.width(row), width));
+                                    sheet_.extent(row), width));
         instance_.points.push_back(geographic_ ? placeIn(row)
                                                : Point{number(row, axes_[0], "x"), number(row, axes_[1], "y"),
                                                        axes_.size() > 2 ? number(row, axes_[2], "z") : 0});
@@ -143,7 +146,7 @@ private:
         const std::vector<Point>& points = instance_.points;
         std::vector<std::string>& notices = instance_.provenance.notices;
         if (layout_.header < 0 && sheet_.cell(layout_.firstRow, 0) == "0" &&
-            sheet_.cell(layout_.firstRow, 1) == "1" && layout_.roles.size() == 2)
+            sheet_.cell(layout_.firstRow, 1) == "1" && layout_.width == 2)
             notices.emplace_back(
                 "The first row was read as a city. If 0 and 1 are headings, as pandas writes them, say "
                 "--columns header.");

@@ -63,24 +63,22 @@ public:
         }
         labelsAgree = agrees(labelColumn());
         const bool numbered = header >= 0 && sheet_.numbersIn(header) >= 2;
-        // A symmetric matrix repeats its first row in its first column too, but its corner is on its
-        // diagonal.
-        const std::string_view corner = sheet_.cell(header, firstColumn - 1);
-        const bool hasCorner = numbered && sheet_.width(header) >= firstColumn + size;
-        const bool counting = numbered && counts([this](int city) { return columnLabel(city); });
-        if (numbered && !options.header &&
-            (firstColumn == 0 || labelColumn() < 0
-                 ? !counting || size < 3
-                 : !(labelsAgree || counting) ||
-                       (hasCorner && (corner.empty() ? at(0, 0).empty() && !counting
-                                                     : isNumber(corner) || corner == at(0, 0)))))
-            return false;
-        if (options.header && !numbered) return false;
+        if (options.header ? !numbered : numbered && !isHeaderOfIds()) return false;
         for (int row = 0; row < firstRow; ++row) {
             const int allowed = header >= 0 && row > header ? 0 : 1;
             if (row != header && sheet_.numbersIn(row) > allowed && !isRemark(sheet_, row)) return false;
         }
-        return (options.matrix || hasEvenDiagonal()) && sidesHoldLabels();
+        return (options.matrix || hasEvenDiagonal() || hasShuffledNames()) && sidesHoldLabels();
+    }
+
+    /// Then no diagonal is to be expected.
+    [[nodiscard]] bool hasShuffledNames() const {
+        const int column = labelColumn();
+        if (header < 0 || column < 0 || labelsAgree || isNumber(rowLabel(0, column))) return false;
+        const auto names = sheet_.cells(header);
+        return all([&](int city) {
+            return !rowLabel(city, column).empty() && std::ranges::count(names, rowLabel(city, column)) > 0;
+        });
     }
 
     /// Of two that fit, one with an even and written diagonal wins, and then the one that accounts for more
@@ -107,6 +105,18 @@ public:
     }
 
 private:
+    /// A symmetric matrix repeats its first row in its first column too, but its corner is on its diagonal.
+    [[nodiscard]] bool isHeaderOfIds() const {
+        const bool counting = counts([this](int city) { return columnLabel(city); });
+        if (labelColumn() < 0) return counting && size >= 3;
+        const bool isTop = header == 0 || sheet_.filledIn(header - 1) <= size;
+        if (!counting && !(labelsAgree && isTop)) return false;
+        if (sheet_.width(header) < firstColumn + size) return true;
+        const std::string_view corner = sheet_.cell(header, firstColumn - 1);
+        return corner.empty() ? counting || !at(0, 0).empty()
+                              : !isDistance(corner) && !isUnknown(corner) && corner != at(0, 0);
+    }
+
     [[nodiscard]] bool agrees(int column) const {
         return header >= 0 && column >= 0 && all([&](int city) {
                    return !columnLabel(city).empty() &&
@@ -150,15 +160,15 @@ void readLabels(const Sheet& sheet, const Square& square, Instance& instance) {
     std::vector<std::string> labels;
     for (int city = 0; city < square.size && (column >= 0 || square.header >= 0); ++city)
         labels.push_back(idOf(column >= 0 ? square.rowLabel(city, column) : square.columnLabel(city)));
-    for (int city = 0; city < square.size && column >= 0 && square.header >= 0 && !square.labelsAgree;
-         ++city) {
+    const bool positions = square.counts([&](int city) { return square.columnLabel(city); });
+    for (int city = 0; city < square.size && column >= 0 && !square.labelsAgree && !positions; ++city) {
         const std::string label = idOf(square.columnLabel(city));
-        if (label != labels[city] && std::ranges::count(labels, label) > 0 &&
-            !square.counts([&](int at) { return square.columnLabel(at); }))
+        if (label != labels[city] && !label.empty() && std::ranges::count(labels, label) > 0)
             sheet.fail(square.firstRow + city,
                        fmt::format("this row is {} but its column is {}; give both in the same order",
                                    inQuotes(labels[city]), inQuotes(label)));
     }
+    if (square.hasShuffledNames()) sheet.fail(square.header, "the columns are not in the order of the rows");
     setIds(instance, std::move(labels));
     for (int other = 0; other < sheet.width(square.firstRow); ++other) {
         if (other != column && (other < square.firstColumn || other >= square.firstColumn + square.size) &&

@@ -91,7 +91,7 @@ int Sheet::cut(std::string_view text, char separator, int mostRows) {
     separator_ = separator;
     text_.clear();
     pending_.clear();
-    lines_.clear();
+    lines_ = extents_ = {};
     cellStarts_ = rowStarts_ = {0};
     csv_parser parser{};
     csv_init(&parser, CSV_REPALL_NL);
@@ -137,12 +137,14 @@ int Sheet::cut(std::string_view text, char separator, int mostRows) {
 
 void Sheet::endRow(int line) {
     if (separator_ == ' ') joinWords(pending_);
+    const auto extent = static_cast<int>(pending_.size());
     while (!pending_.empty() && pending_.back().empty()) pending_.pop_back();
     if (pending_.empty()) return;
     for (const std::string& each : pending_)
         cellStarts_.push_back(static_cast<std::uint32_t>((text_ += each).size()));
     rowStarts_.push_back(static_cast<std::uint32_t>(cellStarts_.size() - 1));
     lines_.push_back(line);
+    extents_.push_back(extent);
     pending_.clear();
 }
 

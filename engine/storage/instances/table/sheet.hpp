@@ -20,6 +20,8 @@ public:
     [[nodiscard]] char separator() const { return separator_; }
     [[nodiscard]] int rows() const { return static_cast<int>(lines_.size()); }
     [[nodiscard]] int width(int row) const { return static_cast<int>(rowStarts_[row + 1] - rowStarts_[row]); }
+    /// With the empty cells at its end; 0 outside the sheet.
+    [[nodiscard]] int extent(int row) const { return row >= 0 && row < rows() ? extents_[row] : 0; }
     /// Empty outside the sheet.
     [[nodiscard]] std::string_view cell(int row, int column) const;
     [[nodiscard]] std::vector<std::string_view> cells(int row) const;
@@ -42,6 +44,7 @@ private:
     std::vector<std::uint32_t> cellStarts_;
     std::vector<std::uint32_t> rowStarts_;
     std::vector<int> lines_;
+    std::vector<int> extents_;
 };
 
 }  // namespace heuriscope

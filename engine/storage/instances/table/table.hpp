@@ -42,6 +42,7 @@ struct ColumnLayout {
 
     int header = -1;
     int firstRow = 0;
+    int width = 0;                      ///< That most rows of numbers fill.
     std::vector<std::string> headings;  ///< One for each column, perhaps empty.
     std::vector<bool> numeric;          ///< Likewise.
     ColumnRoles roles;

@@ -57,8 +57,8 @@ bool isRemark(const Sheet& sheet, int row) {
         return true;
     const bool marked = (first.find_first_of("#%*") == 0 && !isUnknown(first)) || first.starts_with("//") ||
                         isAmong(first.substr(0, first.find(':') + 1), "SOURCE: SOURCES: NOTE: NOTES:");
-    return marked &&
-           (sheet.numbersIn(row) < 2 || (sheet.separator() == ' ' && first.find_first_of("0123456789") != 1));
+    return marked && (sheet.numbersIn(row) < 2 || (sheet.separator() == ' ' && first[0] != '*' &&
+                                                   first.find_first_of("0123456789") != 1));
 }
 
 void leaveOut(const Sheet& sheet, int row, int size, Provenance& read) {

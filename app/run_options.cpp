@@ -16,7 +16,7 @@
 namespace heuriscope {
 namespace {
 
-/// OpenMP's binding suits one team of threads. It would put all of ours (the engine's, the islands', a
+/// OpenMP's binding suits one team of threads. It would put all of ours (the engine's, the workers', a
 /// study's) on its first place. Its runtime binds as it loads, so the variables are replaced before any
 /// library starts.
 void turnOffThreadBinding(int /*argc*/, char** /*argv*/, char** environment) {

@@ -41,7 +41,7 @@ StateArchive Run::checkpoint() {
     archive.putInt("evaluations", state_.evaluations);
     archive.putInt("last gain at", lastGainAt_);
     archive.putInt("revision", kSearchRevision);
-    if (searchBeganAt_ > 0) archive.putInt("solver began at", searchBeganAt_);
+    if (searchBeganAt_ > 0) archive.putInt("search began at", searchBeganAt_);
     search_->save(archive);
     forgetActivities();
     return archive;
@@ -61,7 +61,7 @@ void Run::returnTo(const Snapshot& moment, const std::optional<StateArchive>& ch
     if (isCutShort_) setUpAgain(state_.spec.start);
     if (moment.spec.split != state_.spec.split)
         throw InputError(
-            "a run that began on one device cannot go on as several islands; give it one device, or restart "
+            "a run that began on one device cannot go on on several; give it one device, or restart "
             "it");
     // One of iteration 0 saves no work, and may be of a set-up that was cut short.
     const bool helps = checkpoint && checkpoint->getInt("iterations") > 0;
@@ -91,8 +91,8 @@ void Run::replay(const std::optional<StateArchive>& checkpoint, std::int64_t ite
     lastGainAt_ = checkpoint ? checkpoint->getInt("last gain at", 0, state_.iterations) : 0;
     state_.curve = {};
     if (checkpoint) {
-        const bool restarted = checkpoint->has("solver began at");
-        searchBeganAt_ = restarted ? checkpoint->getInt("solver began at", 0, state_.iterations) : 0;
+        const bool restarted = checkpoint->has("search began at");
+        searchBeganAt_ = restarted ? checkpoint->getInt("search began at", 0, state_.iterations) : 0;
         search_->restore(*checkpoint, state_.iterations - searchBeganAt_);
     }
     if (target_) rewindPoint_.checkpoint = checkpoint;

@@ -4,7 +4,7 @@
 #include "engine/session/command_line.hpp"
 #include "engine/storage/runs/run_file.hpp"
 #include "tests/support/cli_fixture.hpp"
-#include "tests/support/islands.hpp"
+#include "tests/support/workers.hpp"
 
 using namespace heuriscope;
 using namespace heuriscope::test;
@@ -81,7 +81,7 @@ private Q_SLOTS:
     void badInputIsReportedOnceAndAllRanksLeave() {
         for (const auto& [arguments, cause] : {std::pair{"solve missing.tsp", "missing.tsp"},
                                                {"solve ring20 --devices cpu,cuda:77", "rank 1 on "},
-                                               {"solve ring20 --split 1,1,1", "is for 3 islands"},
+                                               {"solve ring20 --split 1,1,1", "is for 3 workers"},
                                                {"solve --nonsense", "see --help"}}) {
             const Reply reply = onRanks(2, arguments);
             QCOMPARE(reply.status, 2);

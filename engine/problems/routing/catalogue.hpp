@@ -1,4 +1,4 @@
-// Published values. They are shown beside results; no solver reads them.
+// Published values. They are shown beside results; no search reads them.
 #pragma once
 
 #include <optional>

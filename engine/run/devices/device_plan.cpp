@@ -32,7 +32,7 @@ DevicePlan::DevicePlan(const RunSpec& spec, const SearchSetup& setup, WorkerPool
       scheduler_(division().schedule(setup)) {
     const std::vector<DeviceInfo> devices = pool.devices();
     if (!split_.empty() && split_.size() != devices.size())
-        throw InputError(fmt::format("the split {} is for {} islands, but there are {} devices or ranks",
+        throw InputError(fmt::format("the split {} is for {} workers, but there are {} devices or ranks",
                                      inQuotes(spec.split), split_.size(), devices.size()));
     split_.resize(devices.size());
     spec_.parameters = division().settle(setup, devices);
@@ -52,7 +52,7 @@ DevicePlan::DevicePlan(const RunSpec& spec, const SearchSetup& setup, WorkerPool
 int DevicePlan::totalIn(const ParameterValues& whole) const {
     const int total = whole.getInt(division().parameter);
     if (const auto needed = division().fewest * std::ssize(split_); total < needed)
-        throw InputError(fmt::format("{} must be at least {} to be divided among {} islands, not {}",
+        throw InputError(fmt::format("{} must be at least {} to be divided among {} workers, not {}",
                                      division().parameter, needed, split_.size(), total));
     return total;
 }

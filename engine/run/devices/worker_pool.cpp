@@ -39,7 +39,7 @@ std::vector<std::optional<WorkerReply>> WorkerPool::ask(
 
 void WorkerPool::raise(int worker, Failure failure) const {
     const DeviceInfo& device = workers_[worker].device;
-    failure.message = fmt::format("island {} of {}, on {}{}: {}", worker + 1, size(), device.id(),
+    failure.message = fmt::format("worker {} of {}, on {}{}: {}", worker + 1, size(), device.id(),
                                   device.host.empty() ? "" : " of " + device.host, failure.message);
     failure.raise();
 }

@@ -13,7 +13,7 @@ struct DeviceReport {
     int streams = 1;
     std::size_t bytesAllocated = 0;
     std::vector<Activity> activities = {};
-    std::string share = {};  ///< Such as "66 searches", on the first device of each of several islands.
+    std::string share = {};  ///< Such as "66 searches", on the first device of each of several workers.
 };
 
 /// How a device has spent the search's time. With several streams, times are their means.
@@ -24,8 +24,8 @@ struct DeviceUsage {
     double kernelSeconds = 0;
     double copySeconds = 0;
     double idleSeconds = 0;      ///< Waiting for the host or for the pace. Pauses do not count.
-    double exchangeSeconds = 0;  ///< Messages between islands, and taking in migrants.
-    double waitingSeconds = 0;   ///< For a slower island.
+    double exchangeSeconds = 0;  ///< Messages between workers, and taking in migrants.
+    double waitingSeconds = 0;   ///< For a slower worker.
     std::string share = {};
     std::map<std::string_view, double> secondsByName = {};
     std::deque<Activity> recent = {};

@@ -36,7 +36,7 @@ struct RunSpec {
     std::string bounds;
     Tour start = {};  ///< A route for every search to start from, in place of its own.
     std::vector<Edit> edits = {};
-    std::string split = "auto";             ///< How several devices share the work: see islands/split.hpp.
+    std::string split = "auto";             ///< How several devices share the work: see split.hpp.
     std::optional<std::int64_t> sync = {};  ///< Iterations between their exchanges; 0 for none.
     std::string columns = {};  ///< What each column of a table is, where its header does not say.
 

@@ -20,7 +20,7 @@ Split parseSplit(std::string_view text) {
     if (text == "auto" || text == "even" || text == "speed") return {};
     const auto refuse = [text] {
         return InputError(
-            "a split is auto, even, speed, or a whole share for each of 2 to 4096 islands, such as 3,1; "
+            "a split is auto, even, speed, or a whole share for each of 2 to 4096 workers, such as 3,1; "
             "not " +
             inQuotes(text));
     };
@@ -37,7 +37,7 @@ Split parseSplit(std::string_view text) {
     }
     if (shares.size() < 2 || shares.size() > kMostIslands) throw refuse();
     if (std::ranges::count(shares, 1, &Share::lag) == 0)
-        throw InputError("in the split " + inQuotes(text) + ", one island must have no lag");
+        throw InputError("in the split " + inQuotes(text) + ", one worker must have no lag");
     return shares;
 }
 

@@ -93,7 +93,7 @@ private:
     void refuseFixedEdges() {
         if (scanner_.peekWord() != "-1") {
             scanner_.fail(
-                "FIXED_EDGES_SECTION is not supported: the solvers cannot keep fixed edges in the "
+                "FIXED_EDGES_SECTION is not supported: the searches cannot keep fixed edges in the "
                 "route. Delete the section to solve without them");
         }
         scanner_.word();

@@ -1,5 +1,5 @@
 // One run on several devices.
-#include "tests/support/islands.hpp"
+#include "tests/support/workers.hpp"
 
 #include <numeric>
 #include <random>
@@ -51,7 +51,7 @@ private:
 
 }  // namespace
 
-class IslandsTest : public QObject {
+class WorkersTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -196,7 +196,7 @@ private Q_SLOTS:
         const EngineThread engine(spec, loadProblem(spec), {.cluster = &pair});
         QVERIFY(engine.waitForEnd(std::chrono::minutes(1)));
         const EngineStatus status = engine.status();
-        QCOMPARE(status.failure->message, "island 2 of 2, on cpu:1: the GPU fell off the bus");
+        QCOMPARE(status.failure->message, "worker 2 of 2, on cpu:1: the GPU fell off the bus");
         QVERIFY(status.snapshot->stopReason == StopReason::error && status.snapshot->iterations > 0 &&
                 isTour(status.snapshot->best.tour, 100));
     }
@@ -210,14 +210,14 @@ private Q_SLOTS:
         };
         for (const char* split : {"", "1", "0,1", "1,-1", "1,1/0", "1.5,1", "1,1,"})
             VERIFY_CONTAINS(message("de", "cpu", split), "a split is auto, even, speed");
-        VERIFY_CONTAINS(message("de", "cpu", "1/2,1/3"), "one island must have no lag");
-        VERIFY_CONTAINS(message("de", "cpu,cpu,cpu", "1,1"), "is for 2 islands, but there are 3");
+        VERIFY_CONTAINS(message("de", "cpu", "1/2,1/3"), "one worker must have no lag");
+        VERIFY_CONTAINS(message("de", "cpu,cpu,cpu", "1,1"), "is for 2 workers, but there are 3");
         VERIFY_CONTAINS(message("de population=7", "cpu,cpu", "even"),
                         "population must be at least 8 to be divided among 2");
         VERIFY_CONTAINS(message("de population=20 islands=2 migrants=3", "cpu:1,cpu:1", "4,1"),
-                        "island 2 of 2, on cpu:1: migrants");
+                        "worker 2 of 2, on cpu:1: migrants");
     }
 };
 
-SUITE(IslandsTest)
-#include "islands_test.moc"
+SUITE(WorkersTest)
+#include "workers_test.moc"

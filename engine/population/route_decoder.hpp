@@ -41,7 +41,7 @@ struct RouteDecoder {
         Route route(costs, workspace);
         route.load(team, tour);
         Descent descent(team, route, state, neighbours, workspace + descentOffset());
-        descent.wakeAll();
+        descent.enqueueAll();
         for (std::int64_t steps = 1; !descent.done(); ++steps) {
             if (steps % kStepsBetweenChecks == 0 && team.sum(team.isLeader() && isCancelled() ? 1 : 0) > 0)
                 break;

@@ -47,7 +47,7 @@ Tour nearestNeighbourTour(const RoutingProblem& problem, const std::stop_token& 
 }
 
 Tour nearbyRandomTour(const RoutingProblem& problem, RandomStream& random, const std::stop_token& cancel) {
-    // With two or three, the tours share so many edges that breeding ends higher.
+    // With two or three, the tours share so many edges that EAX ends higher.
     constexpr int kChoices = 5;
     return walkToNearCities(
         problem, random.below(problem.size()), [&] { return random.between(1, kChoices); }, cancel);

@@ -14,7 +14,7 @@ Tour randomTour(int size, RandomStream& random);
 Tour nearestNeighbourTour(const RoutingProblem& problem, const std::stop_token& cancel);
 
 /// Sets out from a random city, and goes on to any of the few nearest unvisited. Such tours differ enough to
-/// breed from.
+/// be a first population.
 Tour nearbyRandomTour(const RoutingProblem& problem, RandomStream& random, const std::stop_token& cancel);
 
 /// GRASP's construction: each next city is drawn from the nearest `alpha` share of those left. O(n²).

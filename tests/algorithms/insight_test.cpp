@@ -62,17 +62,17 @@ private Q_SLOTS:
         QVERIFY(total.successes > 0 && total.successes <= total.tries - 5);
     }
 
-    void steppedTalliesCountEveryMovePriced() {
+    void steppedTalliesCountEveryMoveEvaluated() {
         Run run(spec("annealed-ils", 30, {{"searches", "1"}}),
                 randomProblem(Kind::wholePlane, 50, Objective::tsp));
         for (look(run); !run.ended(); look(run)) run.advance(1);
         const MoveTallies tallies = run.snapshot().probes.find<MoveReport>()->tallies;
-        std::int64_t priced = -tallies[MoveKind::kick].tries;
+        std::int64_t evaluated = -tallies[MoveKind::kick].tries;
         for (const MoveTally& tally : tallies.kinds) {
             QVERIFY(tally.tries > 0);
-            priced += tally.tries;
+            evaluated += tally.tries;
         }
-        QCOMPARE(priced, run.snapshot().evaluations);
+        QCOMPARE(evaluated, run.snapshot().evaluations);
     }
 
     void dvndTracesItsLatestSweep() {

@@ -1,16 +1,16 @@
-#include "engine/algorithms/gvns/multi_improvement.hpp"
 #include "engine/device/cpu_device.hpp"
 #include "engine/device/solo_team.hpp"
 #include "engine/routing/construction.hpp"
 #include "engine/routing/moves/host_route.hpp"
 #include "engine/routing/moves/kick.hpp"
 #include "engine/routing/moves/neighbour_moves.hpp"
+#include "engine/routing/sweeps/multi_improvement.hpp"
 #include "tests/support/problems.hpp"
 
 using namespace heuriscope;
 using namespace heuriscope::test;
 
-struct PricedMove {
+struct EvaluatedMove {
     Splice splice;
     Cost change;
     Tour result;
@@ -59,19 +59,21 @@ Tour orderOf(const Route& route) {
 
 /// Every swap, reversal and relocation of any length, and some double bridges.
 template <class Route>
-std::vector<PricedMove> allMoves(const Route& route, RandomStream& random) {
+std::vector<EvaluatedMove> allMoves(const Route& route, RandomStream& random) {
     const Tour tour = orderOf(route);
     const int size = route.size();
-    std::vector<PricedMove> moves;
-    const auto add = [&](const Candidate& priced, Tour result, std::optional<Neighbourhood> neighbourhood) {
-        moves.push_back({priced.move.splice(), priced.change, std::move(result), neighbourhood, priced.move});
+    std::vector<EvaluatedMove> moves;
+    const auto add = [&](const Candidate& evaluated, Tour result,
+                         std::optional<Neighbourhood> neighbourhood) {
+        moves.push_back(
+            {evaluated.move.splice(), evaluated.change, std::move(result), neighbourhood, evaluated.move});
     };
     for (int first = 1; first < size; ++first) {
         for (int last = first; last < size; ++last) {
             const Segment segment{first, last};
             if (first < last) {
-                add(priceSwap(route, first, last), swapped(tour, first, last), Neighbourhood::swap);
-                add(priceReversal(route, segment), reversed(tour, segment), Neighbourhood::twoOpt);
+                add(evaluateSwap(route, first, last), swapped(tour, first, last), Neighbourhood::swap);
+                add(evaluateReversal(route, segment), reversed(tour, segment), Neighbourhood::twoOpt);
             }
             const LiftedSegment lifted(route, segment);
             const auto orOpt = segment.size() <= 3
@@ -79,8 +81,8 @@ std::vector<PricedMove> allMoves(const Route& route, RandomStream& random) {
                                    : std::nullopt;
             for (int gap = 0; gap < size; ++gap) {
                 if (!lifted.fits(gap)) continue;
-                add(lifted.priceInsertion(gap, false), relocated(tour, segment, gap, false), orOpt);
-                add(lifted.priceInsertion(gap, true), relocated(tour, segment, gap, true), std::nullopt);
+                add(lifted.evaluateInsertion(gap, false), relocated(tour, segment, gap, false), orOpt);
+                add(lifted.evaluateInsertion(gap, true), relocated(tour, segment, gap, true), std::nullopt);
             }
             const Splice kick = randomDoubleBridge(random, size, 1, (size - 1) / 2);
             moves.push_back({kick,
@@ -94,7 +96,7 @@ std::vector<PricedMove> allMoves(const Route& route, RandomStream& random) {
 
 /// The lowest sum of changes over all sets of the moves from `from` on that lie beyond position `after`, with
 /// a city between any two. The moves are in order of their first position.
-Cost bestDisjointByTrial(const std::vector<PricedMove>& moves, std::size_t from = 0, int after = -1) {
+Cost bestDisjointByTrial(const std::vector<EvaluatedMove>& moves, std::size_t from = 0, int after = -1) {
     Cost best = 0;
     for (std::size_t at = from; at < moves.size(); ++at) {
         const Segment span = moves[at].splice.span();
@@ -105,10 +107,10 @@ Cost bestDisjointByTrial(const std::vector<PricedMove>& moves, std::size_t from 
 }
 
 template <class Route>
-std::vector<PricedMove> movesOfTheThesis(const Route& route, RandomStream& random) {
+std::vector<EvaluatedMove> movesOfTheThesis(const Route& route, RandomStream& random) {
     auto moves = allMoves(route, random);
-    std::erase_if(moves, [](const PricedMove& move) { return !move.neighbourhood; });
-    std::ranges::stable_sort(moves, {}, [](const PricedMove& move) { return move.splice.span().first; });
+    std::erase_if(moves, [](const EvaluatedMove& move) { return !move.neighbourhood; });
+    std::ranges::stable_sort(moves, {}, [](const EvaluatedMove& move) { return move.splice.span().first; });
     return moves;
 }
 
@@ -145,7 +147,7 @@ private Q_SLOTS:
                 const Cost before = walkedCost(problem, orderOf(route));
                 QCOMPARE(route.recomputeCost(SoloTeam{}), before);
                 const auto moves = allMoves(route, random);
-                for (const PricedMove& move : moves) {
+                for (const EvaluatedMove& move : moves) {
                     QCOMPARE(move.change, walkedCost(problem, move.result) - before);
                     route.apply(SoloTeam{}, move.splice);
                     QVERIFY(orderOf(route) == move.result);
@@ -167,7 +169,7 @@ private Q_SLOTS:
                 const auto neighbourhood = static_cast<Neighbourhood>(index);
                 Cost best = 0;
                 std::int64_t count = 0;
-                for (const PricedMove& move : moves) {
+                for (const EvaluatedMove& move : moves) {
                     if (move.neighbourhood != neighbourhood) continue;
                     best = std::min(best, move.change);
                     ++count;
@@ -196,7 +198,7 @@ private Q_SLOTS:
                 }
                 Cost change = 0;
                 int spanned = 0;
-                takeGreedily(SoloTeam{}, drawn.data(), 30, [&](const Candidate& taken) {
+                multiImprovement(SoloTeam{}, drawn.data(), 30, [&](const Candidate& taken) {
                     route.apply(SoloTeam{}, taken.move.splice());
                     change += moves[-1 - taken.change].change;
                     spanned += taken.move.splice().span().size();
@@ -219,12 +221,12 @@ private Q_SLOTS:
                 for (int last = 1; last < route.size(); ++last)
                     ends.push_back(bestEndingAt(SoloTeam{}, route, last, {}));
                 std::vector<Candidate> plan(route.size());
-                takeBestDisjoint(SoloTeam{}, route, {}, ends.data(), plan.data(),
-                                 [&](const Candidate& taken) {
-                                     const Cost before = walkedCost(problem, orderOf(route));
-                                     route.apply(SoloTeam{}, taken.move.splice());
-                                     QCOMPARE(walkedCost(problem, orderOf(route)), before + taken.change);
-                                 });
+                exactMultiImprovement(
+                    SoloTeam{}, route, {}, ends.data(), plan.data(), [&](const Candidate& taken) {
+                        const Cost before = walkedCost(problem, orderOf(route));
+                        route.apply(SoloTeam{}, taken.move.splice());
+                        QCOMPARE(walkedCost(problem, orderOf(route)), before + taken.change);
+                    });
                 QCOMPARE(walkedCost(problem, orderOf(route)), best);
             }
         });

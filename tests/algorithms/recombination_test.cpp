@@ -172,12 +172,12 @@ private Q_SLOTS:
         QVERIFY(freshStarts > 0);
     }
 
-    void breedingBeatsTheSameKicksAlone() {
+    void eaxBeatsTheSameKicksAlone() {
         const RoutingProblem problem = randomProblem(Kind::wholePlane, 400, Objective::tsp);
         const RunSpec spec = with(specFor("annealed-ils", "cpu", {{}, 50, {}, {}}), {{"searches", "16"}});
-        const Snapshot bred = solve(spec, problem);
-        QCOMPARE(bred.spec.parameters.get<std::string>("recombine"), "breed");
-        QVERIFY(bred.bestCost.real <
+        const Snapshot crossed = solve(spec, problem);
+        QCOMPARE(crossed.spec.parameters.get<std::string>("recombine"), "breed");
+        QVERIFY(crossed.bestCost.real <
                 0.99 * solve(with(spec, {{"recombine", "none"}}), problem).bestCost.real);
     }
 };

@@ -1,9 +1,9 @@
 // The parts of gvns beside its resident kernel: vector sweeps, the placements and DVND.
-#include "engine/algorithms/gvns/vector_sweep.hpp"
 #include "engine/device/cpu_device.hpp"
 #include "engine/device/solo_team.hpp"
 #include "engine/routing/construction.hpp"
 #include "engine/routing/moves/host_route.hpp"
+#include "engine/routing/sweeps/vector_sweep.hpp"
 #include "tests/support/problems.hpp"
 
 using namespace heuriscope;
@@ -16,12 +16,12 @@ class ThesisTest : public QObject {
         return with(specFor("gvns", devices, stop), {{"search", "dvnd"}});
     }
 
-    /// The rows in which the vector sweep's move is not the one that pricing every move exactly gives.
+    /// The rows in which the vector sweep's move is not the one that evaluating every move exactly gives.
     static int wrongRows(const RoutingProblem& problem, MetricKind metric, const Tour& tour) {
         CpuDevice cpu(wholeCpu());
-        const CostModel model = uploadCostModel(problem, metric, cpu);
+        const CostModel model = uploadSweepModel(problem, metric, cpu);
         const HostRoute route(problem, tour);
-        std::vector<std::byte> bytes = route.bytes();
+        std::vector<std::byte> bytes = HostRoute(problem, tour, model.shape).bytes();
         const int rows = problem.size() - 1;
         int wrong = 0;
         for (const auto& named : kNeighbourhoodNames) {

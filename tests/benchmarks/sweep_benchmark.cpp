@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "engine/algorithms/gvns/work.hpp"
+#include "engine/algorithms/gvns/restarts.hpp"
 #include "engine/device/launch.hpp"
 #include "engine/routing/construction.hpp"
 #include "engine/routing/pool/search_pool.hpp"
@@ -18,19 +18,19 @@ namespace {
 /// move.
 double medianSeconds(const RoutingProblem& problem, const Tour& route, Device& device, bool applies) {
     constexpr int kTrials = 101;
-    SearchPool pool(device, uploadCostModel(problem, fastestMetric(problem, device.info().backend), device),
+    SearchPool pool(device, uploadSweepModel(problem, fastestMetric(problem, device.info().backend), device),
                     {kNeighbourhoods, RestartState::bytes(problem.size())});
-    Sweep sweep;
+    GvnsIterations sweep;
     sweep.pool = pool.view();
-    sweep.randomOrder = false;
+    sweep.settings.randomOrder = false;
     sweep.range = {0, 1, 0};
-    // Short of the last row, which is empty in or-opt 3, a sweep does not conclude.
+    // Short of the last row, which is empty in or-opt 3, no move is applied.
     sweep.rows = {0, sweep.allRows() - (applies ? 0 : 1)};
     std::vector<double> trials;
     for (int trial = 0; trial < kTrials; ++trial) {
         pool.start({route});
         for (int copy = 0; copy < kNeighbourhoods; ++copy)
-            device.overwrite("choose", &sweep.restartState(copy), {RestartState{(1U << copy) - 1}});
+            device.overwrite("choose", &sweep.stateOf(copy), {RestartState{(1U << copy) - 1}});
         device.takeActivities();
         launch(device, sweep);
         double seconds = 0;

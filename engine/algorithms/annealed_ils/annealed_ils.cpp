@@ -1,10 +1,10 @@
 #include "engine/algorithms/annealed_ils/annealed_ils.hpp"
 
-#include "engine/algorithms/annealed_ils/automatic.hpp"
 #include "engine/algorithms/annealed_ils/cooling_planner.hpp"
 #include "engine/algorithms/annealed_ils/search.hpp"
-#include "engine/problems/routing/routing_problem.hpp"
+#include "engine/core/algorithm.hpp"
 #include "engine/routing/moves/move_switches.hpp"
+#include "engine/routing/probes/move_report.hpp"
 #include "engine/routing/probes/search_cost_history.hpp"
 
 namespace heuriscope {
@@ -15,10 +15,11 @@ std::vector<Parameter> annealingParameters() {
         wholeParameter("searches", "Searches",
                        "How many searches run side by side. Auto suits the device and the instance.", 1,
                        16384),
-        live(realParameter("temperature", "Temperature",
-                           "The starting temperature, as a multiple of the route's cost per city. At 0 no "
-                           "loss is accepted.",
-                           0, 100),
+        live(realParameter(
+                 "temperature", "Temperature",
+                 "The starting T, as a multiple of the route's cost per city. A loss Δ is accepted with "
+                 "probability exp(−Δ / T).",
+                 0, 100),
              SliderRange{0, 4}),
         live(wholeParameter("kick", "Kick size", "The longest segment that a kick moves, in cities.", 1,
                             kMostCities, 30),
@@ -30,7 +31,7 @@ std::vector<Parameter> annealingParameters() {
             0, 1e9)),
         choiceParameter("recombine", "Recombine",
                         "merge gives every search the best route with all the others' gains in it. "
-                        "breed crosses their routes by edge assembly, for the symmetric TSP. Auto "
+                        "breed applies edge assembly crossover (EAX), for the symmetric TSP. Auto "
                         "suits the instance and the time.",
                         {"none", "merge", "breed"}),
         choiceParameter("start", "First route",
@@ -49,7 +50,7 @@ std::vector<Parameter> annealingParameters() {
                             "or-opt move can undo any kick.",
                             0, kMostCities, 30)),
         live(choiceParameter("or-opt", "Or-opt",
-                             "The repair moves segments of up to three cities, or also long ones whose "
+                             "The local search moves segments of up to three cities, or also long ones whose "
                              "two ends both meet a neighbour (Or-3opt).",
                              {"short", "long"}, "long")),
         wholeParameter("period", "Period", "Iterations between recombinations.", 1, 1e9),
@@ -66,9 +67,9 @@ Algorithm annealedIlsAlgorithm() {
         .name = "annealed-ils",
         .title = "Annealed ILS",
         .summary =
-            "Many searches kick and repair their routes. They cool while their worst give way to copies of "
-            "their best, or they recombine.",
-        .iteration = "one kick and its repair, in every search",
+            "Many iterated local searches run side by side, and accept losses as simulated annealing does. "
+            "Copies of the best replace the worst, or their routes are recombined.",
+        .iteration = "one kick and its local search, in every search",
         .endsByItself = false,
         .isPublished = false,
         .parameters = annealingParameters(),
@@ -79,7 +80,7 @@ Algorithm annealedIlsAlgorithm() {
         .division = {.parameter = "searches",
                      .unit = "searches",
                      .fewest = 1,
-                     // A migrant's repair looks at every city, and must be a small part of the interval.
+                     // A migrant's descent looks at every city, and must be a small part of the interval.
                      .usualSync =
                          [](const Problem& problem) {
                              return std::max<std::int64_t>(200, problem.as<RoutingProblem>()->size() / 10);

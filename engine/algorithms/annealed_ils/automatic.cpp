@@ -1,21 +1,19 @@
-#include "engine/algorithms/annealed_ils/automatic.hpp"
-
 #include <algorithm>
 #include <cmath>
 
-#include "engine/problems/routing/routing_problem.hpp"
+#include "engine/algorithms/annealed_ils/search.hpp"
 #include "engine/support/system.hpp"
 
 namespace heuriscope {
 namespace {
 
 constexpr int kMostCitiesForRandomStart = 2000;
-constexpr int kFewestCitiesToBreed = 200;
+constexpr int kFewestCitiesForEax = 200;
 constexpr int kFewestCitiesToMerge = 5000;
-constexpr int kFewestToBreed = 16;
-constexpr int kMostToBreed = 300;
+constexpr int kFewestEaxRoutes = 16;
+constexpr int kMostEaxRoutes = 300;
 // More would make an iteration too long for a pause to wait for.
-constexpr int kMostToBreedPerThread = 48;
+constexpr int kMostEaxRoutesPerThread = 48;
 constexpr int kMostRepeatableSearches = 32;
 
 bool isSymmetricTsp(const RoutingProblem& problem) {
@@ -27,16 +25,16 @@ double plannedSeconds(const SearchSetup& setup) {
     return setup.repeatable ? kWithoutLimit : setup.seconds.value_or(kWithoutLimit);
 }
 
-/// As many routes as the host can breed until they agree, with time to spare.
-int affordableBrood(const SearchSetup& setup, const DeviceInfo& device) {
+/// The largest population that EAX can evolve on the host until it converges, with time to spare.
+int affordablePopulation(const SearchSetup& setup, const DeviceInfo& device) {
     constexpr double kThreadSecondsPerRoute = 0.045;  // At 1,000 cities.
     const int threads =
         setup.repeatable ? 1 : (device.backend == Backend::cpu ? device.units : usableCores());
 
     const double each =
         kThreadSecondsPerRoute * std::pow(setup.problem.get<RoutingProblem>().size() / 1000.0, 1.6);
-    const int most =
-        setup.repeatable ? kMostRepeatableSearches : std::min(kMostToBreedPerThread * threads, kMostToBreed);
+    const int most = setup.repeatable ? kMostRepeatableSearches
+                                      : std::min(kMostEaxRoutesPerThread * threads, kMostEaxRoutes);
     const int useful = std::min(30 + setup.problem.get<RoutingProblem>().size() / 6, most);
     return static_cast<int>(std::min<double>(plannedSeconds(setup) * std::pow(threads, 0.8) / each, useful));
 }
@@ -44,11 +42,11 @@ int affordableBrood(const SearchSetup& setup, const DeviceInfo& device) {
 std::string automaticRecombination(const SearchSetup& setup, std::span<const DeviceInfo> devices,
                                    bool oneRoute) {
     const int size = setup.problem.get<RoutingProblem>().size();
-    const std::int64_t brood = setup.parameters.isAutomatic("searches")
-                                   ? affordableBrood(setup, devices.front())
-                                   : setup.parameters.getInt("searches") / std::ssize(devices);
-    if (isSymmetricTsp(setup.problem.get<RoutingProblem>()) && size >= kFewestCitiesToBreed &&
-        brood >= kFewestToBreed && !oneRoute)
+    const std::int64_t population = setup.parameters.isAutomatic("searches")
+                                        ? affordablePopulation(setup, devices.front())
+                                        : setup.parameters.getInt("searches") / std::ssize(devices);
+    if (isSymmetricTsp(setup.problem.get<RoutingProblem>()) && size >= kFewestCitiesForEax &&
+        population >= kFewestEaxRoutes && !oneRoute)
         return "breed";
     // With time for many kicks a city, annealing does better.
     return size >= std::max<double>(kFewestCitiesToMerge, 500 * plannedSeconds(setup)) ? "merge" : "none";
@@ -69,36 +67,36 @@ ParameterValues settleAutomatic(ReducedSetup& reduced, std::span<const DeviceInf
     const SearchSetup& setup = reduced.setup();
     const RoutingProblem& problem = setup.problem.get<RoutingProblem>();
     ParameterValues values = setup.parameters;
-    // Variation needs routes that differ, and those of clusters are all one.
-    const bool toldToBreed =
+    // Crossover needs routes that differ, and those of clusters are all one.
+    const bool eaxIsGiven =
         !values.isAutomatic("recombine") && values.get<std::string>("recombine") == "breed";
-    if (values.isAutomatic("start") && setup.start.empty() && !toldToBreed && reduced.clusters())
+    if (values.isAutomatic("start") && setup.start.empty() && !eaxIsGiven && reduced.clusters())
         values.set("start", std::string("clusters"));
     const bool oneRoute = !setup.start.empty() ||
                           (!values.isAutomatic("start") && values.get<std::string>("start") == "clusters");
     const std::string recombine =
         values.settle("recombine", automaticRecombination(setup, devices, oneRoute));
-    const bool breeds = recombine == "breed";
+    const bool usesEax = recombine == "breed";
     const bool anneals = recombine == "none";
-    if (breeds && !isSymmetricTsp(problem))
+    if (usesEax && !isSymmetricTsp(problem))
         throw InputError("recombine=breed is for the symmetric TSP; use merge or none");
     constexpr std::int64_t kMostSearches = 16384;
     std::int64_t suited = 0;
     for (const DeviceInfo& device : devices)
-        suited += breeds ? std::max(affordableBrood(setup, device), kFewestToBreed)
-                         : automaticSearches(setup, device);
+        suited += usesEax ? std::max(affordablePopulation(setup, device), kFewestEaxRoutes)
+                          : automaticSearches(setup, device);
     // A run of set length does the same work on any number of devices.
-    if (setup.repeatable && !breeds)
+    if (setup.repeatable && !usesEax)
         suited = std::max<std::int64_t>(suited / std::ssize(devices), std::ssize(devices));
     const std::int64_t searches =
         values.settle("searches", std::min(suited, kMostSearches)) / std::ssize(devices);
     // A few searches that are culled often soon all hold one route.
     values.settle<std::int64_t>("cull", anneals ? (searches >= 128 ? 150 : 500) : 0);
-    values.settle<std::int64_t>("period", breeds ? 1 : 500);
+    values.settle<std::int64_t>("period", usesEax ? 1 : 500);
     // Recombination takes each search's best route, which a warm search would seldom renew.
     values.settle("temperature", anneals ? (problem.isLatency() ? 1.0 : 0.5) : 0.0);
     values.settle<std::string>("start",
-                               problem.size() <= kMostCitiesForRandomStart && !breeds ? "random" : "greedy");
+                               problem.size() <= kMostCitiesForRandomStart && !usesEax ? "random" : "greedy");
     return values;
 }
 

@@ -1,4 +1,4 @@
-#include "engine/algorithms/annealed_ils/work.hpp"
+#include "engine/algorithms/annealed_ils/annealed_ils.hpp"
 #include "engine/routing/pool/move_tracer.hpp"
 
 namespace heuriscope {
@@ -10,15 +10,8 @@ void runOnCpu(CpuDevice& device, const Anneal& work) {
     });
 }
 
-void narrate(const Anneal& work, int search, MoveTracer& tracer) {
-    work.pool.model.visitByRule([&](const auto& costs) {
-        work(SoloTeam{}, Traced(costs, tracer), search, work.pool.workspace(search));
-    });
-}
-
-void runOnCpu(CpuDevice& device, const Select& work) {
-    device.run("rank", work.rank.pool.searches, [&](int search) { work.rank(SoloTeam{}, search); });
-    device.run("cull", work.cull.culled(), [&](int index) { work.cull(SoloTeam{}, index); });
+void traceOnCpu(const Anneal& work, int search, MoveTracer& tracer) {
+    work(SoloTeam{}, TracedCosts(work.pool.model, tracer), search, work.pool.workspace(search));
 }
 
 }  // namespace heuriscope

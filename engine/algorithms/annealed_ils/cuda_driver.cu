@@ -1,6 +1,7 @@
 // One thread block for each search, resident for many iterations.
-#include "engine/algorithms/annealed_ils/work.hpp"
-#include "engine/device/team_launch.cuh"
+#include "engine/algorithms/annealed_ils/annealed_ils.hpp"
+#include "engine/device/block_team.cuh"
+#include "engine/device/cuda_device.hpp"
 
 namespace heuriscope {
 namespace {
@@ -48,11 +49,6 @@ void launchAnneal(CudaDevice& gpu, const Anneal& work, const Costs& costs) {
 void runOnCuda(Device& device, const Anneal& work) {
     work.pool.model.visit(
         [&](const auto& costs) { launchAnneal(dynamic_cast<CudaDevice&>(device), work, costs); });
-}
-
-void runOnCuda(Device& device, const Select& work) {
-    runInTeams(device, "rank", work.rank.pool.searches, work.rank);
-    runInTeams(device, "cull", work.cull.culled(), work.cull);
 }
 
 }  // namespace heuriscope

@@ -1,8 +1,7 @@
-#include "engine/algorithms/annealed_ils/first_routes.hpp"
-
 #include "engine/algorithms/annealed_ils/annealed_ils.hpp"
+#include "engine/algorithms/annealed_ils/search.hpp"
+#include "engine/core/algorithm.hpp"
 #include "engine/device/cpu_device.hpp"
-#include "engine/problems/routing/routing_problem.hpp"
 #include "engine/routing/construction.hpp"
 #include "engine/support/system.hpp"
 
@@ -26,13 +25,13 @@ Tour searchBriefly(const RoutingProblem& problem, const SearchSetup& whole) {
     setup.iterations = iterations;
     setup.repeatable = true;
     CpuDevice cpu(wholeCpu());
-    const auto solver = algorithm.create(setup, cpu);
-    Slice slice = solver->advance(0);
+    const auto search = algorithm.create(setup, cpu);
+    Slice slice = search->advance(0);
     for (std::int64_t done = 0; done < iterations; done += std::ssize(slice.iterations)) {
         // What it has by then is far better than any route that could be made in a hurry.
         if (whole.cancel.stop_requested()) break;
         whole.progress(static_cast<double>(done) / static_cast<double>(iterations));
-        slice = solver->advance(static_cast<int>(std::min<std::int64_t>(100, iterations - done)));
+        slice = search->advance(static_cast<int>(std::min<std::int64_t>(100, iterations - done)));
     }
     return slice.best.tour;
 }

@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/algorithms/annealed_ils/automatic.hpp"
+#include "engine/algorithms/annealed_ils/annealed_ils.hpp"
 #include "engine/algorithms/annealed_ils/cooling_planner.hpp"
-#include "engine/algorithms/annealed_ils/first_routes.hpp"
-#include "engine/algorithms/annealed_ils/recombination.hpp"
-#include "engine/algorithms/annealed_ils/saved_queues.hpp"
-#include "engine/algorithms/annealed_ils/search_cost_log.hpp"
 #include "engine/device/launch.hpp"
-#include "engine/problems/routing/routing_problem.hpp"
+#include "engine/routing/crossover/recombination.hpp"
 #include "engine/routing/moves/move_switches.hpp"
+#include "engine/routing/pool/saved_queues.hpp"
+#include "engine/routing/pool/search_cost_log.hpp"
 #include "engine/routing/pool/search_replayer.hpp"
 
 namespace heuriscope {
@@ -28,7 +26,8 @@ public:
           pool_(device, uploadCostModel(problem_, fastestMetric(problem_, device.info().backend), device),
                 {parameters_.getInt("searches"), DescentMemory::bytes(problem_.size()), setup.target}),
           order_(device.allocate<int>(pool_.view().searches)),
-          neighbours_(problem_, setup.cancel) {
+          neighbours_(problem_, setup.cancel),
+          replayer_(problem_, device, pool_.view()) {
         anneal_.pool = pool_.view();
         anneal_.neighbours = neighbours_.upload(device);
         anneal_.seed = setup.seed;
@@ -41,7 +40,7 @@ public:
 
     Slice advance(int iterations) override {
         const auto began = Clock::now();
-        if (unreported_ == 0) search(iterations);
+        if (unreported_ == 0) launchIterations(iterations);
         const std::int64_t done = pool_.iterationsDone() + unreported_;
         const bool recombines = unreported_ > 0 && done == nextRecombination(done - 1);
         // A round belongs to the iteration before it, which is reported only when the round is over.
@@ -53,7 +52,7 @@ public:
                 Cost& lowest = latest_.iterations.back().lowest;
                 lowest = std::min(lowest, latest_.bestCost);
             }
-            if (recombination_) recombination_->recall(latest_);
+            if (recombination_) recombination_->restoreIncumbent(latest_);
             for (Tour* tour : {&latest_.best.tour, &latest_.current}) {
                 if (addresses_) *tour = addresses_->expand(*tour);
             }
@@ -75,14 +74,14 @@ public:
         anneal_.kickApart = parameters.getInt("apart");
         cullEvery_ = pool_.view().searches >= 4 ? parameters.getInt("cull") : 0;
         planner_.follow(parameters);
-        if (replayer_) replayer_->forgetTrace();
+        replayer_.forgetTrace();
     }
 
     void acceptMigrant(const Migrant& migrant) override {
-        // It may have left in the middle of a repair.
+        // It may have left in the middle of a descent.
         pool_.replaceWorst(problem_, addresses_ ? addresses_->contract(migrant.tour) : migrant.tour,
                            [this](std::byte* extras) { queueAll(extras, problem_.size()); });
-        if (replayer_) replayer_->forgetTrace();
+        replayer_.forgetTrace();
     }
 
     void save(StateArchive& checkpoint) override {
@@ -113,22 +112,13 @@ public:
 
 private:
     std::shared_ptr<const MoveReport> reportMoves() {
-        if (!replayer_) {
-            replayer_.emplace(
-                problem_, device_, pool_.view(),
-                [this](const PoolView& stage, int search, std::int64_t iteration, MoveTracer& tracer) {
-                    Anneal copy = anneal_;
-                    copy.pool = stage;
-                    copy.neighbours.before = neighbours_.before.data();
-                    copy.neighbours.after = neighbours_.after.data();
-                    copy.cooling = planner_.cooling();
-                    copy.range = {iteration, 1, 0};
-                    narrate(copy, search, tracer);
-                });
-        }
-        const std::int64_t done = pool_.iterationsDone();
         if (unreported_ > 0) return moves_;
-        moves_ = replayer_->report(0, done, std::min(nextCull(done), nextRecombination(done)));
+        Anneal onHost = anneal_;
+        onHost.neighbours.before = neighbours_.before.data();
+        onHost.neighbours.after = neighbours_.after.data();
+        onHost.cooling = planner_.cooling();
+        const std::int64_t done = pool_.iterationsDone();
+        moves_ = replayer_.report(onHost, 0, done, std::min(nextCull(done), nextRecombination(done)));
         if (moves_ && addresses_)
             moves_ =
                 std::make_shared<MoveReport>(MoveReport{addresses_->expand(moves_->trace), moves_->tallies});
@@ -142,8 +132,8 @@ private:
         return recombination_ ? recombination_->dueAfter(done) : kStillRunning;
     }
 
-    /// Queues up to `wanted` iterations, with the culls among them, as far as the next recombination.
-    void search(int wanted) {
+    /// The outer loop: queues up to `wanted` iterations and their culls, as far as the next recombination.
+    void launchIterations(int wanted) {
         const std::int64_t first = pool_.iterationsDone();
         const std::int64_t recombineAt = nextRecombination(first);
         const std::int64_t end = std::min(first + planner_.allow(first, pool_.fitToLog(wanted)), recombineAt);
@@ -164,7 +154,7 @@ private:
     }
 
     void cull(std::int64_t iteration) {
-        const Select select{{pool_.view(), order_}, {pool_.view(), order_, anneal_.seed, iteration}};
+        const RankAndCull select{{pool_.view(), order_}, {pool_.view(), order_, anneal_.seed, iteration}};
         launch(device_, select);
         if (costLog_) costLog_->noteCull(select.cull);
     }
@@ -183,7 +173,7 @@ private:
     int unreported_ = 0;  ///< Iterations that the searches have done and no slice has held.
     Slice latest_;
 
-    std::optional<SearchReplayer> replayer_;
+    SearchReplayer replayer_;
     std::shared_ptr<const MoveReport> moves_;
     std::optional<SearchCostLog> costLog_;
 };

@@ -1,7 +1,7 @@
-#include "engine/algorithms/gvns/vector_sweep.hpp"
-#include "engine/algorithms/gvns/work.hpp"
+#include "engine/algorithms/gvns/restarts.hpp"
 #include "engine/device/solo_team.hpp"
 #include "engine/routing/pool/move_tracer.hpp"
+#include "engine/routing/sweeps/vector_sweep.hpp"
 
 namespace heuriscope {
 namespace {
@@ -10,28 +10,29 @@ namespace {
 constexpr int kFewestCitiesToShareSweeps = 300;
 constexpr int kMovesPerTask = 1 << 17;
 
-void sweep(const Sweep& work, int restart, RowRange own, int step) {
+void sweep(const GvnsIterations& work, int restart, RowRange own, int step) {
     if (!work.isRunning(restart)) return;
-    if (work.sweepsForBests()) {
-        return sweepWithVectors(work.pool.model, work.pool.workspace(restart),
-                                work.neighbourhoodOf(restart, step), own,
-                                work.selection == Selection::best ? Wanted::bestOfAll : Wanted::bestOfEachRow,
-                                work.rowBests(restart));
+    if (work.settings.selector.wantsRowBests()) {
+        return sweepWithVectors(
+            work.pool.model, work.pool.workspace(restart), work.neighbourhoodOf(restart, step), own,
+            work.settings.selector.selection == Selection::best ? Wanted::bestOfAll : Wanted::bestOfEachRow,
+            work.movesOf(restart));
     }
-    work.pool.model.visit([&](const auto& costs) { work.sweep(SoloTeam{}, costs, restart, own, step); });
+    work.pool.model.visitForSweeps(
+        [&](const auto& costs) { work.sweep(SoloTeam{}, costs, restart, own, step); });
 }
 
-void runRestartsApart(CpuDevice& device, const Sweep& work) {
+void runRestartsApart(CpuDevice& device, const GvnsIterations& work) {
     device.run("sweep", work.pool.searches, [&](int restart) {
         for (int step = 0; step < work.range.count && work.isRunning(restart); ++step) {
             sweep(work, restart, {0, work.rowsPerRestart()}, step);
-            concludeOnCpu(work, restart, step);
+            stepOnCpu(work, restart, step);
         }
     });
 }
 
 /// All threads work on whichever restarts still run, so none idles when others have finished.
-void shareRows(CpuDevice& device, const Sweep& work) {
+void shareRows(CpuDevice& device, const GvnsIterations& work) {
     const int rowsEach = work.rowsPerRestart();
     const int taskRows = std::max(1, kMovesPerTask / rowsEach);
     const int tasks = (work.rows.end - work.rows.first + taskRows - 1) / taskRows;
@@ -42,27 +43,28 @@ void shareRows(CpuDevice& device, const Sweep& work) {
             for (int restart = first / rowsEach; restart * rowsEach < rows.end; ++restart)
                 sweep(work, restart, rows.within(restart, rowsEach), step);
         });
-        if (!work.concludes()) return;
-        device.run("apply", work.pool.searches, [&](int restart) { concludeOnCpu(work, restart, step); });
+        if (!work.completesSweep()) return;
+        device.run("apply", work.pool.searches, [&](int restart) { stepOnCpu(work, restart, step); });
     }
 }
 
 }  // namespace
 
-void concludeOnCpu(const Sweep& work, int restart, int step) {
-    work.pool.model.visit([&](const auto& costs) { work.conclude(SoloTeam{}, costs, restart, step); });
+void stepOnCpu(const GvnsIterations& work, int restart, int step) {
+    work.pool.model.visitForSweeps(
+        [&](const auto& costs) { stepRestart(SoloTeam{}, costs, work, restart, step); });
 }
 
-void narrate(const Sweep& work, int restart, MoveTracer& tracer) {
+void traceOnCpu(const GvnsIterations& work, int restart, MoveTracer& tracer) {
     sweep(work, restart, {0, work.rowsPerRestart()}, 0);
     const auto swept = static_cast<MoveKind>(work.neighbourhoodOf(restart, 0));
-    tracer.swept(work.selection == Selection::multiExact ? std::nullopt : std::optional(swept));
-    work.pool.model.visitByRule(
-        [&](const auto& costs) { work.conclude(SoloTeam{}, Traced(costs, tracer), restart, 0); });
+    tracer.swept(work.settings.selector.selection == Selection::multiExact ? std::nullopt
+                                                                           : std::optional(swept));
+    stepRestart(SoloTeam{}, TracedCosts(work.pool.model, tracer), work, restart, 0);
 }
 
-void runOnCpu(CpuDevice& device, const Sweep& work) {
-    const bool whole = work.rows.first == 0 && work.concludes();
+void runOnCpu(CpuDevice& device, const GvnsIterations& work) {
+    const bool whole = work.rows.first == 0 && work.completesSweep();
     if (whole && work.pool.model.size < kFewestCitiesToShareSweeps) return runRestartsApart(device, work);
     shareRows(device, work);
 }

@@ -2,19 +2,25 @@
 
 #include <fmt/core.h>
 
-#include "engine/algorithms/gvns/dvnd.hpp"
-#include "engine/algorithms/gvns/lockstep.hpp"
-#include "engine/algorithms/gvns/placement.hpp"
-#include "engine/algorithms/gvns/settings.hpp"
-#include "engine/problems/routing/routing_problem.hpp"
+#include "engine/algorithms/gvns/search.hpp"
+#include "engine/core/algorithm.hpp"
+#include "engine/device/cpu_device.hpp"
+#include "engine/routing/construction.hpp"
 #include "engine/routing/moves/move_switches.hpp"
 #include "engine/routing/probes/move_report.hpp"
+#include "engine/routing/sweeps/placement.hpp"
+#include "engine/support/system.hpp"
 
 namespace heuriscope {
 namespace {
 
 // Past this, building the first routes takes minutes and one descent takes days.
 constexpr int kMostGvnsCities = 20'000;
+
+constexpr NameTable<Selection, 4> kSelections{{{"best", Selection::best},
+                                               {"first", Selection::first},
+                                               {"multi", Selection::multi},
+                                               {"multi-exact", Selection::multiExact}}};
 
 bool isDvnd(const ParameterValues& parameters) {
     return parameters.get<std::string>("search") == "dvnd";
@@ -31,39 +37,71 @@ void requireCompatible(const ParameterValues& parameters) {
     }
 }
 
-std::unique_ptr<Search> createGvns(const SearchSetup& setup, Device& device) {
-    if (setup.problem.get<RoutingProblem>().size() > kMostGvnsCities) {
+std::unique_ptr<Search> createGvns(const SearchSetup& given, Device& device) {
+    const auto& problem = given.problem.get<RoutingProblem>();
+    if (problem.size() > kMostGvnsCities) {
         throw InputError(
-            fmt::format("gvns prices n² moves for each one it makes, so it takes up to {} cities; {} "
+            fmt::format("gvns evaluates n² moves for each one it makes, so it takes up to {} cities; {} "
                         "has {}. Use annealed-ils",
-                        kMostGvnsCities, setup.problem.get<RoutingProblem>().instance().name,
-                        setup.problem.get<RoutingProblem>().size()));
+                        kMostGvnsCities, problem.instance().name, problem.size()));
     }
-    requireCompatible(setup.parameters);
-    return isDvnd(setup.parameters) ? makeDvndGvns(setup, device) : makeLockstepGvns(setup, device);
+    requireCompatible(given.parameters);
+    SearchSetup setup = given;
+    setup.parameters.settle<std::int64_t>("kick", std::max(problem.size() / 10, 3));
+    setup.parameters.settle<std::int64_t>("rounds", std::min(problem.size(), 100));
+    return isDvnd(setup.parameters) ? makeDvndSearch(setup, device) : makeVndSearch(setup, device);
 }
 
 }  // namespace
+
+GvnsSettings gvnsSettings(const ParameterValues& parameters, std::uint64_t seed, int size) {
+    const int longestKick = std::min(parameters.getInt("kick"), (size - 1) / 2);
+    return {.seed = seed,
+            .randomOrder = parameters.get<std::string>("search") == "rvnd",
+            .selector = {parameters.chosen("select", kSelections), movesSwitchedOn(parameters)},
+            .mostFailedRounds = parameters.getInt("rounds"),
+            // Segments of 2 or more leave a small route too few kicks to choose from.
+            .shortestKick = longestKick > 3 ? 2 : 1,
+            .longestKick = longestKick};
+}
+
+/// Algorithm 8, lines 4 and 5.
+std::vector<Tour> constructRoutes(const SearchSetup& setup) {
+    const ParameterValues& parameters = setup.parameters;
+    const auto& problem = setup.problem.get<RoutingProblem>();
+    const auto hundredths = static_cast<int>(std::lround(100 * parameters.get<double>("alpha")));
+    std::vector<Tour> tours(parameters.getInt("restarts"), setup.start);
+    if (!setup.start.empty()) return tours;
+    parallelFor(usableCores(), parameters.getInt("restarts"), [&](int restart) {
+        RandomStream random(setup.seed, restart, RandomStream::kSetUp);
+        const double alpha = random.between(0, hundredths) / 100.0;
+        tours[restart] = parameters.get<std::string>("start") == "random"
+                             ? randomTour(problem.size(), random)
+                             : greedyRandomTour(problem, alpha, random, setup.cancel);
+    });
+    return tours;
+}
 
 Algorithm gvnsAlgorithm() {
     return {
         .name = "gvns",
         .title = "GVNS (Rios)",
         .summary =
-            "Each restart builds a greedy random route, then alternates a descent through five whole "
-            "neighbourhoods with a double-bridge kick.",
+            "Each restart constructs a greedy randomised route, then alternates a variable neighbourhood "
+            "descent (VND, RVND or DVND) with a double-bridge shake.",
         .iteration = "one sweep of a neighbourhood in every restart, or with dvnd five sweeps in one",
         .endsByItself = true,
         .parameters = withMoveSwitches({
             wholeParameter("restarts", "Restarts",
-                           "How many independent routes are built and improved, side by side.", 1, 4096, 10),
+                           "Dmax: how many independent routes are constructed and improved.", 1, 4096, 10),
             choiceParameter("search", "Descent",
                             "vnd tries swap, 2-opt and or-opt 1 to 3 in that order; rvnd in a random "
                             "one; dvnd all at once, on several streams or devices.",
                             {"vnd", "rvnd", "dvnd"}, "rvnd"),
             choiceParameter("select", "Selection",
-                            "What a sweep applies: its best move, its first gain, many that do not "
-                            "conflict, or the best such set from all five neighbourhoods.",
+                            "What a sweep applies: best improvement, first improvement, multi improvement "
+                            "(moves that do not "
+                            "conflict, chosen greedily), or the best such set from all five neighbourhoods.",
                             namesIn(kSelections), "best"),
             choiceParameter(
                 "placement", "Placement",
@@ -71,20 +109,20 @@ Algorithm gvnsAlgorithm() {
                 "after C comes what one CPU thread does, and after G what the device does. F is the "
                 "control, A the update of an n² table, and V the evaluation.",
                 namesIn(kPlacements), "resident"),
-            choiceParameter("start", "First route", "Greedy at random, or wholly random.",
+            choiceParameter("start", "First route",
+                            "GRASP's greedy randomised construction, or a random route.",
                             {"greedy", "random"}, "greedy"),
             live(wholeParameter(
                 "rounds", "Rounds",
-                "A restart ends after this many kicks in a row without gain. Auto is the number "
-                "of cities, up to 100.",
-                0, 1e9)),
+                "Imax: a restart ends after this many shakes in a row without gain. Auto is min(n, 100).", 0,
+                1e9)),
             realParameter("alpha", "Largest α",
                           "Each next city is drawn from the nearest α share of those left. A restart "
                           "draws its α from 0 up to this, in hundredths.",
                           0, 1, 0.25),
             live(wholeParameter("kick", "Kick size",
-                                "The longest segment that a kick moves, in cities. Auto is a tenth of them.",
-                                1, kMostCities),
+                                "The longest segment that a shake moves, in cities. Auto is n / 10.", 1,
+                                kMostCities),
                  SliderRange{1, 1000, true}),
         }),
         .probes = {&probeType<MoveReport>()},

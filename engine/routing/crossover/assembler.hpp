@@ -6,9 +6,9 @@
 
 namespace heuriscope {
 
-/// Makes children of one symmetric tour by edge assembly (Nagata and Kobayashi): it applies an exchange, then
-/// joins the subtours that this leaves. A child costs time for its cuts and its smaller subtours, not for the
-/// whole tour.
+/// Makes offspring of one symmetric tour by edge assembly (Nagata and Kobayashi): it applies an exchange,
+/// then joins the subtours that this leaves. One costs time for its cuts and its smaller subtours, not for
+/// the whole tour.
 class Assembler {
 public:
     /// `neighbours` are as findNeighbours gives them. Both must outlive the assembler.

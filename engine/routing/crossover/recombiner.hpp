@@ -23,7 +23,7 @@ public:
     /// One for each search and no worse than its own, or one for them all and no worse than any.
     virtual std::vector<Tour> takeRoutes() = 0;
     /// Whether more rounds on these routes are pointless. The next round then starts afresh.
-    [[nodiscard]] virtual bool isSpent() const { return false; }
+    [[nodiscard]] virtual bool hasConverged() const { return false; }
 
     // What lasts from one round to the next.
     virtual void save(StateArchive& /*checkpoint*/) const {}

@@ -79,6 +79,7 @@ CostModel hostCostModel(const RoutingProblem& problem) {
     model.shape = problem.isLatency() ? Shape::latency : Shape::length;
     model.weights = problem.edgeWeights();
     if (!problem.isSymmetric() || model.weights.customers != nullptr) model.shape = Shape::directed;
+    model.isSymmetric = problem.isSymmetric();
     model.size = problem.size();
     model.rule = RuleMetric(problem);
     return model;
@@ -95,6 +96,12 @@ CostModel uploadCostModel(const RoutingProblem& problem, MetricKind kind, Device
         case MetricKind::table: model.table = uploadTable(problem, device); break;
         case MetricKind::rule: model.rule = uploadRule(problem, device); break;
     }
+    return model;
+}
+
+CostModel uploadSweepModel(const RoutingProblem& problem, MetricKind kind, Device& device) {
+    CostModel model = uploadCostModel(problem, kind, device);
+    if (kind == MetricKind::rule) model.shape = Shape::directed;
     return model;
 }
 

@@ -1,5 +1,7 @@
-// What a search must know to price a route, and the choice of specialised code that follows from it.
+// What a search must know to evaluate a route, and the choice of specialised code that follows from it.
 #pragma once
+
+#include <cassert>
 
 #include "engine/device/device.hpp"
 #include "engine/routing/moves/metrics.hpp"
@@ -40,13 +42,20 @@ enum class MetricKind { grid, table, rule };
 struct CostModel {
     MetricKind kind = MetricKind::rule;
     Shape shape = Shape::length;
+    bool isSymmetric = true;  ///< The distances may be, whatever the shape.
     EdgeWeights weights;
     int size = 0;
     GridMetric grid;
     TableMetric table;
     RuleMetric rule;
 
-    /// Calls `visitor` with the Costs type that fits.
+    /// The model is itself a metric, for code that is not worth compiling for each of the three.
+    HS_PORTABLE_COLD Cost operator()(City from, City to) const {
+        if (kind == MetricKind::table) return table(from, to);
+        return kind == MetricKind::grid ? grid(from, to) : rule(from, to);
+    }
+
+    /// Calls `visitor` with the fastest Costs type that fits, of eight.
     template <class Visitor>
     void visit(Visitor visitor) const {
         if (kind == MetricKind::grid) return visitSymmetric(grid, visitor);
@@ -54,11 +63,19 @@ struct CostModel {
         visitAny(rule, visitor);
     }
 
-    /// Likewise, but always with the rule, which must be set. For code that is not worth compiling for each
-    /// metric.
+    /// Of six. The model must be from uploadSweepModel.
     template <class Visitor>
-    void visitByRule(Visitor visitor) const {
-        visitAny(rule, visitor);
+    void visitForSweeps(Visitor visitor) const {
+        if (kind == MetricKind::grid) return visitSymmetric(grid, visitor);
+        if (kind == MetricKind::table) return visitAny(table, visitor);
+        assert(shape == Shape::directed);
+        visitor(Costs<RuleMetric, Shape::directed>{rule, weights, size});
+    }
+
+    /// Of three, with the model as the metric.
+    template <class Visitor>
+    void visitByShape(Visitor visitor) const {
+        visitAny(*this, visitor);
     }
 
 private:
@@ -85,5 +102,8 @@ MetricKind fastestMetric(const RoutingProblem& problem, Backend backend);
 CostModel hostCostModel(const RoutingProblem& problem);
 
 CostModel uploadCostModel(const RoutingProblem& problem, MetricKind kind, Device& device);
+
+/// With the rule its shape is always `directed`: the time goes to n² distances, whatever the shape.
+CostModel uploadSweepModel(const RoutingProblem& problem, MetricKind kind, Device& device);
 
 }  // namespace heuriscope

@@ -24,7 +24,7 @@ HS_PORTABLE Cost turnChange(const Route& route, Segment segment) {
 }
 
 template <class Route>
-HS_PORTABLE Candidate priceReversal(const Route& route, Segment segment) {
+HS_PORTABLE Candidate evaluateReversal(const Route& route, Segment segment) {
     const auto [first, last] = segment;
     return {edgeChange(route, first - 1, route.city(first - 1), route.city(last)) +
                 edgeChange(route, last, route.city(first), route.city(last + 1)) + turnChange(route, segment),
@@ -33,8 +33,8 @@ HS_PORTABLE Candidate priceReversal(const Route& route, Segment segment) {
 
 /// `first` is the lower position.
 template <class Route>
-HS_PORTABLE Candidate priceSwap(const Route& route, int first, int second) {
-    if (second == first + 1) return priceReversal(route, {first, second});
+HS_PORTABLE Candidate evaluateSwap(const Route& route, int first, int second) {
+    if (second == first + 1) return evaluateReversal(route, {first, second});
     const auto replace = [&](int position, City city) {
         return edgeChange(route, position - 1, route.city(position - 1), city) +
                edgeChange(route, position, city, route.city(position + 1));
@@ -75,7 +75,7 @@ public:
         return gap < segment_.first - 1 || gap > segment_.last;
     }
 
-    [[nodiscard]] HS_PORTABLE Candidate priceInsertion(int gap, bool reversed) const {
+    [[nodiscard]] HS_PORTABLE Candidate evaluateInsertion(int gap, bool reversed) const {
         const bool later = gap > segment_.last;
         const int ahead = route_.served(gap) - (later ? customers() : 0);
         const int shift = ahead - route_.served(segment_.first - 1);

@@ -8,20 +8,13 @@ namespace heuriscope {
 /// A problem's distances for the host's own work, whichever device runs the search.
 class HostModel {
 public:
-    /// The problem must outlive the model.
     explicit HostModel(const RoutingProblem& problem)
-        : memory_(wholeCpu()),
-          model_(uploadCostModel(problem, fastestMetric(problem, Backend::cpu), memory_)) {
-        model_.rule = hostCostModel(problem).rule;
-    }
+        : HostModel(problem, fastestMetric(problem, Backend::cpu)) {}
+    HostModel(const RoutingProblem& problem, MetricKind kind)
+        : memory_(wholeCpu()), model_(uploadCostModel(problem, kind, memory_)) {}
 
-    /// With its fastest metric, and with the rule too.
     [[nodiscard]] const CostModel& model() const { return model_; }
-
-    Cost operator()(City from, City to) const {
-        if (model_.kind == MetricKind::table) return model_.table(from, to);
-        return model_.kind == MetricKind::grid ? model_.grid(from, to) : model_.rule(from, to);
-    }
+    Cost operator()(City from, City to) const { return model_(from, to); }
 
 private:
     CpuDevice memory_;

@@ -4,9 +4,11 @@
 
 namespace heuriscope {
 
-HostRoute::HostRoute(const RoutingProblem& problem, const Tour& tour)
-    : model_(hostCostModel(problem)), memory_(routeBytes(model_.shape, model_.size)) {
-    model_.visitByRule([&](const auto& costs) {
+HostRoute::HostRoute(const RoutingProblem& problem, const Tour& tour, std::optional<Shape> shape)
+    : model_(hostCostModel(problem)) {
+    model_.shape = shape.value_or(model_.shape);
+    memory_.resize(routeBytes(model_.shape, model_.size));
+    model_.visitByShape([&](const auto& costs) {
         Route route(costs, memory_.data());
         route.load(SoloTeam{}, tour.data());
         cost_ = route.recomputeCost(SoloTeam{});
@@ -21,7 +23,7 @@ Tour HostRoute::tour() const {
 
 Cost HostRoute::apply(const Splice& splice) {
     Cost change = 0;
-    model_.visitByRule([&](const auto& costs) {
+    model_.visitByShape([&](const auto& costs) {
         Route route(costs, memory_.data());
         const auto costOfSpan = [&route, span = splice.span()] {
             Cost total = 0;

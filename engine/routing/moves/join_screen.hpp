@@ -1,6 +1,7 @@
-// The CPU's short cut through a city's moves. Evaluator each exactly is slow there, mostly from branches that
-// cannot be foreseen. So a lower bound on each is taken in float, a vector of joins at a time and without a
-// branch, and only moves that might be the best are priced. The result is that of pricing them all.
+// The CPU's short cut through a city's moves. Evaluating each exactly is slow there, mostly from branches
+// that cannot be foreseen. So a lower bound on each is taken in float, a vector of joins at a time and
+// without a branch, and only moves that might be the best are evaluated. The result is that of evaluating
+// them all.
 #pragma once
 
 #include <algorithm>
@@ -44,14 +45,14 @@ public:
         return toNeighbour_[join] > length * 1.0001F;
     }
 
-    /// Calls `price(row, join)` for each move that might gain, and gain as much as `best` does by then.
-    template <class Price>
-    void forEachPromising(const Candidate& best, Price price) const {
+    /// Calls `evaluate(row, join)` for each move that might gain, and gain as much as `best` does by then.
+    template <class Evaluate>
+    void forEachPromising(const Candidate& best, Evaluate evaluate) const {
         if (least_ >= 0) return;
         for (int row = 0; row < kRows; ++row) {
             for (int join = 0; join < kJoins; ++join) {
                 const float bound = bounds_[row][join];
-                if (bound < 0 && static_cast<Cost>(bound) <= best.change) price(row, join);
+                if (bound < 0 && static_cast<Cost>(bound) <= best.change) evaluate(row, join);
             }
         }
     }

@@ -72,7 +72,7 @@ struct TableMetric {
     }
 };
 
-/// Any rule at any size, at the price of evaluating it in double.
+/// Any rule at any size, at the cost of evaluating it in double.
 struct RuleMetric {
     DistanceRule rule;
     double scale = 1;

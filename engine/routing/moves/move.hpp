@@ -20,21 +20,36 @@ inline constexpr NameTable<Neighbourhood, kNeighbourhoods> kNeighbourhoodNames{
      {"or-opt 2", Neighbourhood::orOpt2},
      {"or-opt 3", Neighbourhood::orOpt3}}};
 
-/// The neighbourhoods that are switched on.
-struct MoveSet {
+/// A bit for each, in their order. All five by default.
+struct NeighbourhoodSet {
     static constexpr unsigned kAll = (1U << kNeighbourhoods) - 1;
 
     unsigned bits = kAll;
 
-    HS_PORTABLE static unsigned bitOf(Neighbourhood neighbourhood) {
-        return 1U << static_cast<int>(neighbourhood);
+    HS_PORTABLE static NeighbourhoodSet only(Neighbourhood one) { return {1U << static_cast<int>(one)}; }
+    [[nodiscard]] HS_PORTABLE NeighbourhoodSet with(NeighbourhoodSet more) const {
+        return {bits | more.bits};
     }
-    [[nodiscard]] HS_PORTABLE bool has(Neighbourhood neighbourhood) const {
-        return (bits & bitOf(neighbourhood)) != 0;
+    [[nodiscard]] HS_PORTABLE NeighbourhoodSet without(NeighbourhoodSet some) const {
+        return {bits & ~some.bits};
     }
+
+    [[nodiscard]] HS_PORTABLE bool isEmpty() const { return bits == 0; }
+    [[nodiscard]] HS_PORTABLE bool has(Neighbourhood one) const { return (bits & only(one).bits) != 0; }
     /// Or-opt of one to three cities.
     [[nodiscard]] HS_PORTABLE bool relocates(int cities) const {
-        return (bits & bitOf(Neighbourhood::twoOpt) << cities) != 0;
+        return (bits & only(Neighbourhood::twoOpt).bits << cities) != 0;
+    }
+
+    [[nodiscard]] HS_PORTABLE int size() const {
+        int count = 0;
+        for (int index = 0; index < kNeighbourhoods; ++index) count += (bits >> index & 1U) != 0 ? 1 : 0;
+        return count;
+    }
+    HS_PORTABLE Neighbourhood operator[](int place) const {
+        int index = 0;
+        while ((bits >> index & 1U) == 0 || place-- > 0) ++index;
+        return static_cast<Neighbourhood>(index);
     }
 };
 

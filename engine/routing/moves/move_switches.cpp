@@ -24,12 +24,13 @@ std::vector<Parameter> withMoveSwitches(std::vector<Parameter> parameters) {
     return parameters;
 }
 
-MoveSet movesSwitchedOn(const ParameterValues& parameters) {
-    MoveSet moves{0};
+NeighbourhoodSet movesSwitchedOn(const ParameterValues& parameters) {
+    NeighbourhoodSet moves{0};
     for (const auto& [name, neighbourhood] : kNeighbourhoodNames) {
-        if (parameters.get<std::string>(keyOf(name)) == "on") moves.bits |= MoveSet::bitOf(neighbourhood);
+        if (parameters.get<std::string>(keyOf(name)) == "on")
+            moves = moves.with(NeighbourhoodSet::only(neighbourhood));
     }
-    if (moves.bits == 0) throw InputError("at least one neighbourhood must be on");
+    if (moves.isEmpty()) throw InputError("at least one neighbourhood must be on");
     return moves;
 }
 

@@ -9,6 +9,6 @@ namespace heuriscope {
 std::vector<Parameter> withMoveSwitches(std::vector<Parameter> parameters);
 
 /// Throws InputError if all are off.
-MoveSet movesSwitchedOn(const ParameterValues& parameters);
+NeighbourhoodSet movesSwitchedOn(const ParameterValues& parameters);
 
 }  // namespace heuriscope

@@ -24,7 +24,7 @@ struct NeighbourLists {
     const City* after = nullptr;
     /// Whether to try Or-3opt, which follows a second list to a segment of any length.
     bool chained = false;
-    MoveSet moves = {};
+    NeighbourhoodSet moves = {};
 };
 
 /// The host's own copy of those lists.

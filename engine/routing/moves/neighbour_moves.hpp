@@ -26,14 +26,14 @@ public:
     HS_PORTABLE Candidate best(Group group) {
 #ifndef __CUDACC__
         if constexpr (Route::kShape != Shape::directed && !Route::kTraced) {
-            if (lists_.moves.bits == MoveSet::kAll && JoinScreen::suits(route_.size(), position_))
+            if (lists_.moves.bits == NeighbourhoodSet::kAll && JoinScreen::suits(route_.size(), position_))
                 return bestScreened();
         }
 #endif
         return bestOfAll(group);
     }
 
-    /// The same, by pricing every move.
+    /// The same, by evaluating every move.
     template <class Group>
     HS_PORTABLE Candidate bestOfAll(Group group) {
         forEachJoin(group, [&](const Join& join) {
@@ -75,7 +75,8 @@ private:
             if (row == JoinScreen::kSwaps) return trySwap(join);
             const Segment offsets = JoinScreen::kSegments[row];
             const LiftedSegment lifted(route_, {position_ + offsets.first, position_ + offsets.last});
-            consider(lifted.priceInsertion(join.gap, offsets.size() > 1 && (offsets.first == 0) == before));
+            consider(
+                lifted.evaluateInsertion(join.gap, offsets.size() > 1 && (offsets.first == 0) == before));
         });
         evaluations_ = counted;
         if (!lists_.chained) return best_;
@@ -102,14 +103,14 @@ private:
 
     HS_PORTABLE void consider(const Candidate& candidate) {
         ++evaluations_;
-        route_.narrate([&](auto& tracer) { tracer.priced(candidate.move); });
+        route_.trace([&](auto& tracer) { tracer.evaluated(candidate.move); });
         if (candidate.improves()) best_.keepBetter(candidate);
     }
 
     HS_PORTABLE void tryReversal(const Join& join) {
         const int own = edgeBeside(position_, join.beforeNeighbour);
         const Segment segment{(own < join.gap ? own : join.gap) + 1, own < join.gap ? join.gap : own};
-        if (segment.size() >= 2) consider(priceReversal(route_, segment));
+        if (segment.size() >= 2) consider(evaluateReversal(route_, segment));
     }
 
     HS_PORTABLE void trySwap(const Join& join) {
@@ -117,7 +118,7 @@ private:
         const int first = other < position_ ? other : position_;
         const int second = other < position_ ? position_ : other;
         if (first > 0 && second < route_.size() && second - first >= 2)
-            consider(priceSwap(route_, first, second));
+            consider(evaluateSwap(route_, first, second));
     }
 
     /// The city is at one end of `segment`, which turns round if that is what brings it to the neighbour.
@@ -127,12 +128,12 @@ private:
         const bool leads = segment.first == position_;
         forEachJoin(group, [&](const Join& join) {
             const bool reversed = segment.size() > 1 && leads == join.beforeNeighbour;
-            if (lifted.fits(join.gap)) consider(lifted.priceInsertion(join.gap, reversed));
+            if (lifted.fits(join.gap)) consider(lifted.evaluateInsertion(join.gap, reversed));
         });
     }
 
     /// Or-3opt: the segment runs from this city to a neighbour of the gap's other city. As in Lin and
-    /// Kernighan, it is priced only while the edges removed so far are longer than those added.
+    /// Kernighan, it is evaluated only while the edges removed so far are longer than those added.
     HS_PORTABLE void tryLongRelocations(const Join& join) {
         const bool before = join.beforeNeighbour;
         const Cost joined =
@@ -154,7 +155,7 @@ private:
             if (gain <= 0 || gain + closing <= 0 || end == kDepot || segment.size() <= kLongestRelocation)
                 continue;
             const LiftedSegment lifted(route_, segment);
-            if (lifted.fits(join.gap)) consider(lifted.priceInsertion(join.gap, leads == before));
+            if (lifted.fits(join.gap)) consider(lifted.evaluateInsertion(join.gap, leads == before));
         }
     }
 

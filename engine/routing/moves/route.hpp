@@ -46,7 +46,7 @@ inline City* keptCities(std::byte* memory, int size) {
     return routeCities(memory) + 2 * routeStride(size);
 }
 
-/// A view of one search's route, with prefix sums that price any move in O(1), and a kept order to go
+/// A view of one search's route, with prefix sums that evaluate any move in O(1), and a kept order to go
 /// back to. Functions that take a team are called by all its members, and end in sync.
 template <class Costs>
 class Route {
@@ -96,10 +96,10 @@ public:
         return sumsBefore(segment.last, direction) - sumsBefore(segment.first, direction);
     }
 
-    /// Calls `tell(tracer)` if the costs are Traced. Otherwise it compiles to nothing.
-    template <class Tell>
-    HS_PORTABLE void narrate([[maybe_unused]] Tell tell) const {
-        if constexpr (kTraced) tell(*costs_.tracer);
+    /// Calls `record(tracer)` if the costs are Traced. Otherwise it compiles to nothing.
+    template <class Record>
+    HS_PORTABLE void trace([[maybe_unused]] Record record) const {
+        if constexpr (kTraced) record(*costs_.tracer);
     }
 
     /// The cost from the distances alone, in O(n).

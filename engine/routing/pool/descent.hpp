@@ -50,15 +50,15 @@ public:
 
     [[nodiscard]] HS_PORTABLE bool done() const { return waiting_ == 0; }
 
-    HS_PORTABLE void wakeAll() {
+    HS_PORTABLE void enqueueAll() {
         team_.forEach(0, route_.size(), [&](int at) { enqueue(at, route_.city(at)); });
         waiting_ = route_.size();
         team_.sync();
     }
 
-    /// Applies a kick and wakes the cities at its cuts.
-    HS_PORTABLE void disturb(const Splice& kick) {
-        route_.narrate([](auto& tracer) { tracer.kicking(); });
+    /// Applies a kick and enqueues the cities at its cuts.
+    HS_PORTABLE void applyKick(const Splice& kick) {
+        route_.trace([](auto& tracer) { tracer.kicking(); });
         requeueAndApply(0, kick, exchangeChange(route_, kick.front, kick.back));
     }
 
@@ -100,7 +100,7 @@ private:
     }
 
     /// The city at one of the eight ends of a splice's cuts; -1 if it waits already or is an earlier end.
-    [[nodiscard]] HS_PORTABLE City cityToWake(const Splice& splice, int end) const {
+    [[nodiscard]] HS_PORTABLE City cityToEnqueue(const Splice& splice, int end) const {
         const int position = splice.cut(end / 2) + end % 2;
         const bool repeated = (end >= 2 && position <= splice.cut(end / 2 - 1) + 1) ||
                               (position == route_.size() && splice.cut(0) == 0);
@@ -113,7 +113,7 @@ private:
         const int added = team_.compact(
             batch + 2 * Splice::kCuts,
             [&](int index) {
-                if (index >= batch) return cityToWake(splice, index - batch);
+                if (index >= batch) return cityToEnqueue(splice, index - batch);
                 return memory_->found[index].improves() ? queued(index) : -1;
             },
             [&](int place, City city) { enqueue(waiting_ + place, city); });

@@ -28,7 +28,7 @@ void MoveTracer::applied(const Splice& splice, Cost change) {
     if (!kick) tally.gain -= change;
 }
 
-void MoveTracer::settled(bool accepted, Cost excess) {
+void MoveTracer::keptOrReverted(bool accepted, Cost excess) {
     steps_.push_back({accepted ? Event::keep : Event::revert, {}, {}, accepted ? 0 : -excess});
     sweeping_ = false;
     // The first descent follows no kick.

@@ -55,7 +55,7 @@ void SearchPool::restore(const RoutingProblem& problem, const StateArchive& arch
     std::vector<std::byte> workspaces(view_.searches * view_.workspaceBytes);
     parallelFor(usableCores(), view_.searches, [&](int search) {
         std::byte* const workspace = &workspaces[search * view_.workspaceBytes];
-        const HostRoute route(problem, working[search]);
+        const HostRoute route(problem, working[search], view_.model.shape);
         std::ranges::copy(route.bytes(), workspace);
         std::ranges::copy(kept[search], keptCities(workspace, size));
         *view_.state(workspace) = {route.cost(), HostRoute(problem, kept[search]).cost(),

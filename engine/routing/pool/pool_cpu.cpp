@@ -1,4 +1,5 @@
 #include "engine/device/solo_team.hpp"
+#include "engine/routing/pool/cull.hpp"
 #include "engine/routing/pool/pool_work.hpp"
 
 namespace heuriscope {
@@ -15,6 +16,11 @@ void runOnCpu(CpuDevice& device, const Summarise& work) {
     device.run("summarise", 1, [&](int) {
         for (int task = 0; task < work.tasks(); ++task) work(SoloTeam{}, task);
     });
+}
+
+void runOnCpu(CpuDevice& device, const RankAndCull& work) {
+    device.run("rank", work.rank.pool.searches, [&](int search) { work.rank(SoloTeam{}, search); });
+    device.run("cull", work.cull.culled(), [&](int index) { work.cull(SoloTeam{}, index); });
 }
 
 }  // namespace heuriscope

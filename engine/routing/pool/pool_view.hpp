@@ -33,7 +33,7 @@ struct alignas(16) RouteState {
 
     template <class Team, class Route>
     HS_PORTABLE void apply(Team team, Route& route, const Splice& splice, Cost change) {
-        route.narrate([&](auto& tracer) { tracer.applied(splice, change); });
+        route.trace([&](auto& tracer) { tracer.applied(splice, change); });
         route.apply(team, splice);
         cost += change;
         if (splice.front.first < changed.first) changed.first = splice.front.first;
@@ -43,9 +43,9 @@ struct alignas(16) RouteState {
 
     /// Keeps the working route, or goes back to the kept one.
     template <class Team, class Route>
-    HS_PORTABLE void settle(Team team, Route& route, bool accept) {
+    HS_PORTABLE void keepOrRevert(Team team, Route& route, bool accept) {
         if (changed.size() <= 0) return;
-        route.narrate([&](auto& tracer) { tracer.settled(accept, cost - keptCost); });
+        route.trace([&](auto& tracer) { tracer.keptOrReverted(accept, cost - keptCost); });
         if (accept) {
             route.keep(team, changed);
             keptCost = cost;
@@ -94,8 +94,8 @@ struct PoolView {
 
     /// Saves the route if it is the search's best yet, and stops the search if it reaches the target.
     template <class Team>
-    HS_PORTABLE void offer(Team team, int search, SearchRecord& record, const City* cities, Cost cost,
-                           std::int64_t iterationsDone) const {
+    HS_PORTABLE void updateBest(Team team, int search, SearchRecord& record, const City* cities, Cost cost,
+                                std::int64_t iterationsDone) const {
         if (cost >= record.bestCost) return;
         record.bestCost = cost;
         record.bestAt = iterationsDone;

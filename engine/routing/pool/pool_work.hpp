@@ -27,7 +27,7 @@ struct StartRoutesWith {
         route.load(team, work.tours + static_cast<std::ptrdiff_t>(search % work.tourCount) * costs.size);
         const Cost cost = route.recomputeCost(team);
         SearchRecord record{kInfiniteCost};
-        pool.offer(team, search, record, route.cities(), cost, 0);
+        pool.updateBest(team, search, record, route.cities(), cost, 0);
         if (team.isLeader()) {
             *pool.state(pool.workspace(search)) = {cost, cost};
             pool.records[search] = record;
@@ -35,7 +35,7 @@ struct StartRoutesWith {
     }
 };
 
-/// Boils a slice down on the device, so that only one row an iteration and two tours are copied back.
+/// Reduces a slice's log on the device, so that only one row an iteration and two tours are copied back.
 struct Summarise {
     PoolView pool;
     IterationRange range;
@@ -53,13 +53,13 @@ struct Summarise {
 
 private:
     /// Reaching the target first beats all, since later iterations depend on where the slice ended.
-    struct Standing {
+    struct Rank {
         std::int64_t reachedTargetAt = kStillRunning;
         Cost cost = kInfiniteCost;
         std::int64_t foundAt = 0;
         std::int64_t search = 0;
 
-        HS_PORTABLE bool operator<(const Standing& other) const {
+        HS_PORTABLE bool operator<(const Rank& other) const {
             if (reachedTargetAt != other.reachedTargetAt) return reachedTargetAt < other.reachedTargetAt;
             if (cost != other.cost) return cost < other.cost;
             return foundAt != other.foundAt ? foundAt < other.foundAt : search < other.search;
@@ -93,27 +93,27 @@ private:
 
     template <class Team>
     HS_PORTABLE void exportBest(Team team) const {
-        Standing champion;
+        Rank winner;
         std::int64_t negatedLastStop = 0;
         int firstRunning = pool.searches - 1;
         team.forEach(0, pool.searches, [&](int search) {
             const SearchRecord& record = pool.records[search];
             const bool reachedTarget = record.bestCost <= pool.target;
-            lower(champion,
+            lower(winner,
                   {reachedTarget ? record.bestAt : kStillRunning, record.bestCost, record.bestAt, search});
             lower(negatedLastStop, -record.stoppedAt);
             if (record.stoppedAt == kStillRunning) lower(firstRunning, search);
         });
-        champion = team.min(champion);
+        winner = team.min(winner);
         std::int64_t endedAt = -team.min(negatedLastStop);
-        lower(endedAt, champion.reachedTargetAt);
-        const City* best = pool.bestTour(static_cast<int>(champion.search));
+        lower(endedAt, winner.reachedTargetAt);
+        const City* best = pool.bestTour(static_cast<int>(winner.search));
         const City* current = routeCities(pool.workspace(team.min(firstRunning)));
         team.forEach(0, pool.model.size, [&](int at) {
             tours[at] = best[at];
             tours[pool.model.size + at] = current[at];
         });
-        if (team.isLeader()) *overall = {champion.cost, champion.foundAt, endedAt};
+        if (team.isLeader()) *overall = {winner.cost, winner.foundAt, endedAt};
     }
 };
 

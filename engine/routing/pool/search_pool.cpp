@@ -56,16 +56,16 @@ void SearchPool::replaceWorst(const RoutingProblem& problem, const Tour& tour,
     const std::vector<SearchRecord> all = records();
     const auto states = device_.downloadEvery("copy status", view_.state(view_.workspaces),
                                               view_.workspaceBytes, view_.searches);
-    const auto standing = [&](int search) {
+    const auto rank = [&](int search) {
         return std::pair(all[search].stoppedAt == kStillRunning, states[search].lowerCost());
     };
     int worst = 0;
     for (int search = 1; search < view_.searches; ++search) {
-        if (standing(search) > standing(worst)) worst = search;
+        if (rank(search) > rank(worst)) worst = search;
     }
     if (all[worst].stoppedAt != kStillRunning) return;
 
-    const HostRoute route(problem, tour);
+    const HostRoute route(problem, tour, view_.model.shape);
     std::vector<std::byte> workspace = route.bytes();
     workspace.resize(view_.workspaceBytes);
     *view_.state(workspace.data()) = {route.cost(), route.cost()};

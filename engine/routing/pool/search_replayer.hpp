@@ -8,32 +8,46 @@
 
 namespace heuriscope {
 
-/// Shows a search's moves without a counter in any kernel. It copies the search to the host and acts its
-/// iterations out there, which gives the very moves that the device makes.
+/// Shows a search's moves without a counter in any kernel. It copies the search to the host and replays its
+/// iterations there, which gives the very moves that the device makes. It costs nothing until it is asked.
 class SearchReplayer {
 public:
-    /// Does one iteration of `search` in the pool `stage`, whose model has a rule and is on the host.
-    using Act = std::function<void(const PoolView& stage, int search, std::int64_t iteration, MoveTracer&)>;
-
-    SearchReplayer(const RoutingProblem& problem, Device& device, const PoolView& pool, Act act);
+    /// The problem must outlive this.
+    SearchReplayer(const RoutingProblem& problem, Device& device, const PoolView& pool)
+        : problem_(problem), device_(device), pool_(pool) {}
 
     /// Tallies as many of the iterations since the last call as it has time for, and traces the next one.
     /// From iteration `aloneUntil` on, other searches may interfere with this one.
-    std::shared_ptr<const MoveReport> report(int search, std::int64_t iterationsDone,
-                                             std::int64_t aloneUntil);
+    ///
+    /// `work` has a `pool`, a `range` and a `traceOnCpu(work, search, tracer)`. The rest is on the host.
+    template <class Work>
+    std::shared_ptr<const MoveReport> report(Work work, int search, std::int64_t iterationsDone,
+                                             std::int64_t aloneUntil = kStillRunning) {
+        const auto iterate = [&](const PoolView& copy, std::int64_t iteration, MoveTracer& tracer) {
+            work.pool = copy;
+            work.range = {iteration, 1, 0};
+            traceOnCpu(work, search_, tracer);
+        };
+        if (!report_ || iterationsDone != copiedAt_) replay(iterate, search, iterationsDone, aloneUntil);
+        return report_;
+    }
 
     /// For when the next iteration is no longer what was traced.
     void forgetTrace() { report_.reset(); }
 
 private:
-    void catchUp(std::int64_t iterationsDone);
-    [[nodiscard]] Trace traceNext();
-    PoolView stageFor(std::vector<std::byte>& workspace);
+    using Iterate = std::function<void(const PoolView&, std::int64_t iteration, MoveTracer&)>;
 
+    void replay(const Iterate& iterate, int search, std::int64_t iterationsDone, std::int64_t aloneUntil);
+    void catchUp(const Iterate& iterate, std::int64_t iterationsDone);
+    [[nodiscard]] std::vector<std::byte> download(int search) const;
+    [[nodiscard]] Trace traceNext(const Iterate& iterate);
+    PoolView viewOf(std::vector<std::byte>& workspace);
+
+    const RoutingProblem& problem_;
     Device& device_;
     PoolView pool_;
-    Act act_;
-    HostModel host_;
+    std::optional<HostModel> host_;
     std::vector<SearchRecord> records_;
     LogEntry log_;
     std::vector<std::byte> copy_;  ///< The workspace of search `search_`, before iteration `copiedAt_`.

@@ -27,7 +27,7 @@ struct TracedMove {
 struct TraceStep {
     enum class Event {
         moves,   ///< One move, a kick, or all that one sweep applies together.
-        noGain,  ///< A sweep or a repair found no improving move.
+        noGain,  ///< A sweep or a descent found no improving move.
         keep,
         revert,
     };
@@ -61,7 +61,7 @@ struct MoveTally {
 struct MoveTallies {
     std::array<MoveTally, kMoveKinds> kinds{};
     std::int64_t iterations = 0;  ///< How many were counted, which at speed is a sample.
-    bool triesAreSweeps = false;  ///< Otherwise they are single moves that were priced.
+    bool triesAreSweeps = false;  ///< Otherwise they are single moves that were evaluated.
 
     MoveTally& operator[](MoveKind kind) { return kinds[static_cast<int>(kind)]; }
     const MoveTally& operator[](MoveKind kind) const { return kinds[static_cast<int>(kind)]; }

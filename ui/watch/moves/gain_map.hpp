@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/algorithms/gvns/neighbourhoods.hpp"
+#include "engine/routing/sweeps/neighbourhoods.hpp"
 
 namespace heuriscope::ui {
 

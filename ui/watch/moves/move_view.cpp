@@ -1,6 +1,6 @@
 #include "ui/watch/moves/move_view.hpp"
 
-#include "engine/algorithms/gvns/lockstep.hpp"
+#include "engine/algorithms/gvns/search.hpp"
 #include "ui/plots/annotations.hpp"
 #include "ui/support/format.hpp"
 #include "ui/theme/theme.hpp"

@@ -1,7 +1,7 @@
 // The kernels that the host controls: DVND's and the placements'. A block takes a row of moves.
-#include "engine/algorithms/gvns/route_sweep.hpp"
-#include "engine/algorithms/gvns/subsequences.hpp"
 #include "engine/device/team_launch.cuh"
+#include "engine/routing/sweeps/route_sweep.hpp"
+#include "engine/routing/sweeps/subsequences.hpp"
 
 namespace heuriscope {
 namespace {
@@ -22,7 +22,7 @@ struct SweepRouteWith {
 }  // namespace
 
 void runOnCuda(Device& device, const SweepRoute& work) {
-    work.model.visit([&]<class Costs>(const Costs& costs) {
+    work.model.visitForSweeps([&]<class Costs>(const Costs& costs) {
         runInTeams(device, work.name(), work.rows.end - work.rows.first, SweepRouteWith<Costs>{work, costs});
     });
 }

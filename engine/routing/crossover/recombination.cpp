@@ -1,4 +1,4 @@
-#include "engine/algorithms/annealed_ils/recombination.hpp"
+#include "engine/routing/crossover/recombination.hpp"
 
 #include <algorithm>
 
@@ -24,11 +24,11 @@ Recombination::Recombination(const SearchSetup& setup, const ParameterValues& pa
                              SearchPool& pool, const std::vector<City>& neighbours)
     : pool_(pool),
       distance_(setup.problem.get<RoutingProblem>()),
-      breeds_(parameters.get<std::string>("recombine") == "breed"),
+      usesEax_(parameters.get<std::string>("recombine") == "breed"),
       period_(parameters.getInt("period")),
       firstDue_(iterationsToDescend(setup.problem.get<RoutingProblem>().size())) {
     const CrossoverContext context{distance_, neighbours, hostOf(device)};
-    recombiner_ = breeds_ ? makeEdgeAssemblyCrossover(context, setup.seed) : makeMerger(context);
+    recombiner_ = usesEax_ ? makeEdgeAssemblyCrossover(context, setup.seed) : makeMerger(context);
 }
 
 std::int64_t Recombination::dueAfter(std::int64_t iteration) const {
@@ -43,13 +43,13 @@ bool Recombination::proceed(std::int64_t iteration) {
         const auto best = std::ranges::min_element(costs);
         if (*best <= pool_.view().target) return true;
         std::vector<Tour> routes = pool_.bestRoutes();
-        if (*best < championCost_) {
-            championCost_ = *best;
-            champion_ = routes[best - costs.begin()];
+        if (*best < incumbentCost_) {
+            incumbentCost_ = *best;
+            incumbent_ = routes[best - costs.begin()];
         }
-        if (firstRoutes_.empty() && breeds_) firstRoutes_ = routes;
+        if (firstRoutes_.empty() && usesEax_) firstRoutes_ = routes;
         recombiner_->begin(std::move(routes), costs, iteration);
-        if (recombiner_->isSpent()) {
+        if (recombiner_->hasConverged()) {
             pool_.reload(firstRoutes_, iteration);
             return true;
         }
@@ -63,16 +63,16 @@ bool Recombination::proceed(std::int64_t iteration) {
     return true;
 }
 
-void Recombination::recall(Slice& slice) const {
-    if (championCost_ > slice.bestCost) return;
-    slice.bestCost = championCost_;
-    slice.best.tour = champion_;
+void Recombination::restoreIncumbent(Slice& slice) const {
+    if (incumbentCost_ > slice.bestCost) return;
+    slice.bestCost = incumbentCost_;
+    slice.best.tour = incumbent_;
 }
 
 void Recombination::save(StateArchive& checkpoint) const {
-    if (champion_.empty()) return;  // There has been no round.
-    checkpoint.put("champion", champion_);
-    checkpoint.putInt("champion's cost", championCost_);
+    if (incumbent_.empty()) return;  // There has been no round.
+    checkpoint.put("champion", incumbent_);
+    checkpoint.putInt("champion's cost", incumbentCost_);
     checkpoint.put("first routes", joined(firstRoutes_));
     recombiner_->save(checkpoint);
 }
@@ -80,9 +80,9 @@ void Recombination::save(StateArchive& checkpoint) const {
 void Recombination::restore(const StateArchive& checkpoint) {
     if (!checkpoint.has("champion")) return;
     const int size = distance_.model().size;
-    champion_ = savedTours(checkpoint, "champion", size).front();
-    championCost_ = checkpoint.getInt("champion's cost");
-    firstRoutes_ = savedTours(checkpoint, "first routes", size, breeds_ ? pool_.view().searches : 0);
+    incumbent_ = savedTours(checkpoint, "champion", size).front();
+    incumbentCost_ = checkpoint.getInt("champion's cost");
+    firstRoutes_ = savedTours(checkpoint, "first routes", size, usesEax_ ? pool_.view().searches : 0);
     recombiner_->restore(checkpoint);
 }
 

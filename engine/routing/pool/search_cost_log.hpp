@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/algorithms/annealed_ils/work.hpp"
+#include "engine/routing/pool/cull.hpp"
 #include "engine/routing/probes/search_cost_history.hpp"
 
 namespace heuriscope {

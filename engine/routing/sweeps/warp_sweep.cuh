@@ -1,8 +1,8 @@
 // A block copies what estimates need of a route into shared memory; then each of its warps takes rows.
 #pragma once
 
-#include "engine/algorithms/gvns/estimates.hpp"
 #include "engine/device/block_team.cuh"
+#include "engine/routing/sweeps/estimates.hpp"
 
 namespace heuriscope {
 
@@ -60,17 +60,17 @@ private:
     GridMetric ordered_;
 };
 
-/// Each lane prices its most promising move. Few others can then still beat the best of those.
+/// Each lane evaluates its most promising move. Few others can then still beat the best of those.
 class LaneShortlist {
 public:
     __device__ explicit LaneShortlist(float error) : error_(error), ceiling_(error) {}
 
-    template <class Estimate, class Price>
-    __device__ __forceinline__ void operator()(int first, int end, Estimate estimate, Price price) {
+    template <class Estimate, class Evaluate>
+    __device__ __forceinline__ void operator()(int first, int end, Estimate estimate, Evaluate evaluate) {
         float least = ceiling_;
         float second = ceiling_;
         int leastAt = 0;
-        // With no pricing in this loop, its loads overlap.
+        // With no evaluation in this loop, its loads overlap.
 #pragma unroll 4
         for (int at = first + Warp::lane(); at < end; at += kWarpSize) {
             const float change = estimate(at);
@@ -79,11 +79,11 @@ public:
             least = fminf(least, change);
         }
         if (!__any_sync(~0U, least < ceiling_)) return;
-        if (least < ceiling_) ceiling_ = fminf(ceiling_, static_cast<float>(price(leastAt)) + error_);
+        if (least < ceiling_) ceiling_ = fminf(ceiling_, static_cast<float>(evaluate(leastAt)) + error_);
         ceiling_ = Warp().min(ceiling_);
         if (second >= ceiling_) return;
         for (int at = first + Warp::lane(); at < end; at += kWarpSize) {
-            if (at != leastAt && estimate(at) < ceiling_) price(at);
+            if (at != leastAt && estimate(at) < ceiling_) evaluate(at);
         }
     }
 

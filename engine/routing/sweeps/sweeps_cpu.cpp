@@ -1,8 +1,8 @@
 // The CPU's drivers for the launches that the host controls: DVND's and the placements'.
-#include "engine/algorithms/gvns/route_sweep.hpp"
-#include "engine/algorithms/gvns/subsequences.hpp"
-#include "engine/algorithms/gvns/vector_sweep.hpp"
 #include "engine/device/solo_team.hpp"
+#include "engine/routing/sweeps/route_sweep.hpp"
+#include "engine/routing/sweeps/subsequences.hpp"
+#include "engine/routing/sweeps/vector_sweep.hpp"
 
 namespace heuriscope {
 

@@ -1,4 +1,4 @@
-// The thesis's five neighbourhoods, swept whole. A row is all the moves that start at one position.
+// The five neighbourhoods of Rios's thesis, swept whole. A row is all the moves that start at one position.
 #pragma once
 
 #include <algorithm>
@@ -6,6 +6,9 @@
 #include "engine/routing/moves/gains.hpp"
 
 namespace heuriscope {
+
+/// About 10 ms of work for one CPU thread, or for one multiprocessor of a small GPU.
+inline constexpr std::int64_t kMovesPerUnitAndSlice = 2'000'000;
 
 /// Row r has the moves that start at position r + 1.
 struct RowRange {
@@ -36,13 +39,13 @@ HS_PORTABLE void forEachInRow(Group group, const Route& route, Neighbourhood nei
                               Consider consider) {
     const int size = route.size();
     if (neighbourhood == Neighbourhood::swap) {
-        group.forEach(first + 1, size, [&](int second) { consider(priceSwap(route, first, second)); });
+        group.forEach(first + 1, size, [&](int second) { consider(evaluateSwap(route, first, second)); });
     } else if (neighbourhood == Neighbourhood::twoOpt) {
-        group.forEach(first + 1, size, [&](int last) { consider(priceReversal(route, {first, last})); });
+        group.forEach(first + 1, size, [&](int last) { consider(evaluateReversal(route, {first, last})); });
     } else if (const int last = first + relocatedCities(neighbourhood) - 1; last < size) {
         const LiftedSegment lifted(route, {first, last});
-        group.forEach(0, first - 1, [&](int gap) { consider(lifted.priceInsertion(gap, false)); });
-        group.forEach(last + 1, size, [&](int gap) { consider(lifted.priceInsertion(gap, false)); });
+        group.forEach(0, first - 1, [&](int gap) { consider(lifted.evaluateInsertion(gap, false)); });
+        group.forEach(last + 1, size, [&](int gap) { consider(lifted.evaluateInsertion(gap, false)); });
     }
 }
 

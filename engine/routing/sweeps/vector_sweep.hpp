@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/algorithms/gvns/neighbourhoods.hpp"
+#include "engine/routing/sweeps/neighbourhoods.hpp"
 
 namespace heuriscope {
 
@@ -8,6 +8,7 @@ namespace heuriscope {
 enum class Wanted { bestOfEachRow, bestOfAll };
 
 /// Sets `bests[row]` to what sweepRow gives for each of the rows, estimating eight moves at a time.
+/// The model is from uploadSweepModel.
 void sweepWithVectors(const CostModel& model, std::byte* route, Neighbourhood neighbourhood, RowRange rows,
                       Wanted wanted, Candidate* bests);
 

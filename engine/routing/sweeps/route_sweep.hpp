@@ -1,14 +1,14 @@
 #pragma once
 
-#include "engine/algorithms/gvns/neighbourhoods.hpp"
 #include "engine/device/cpu_device.hpp"
+#include "engine/routing/sweeps/neighbourhoods.hpp"
 
 namespace heuriscope {
 
 /// Finds the best improving move of some rows of one route. Several of these can run at once, on different
 /// streams, so on the CPU it takes one thread.
 struct SweepRoute {
-    CostModel model;
+    CostModel model;  ///< From uploadSweepModel.
     std::byte* route = nullptr;
     Neighbourhood neighbourhood = Neighbourhood::swap;
     RowRange rows;

@@ -1,4 +1,4 @@
-#include "engine/algorithms/annealed_ils/search_cost_log.hpp"
+#include "engine/routing/pool/search_cost_log.hpp"
 
 #include <algorithm>
 

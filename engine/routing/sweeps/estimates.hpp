@@ -1,16 +1,16 @@
-// A sweep estimates every move in float, and prices exactly only those that rounding could hide the best
+// A sweep estimates every move in float, and evaluates exactly only those that rounding could hide the best
 // among. Costs of any size thus give the move that sweepRow gives.
 #pragma once
 
-#include "engine/algorithms/gvns/neighbourhoods.hpp"
+#include "engine/routing/sweeps/neighbourhoods.hpp"
 
 namespace heuriscope {
 
 /// The sums of gains.hpp by position, in float, and the estimates of a row of moves that follow from them.
 ///
 /// `Distances` has `from(position)[at]` and `to(position)[at]`, which may be too low but never too high.
-/// `Shortlist` is called with `(first, end, estimate, price)`. It calls `price` for the places in that range
-/// that may hold the best move. `price` returns the best change so far.
+/// `Shortlist` is called with `(first, end, estimate, evaluate)`. It calls `evaluate` for the places in that
+/// range that may hold the best move. `evaluate` returns the best change so far.
 class Estimates {
 public:
     /// An estimate may be taken this far past a row's end.
@@ -62,17 +62,17 @@ public:
             // The swap of two neighbours, whose edges overlap, is a reversal.
             const int end = neighbourhood == Neighbourhood::swap && first + 2 < size_ ? first + 2 : size_;
             shortlist(first + 1, end, reversals(first, distances), [&](int last) {
-                return consider(priceReversal(route, {first, last}));
+                return consider(evaluateReversal(route, {first, last}));
             });
             if (end == size_) return best;
             shortlist(end, size_, swaps(first, distances),
-                      [&](int second) { return consider(priceSwap(route, first, second)); });
+                      [&](int second) { return consider(evaluateSwap(route, first, second)); });
         } else if (const Segment moved{first, first + relocatedCities(neighbourhood) - 1};
                    moved.last < size_) {
             for (const bool later : {false, true}) {
                 shortlist(later ? moved.last + 1 : 0, later ? size_ : first - 1,
                           insertions(moved, later, distances), [&](int gap) {
-                              return consider(LiftedSegment(route, moved).priceInsertion(gap, false));
+                              return consider(LiftedSegment(route, moved).evaluateInsertion(gap, false));
                           });
             }
         }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "engine/algorithms/gvns/subsequences.hpp"
-#include "engine/algorithms/gvns/work.hpp"
+#include "engine/routing/sweeps/subsequences.hpp"
 
 namespace heuriscope {
 
-/// Where the thesis's A (the table's update) and V (the evaluation) run. F, the control, is on the CPU.
+/// Where, in chapter 3 of Rios's thesis, A (the table's update) and V (the evaluation) run. F, the control,
+/// is on the CPU.
 struct Placement {
     enum class Side { nowhere, cpu, gpu };
 
@@ -24,8 +24,8 @@ inline constexpr NameTable<std::optional<Placement>, 7> kPlacements{{
     {"CF/GAV", Placement{Placement::Side::gpu, Placement::Side::gpu}},
 }};
 
-/// Does a Sweep as a placement divides it up, launch by launch and copy by copy. It makes the same moves as
-/// the resident kernel, so their times compare equal work.
+/// Sweeps routes as a placement divides the work, launch by launch and copy by copy. It finds the same moves
+/// as the resident kernel, so their times compare equal work.
 class PlacedSweeps {
 public:
     /// `cpu` is the one thread that holds the pool. Any device may play the GPU. Throws InputError.
@@ -34,7 +34,9 @@ public:
     /// How many times more work a move is than on the resident path, roughly.
     [[nodiscard]] int slowdown() const;
 
-    void run(const Sweep& work);
+    /// Sets `found[row]` to each of the rows' best improving move, in the restart's route of that cost.
+    void sweep(int restart, const City* cities, Cost cost, Neighbourhood neighbourhood, RowRange rows,
+               Candidate* found);
 
 private:
     /// One side's copy of a restart's route and table, as far as it needs them.
@@ -43,23 +45,22 @@ private:
         SubsequenceTable table;
     };
 
-    struct Station {
+    struct SideMemory {
         Device& device;
         TableMetric distance = {};
         Candidate* bests = nullptr;
         std::vector<Copy> restarts = {};
     };
 
-    void equip(Placement::Side side, const RoutingProblem& problem);
-    Station& station(Placement::Side side) { return side == Placement::Side::gpu ? gpu_ : cpu_; }
-    void follow(int restart, const City* cities);
-    void evaluate(const Sweep& work, int restart, RowRange rows, int step);
+    void allocate(Placement::Side side, const RoutingProblem& problem);
+    SideMemory& memoryOf(Placement::Side side) { return side == Placement::Side::gpu ? gpu_ : cpu_; }
+    void updateCopies(int restart, const City* cities);
 
     Placement placement_;
     Objective objective_;
     int size_;
-    Station cpu_;
-    Station gpu_;
+    SideMemory cpu_;
+    SideMemory gpu_;
     std::vector<Tour> known_;  ///< The route that each restart's copies are of.
 };
 

@@ -1,4 +1,4 @@
-#include "engine/algorithms/annealed_ils/saved_queues.hpp"
+#include "engine/routing/pool/saved_queues.hpp"
 
 #include <algorithm>
 #include <numeric>

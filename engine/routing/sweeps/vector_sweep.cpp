@@ -1,4 +1,4 @@
-#include "engine/algorithms/gvns/vector_sweep.hpp"
+#include "engine/routing/sweeps/vector_sweep.hpp"
 
 #include <array>
 #include <functional>
@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "engine/algorithms/gvns/estimates.hpp"
 #include "engine/device/solo_team.hpp"
+#include "engine/routing/sweeps/estimates.hpp"
 #include "engine/support/solo_lanes.hpp"
 
 namespace heuriscope {
@@ -64,8 +64,8 @@ public:
 
     void ignoreWorseThan(Cost change) { ceiling_ = lesser(ceiling_, static_cast<float>(change) + error_); }
 
-    template <class Estimate, class Price>
-    void operator()(int first, int end, Estimate estimate, Price price) {
+    template <class Estimate, class Evaluate>
+    void operator()(int first, int end, Estimate estimate, Evaluate evaluate) {
         float* const changes = changes_;
         // Whole vectors only: on a small route a scalar remainder would take longer than the rest.
         const int padded = first + (end - first + kWidth - 1) / kWidth * kWidth;
@@ -79,7 +79,7 @@ public:
         if (least >= ceiling_) return;
         const float limit = lesser(least + 2 * error_, ceiling_);
         for (int at = first; at < end; ++at) {
-            if (changes[at] <= limit) price(at);
+            if (changes[at] <= limit) evaluate(at);
         }
     }
 
@@ -129,12 +129,11 @@ void sweepWithVectors(const CostModel& model, std::byte* route, Neighbourhood ne
     Scratch& scratch = ofThisThread;
     scratch.sums.resize(Estimates::floatsFor(model.size));
     scratch.changes.resize(model.size + Estimates::kPadding);
-    model.visit([&]<class Costs>(const Costs& costs) {
+    model.visitForSweeps([&](const auto& costs) {
         const Route view(costs, route);
         const Estimates estimates(SoloTeam{}, view, scratch.sums.data());
         VectorShortlist shortlist(estimates.error(), scratch.changes.data());
-        scratch.distances.reset(costs.size, Costs::kShape != Shape::directed,
-                                neighbourhood <= Neighbourhood::twoOpt,
+        scratch.distances.reset(costs.size, model.isSymmetric, neighbourhood <= Neighbourhood::twoOpt,
                                 fillFrom(costs.distance, view.cities(), costs.size));
         vectorised([&] {
             for (int row = rows.first; row < rows.end; ++row) {

@@ -1,9 +1,9 @@
-// How the thesis prices a move: it joins the pieces of the new route, after Silva et al. A piece comes from
-// an n² table in O(1), or from a walk along it. Only the placements use this; gains.hpp needs neither.
+// How Rios's thesis evaluates a move: it joins the pieces of the new route, after Silva et al. A piece comes
+// from an n² table in O(1), or from a walk along it. Only the placements use this; gains.hpp needs neither.
 #pragma once
 
-#include "engine/algorithms/gvns/neighbourhoods.hpp"
 #include "engine/device/cpu_device.hpp"
+#include "engine/routing/sweeps/neighbourhoods.hpp"
 #include "engine/support/portable_math.hpp"
 
 namespace heuriscope {

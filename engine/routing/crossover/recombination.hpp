@@ -20,7 +20,7 @@ public:
     bool proceed(std::int64_t iteration);
 
     /// Gives the slice the best route from before the last fresh start, if that is still the best.
-    void recall(Slice& slice) const;
+    void restoreIncumbent(Slice& slice) const;
 
     // Between rounds.
     void save(StateArchive& checkpoint) const;
@@ -31,12 +31,12 @@ private:
     HostModel distance_;
     std::vector<Tour> firstRoutes_;  ///< As the first round found them, to start again from.
     std::unique_ptr<Recombiner> recombiner_;
-    bool breeds_;
+    bool usesEax_;
     int period_;
     std::int64_t firstDue_;
     bool begun_ = false;
-    Tour champion_;
-    Cost championCost_ = kInfiniteCost;
+    Tour incumbent_;
+    Cost incumbentCost_ = kInfiniteCost;
 };
 
 }  // namespace heuriscope

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/algorithms/brkga/brkga.hpp"
-#include "engine/population/evolution.hpp"
+#include "engine/population/islands/evolution.hpp"
 #include "library/user_decoders.hpp"
 
 namespace heuriscope {

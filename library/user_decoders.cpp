@@ -1,7 +1,7 @@
 #include "library/user_decoders.hpp"
 
 #include "engine/device/launch.hpp"
-#include "engine/population/population_ops.hpp"
+#include "engine/population/backends/population_ops.hpp"
 #include "engine/support/system.hpp"
 #if HEURISCOPE_HAS_CUDA
 #include "engine/device/cuda_device.hpp"

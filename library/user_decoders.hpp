@@ -1,7 +1,7 @@
 // A user's decoder as the engine's Evaluator. The device outlives the result.
 #pragma once
 
-#include "engine/population/evolution_backend.hpp"
+#include "engine/population/backends/evolution_backend.hpp"
 #include "heuriscope/brkga.hpp"
 
 namespace heuriscope {

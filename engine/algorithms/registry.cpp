@@ -10,7 +10,7 @@
 #include "engine/algorithms/de/de.hpp"
 #include "engine/algorithms/ga/ga.hpp"
 #include "engine/algorithms/gvns/gvns.hpp"
-#include "engine/population/population_search.hpp"
+#include "engine/population/search/population_search.hpp"
 #include "engine/problems/routing/routing_problem.hpp"
 #include "engine/routing/tiny_search.hpp"
 

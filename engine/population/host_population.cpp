@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/population/evolution.hpp"
+#include "engine/population/islands/evolution.hpp"
 
 namespace heuriscope {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "engine/algorithms/registry.hpp"
-#include "engine/population/run_batch.hpp"
+#include "engine/population/search/run_batch.hpp"
 #include "engine/run/devices/deployment.hpp"
 #include "engine/study/scheduler.hpp"
 

@@ -1,6 +1,6 @@
 // A suite of its own, since the card is of no more use to its process.
 #include "engine/device/launch.hpp"
-#include "engine/population/population_ops.hpp"
+#include "engine/population/backends/population_ops.hpp"
 #include "engine/session/engines.hpp"
 #include "tests/support/populations.hpp"
 

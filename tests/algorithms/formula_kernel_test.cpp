@@ -1,5 +1,5 @@
 // NVRTC needs no GPU, so this runs wherever there is a toolkit.
-#include "engine/population/formula_kernel.hpp"
+#include "engine/population/backends/formula_kernel.hpp"
 
 #include "tests/support/problems.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "engine/algorithms/boa/rule.hpp"
 #include "engine/population/population_sample.hpp"
-#include "engine/population/population_search.hpp"
+#include "engine/population/search/population_search.hpp"
 #include "engine/problems/continuous/function_problem.hpp"
 
 namespace heuriscope {

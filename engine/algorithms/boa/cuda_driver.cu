@@ -1,4 +1,4 @@
 #include "engine/algorithms/boa/rule.hpp"
-#include "engine/population/rule_kernels.cuh"
+#include "engine/population/backends/rule_kernels.cuh"
 
 template struct heuriscope::BuiltInKernels<heuriscope::BoaRule>;

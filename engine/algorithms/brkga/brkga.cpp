@@ -6,7 +6,7 @@
 
 #include "engine/algorithms/brkga/rule.hpp"
 #include "engine/population/population_sample.hpp"
-#include "engine/population/population_search.hpp"
+#include "engine/population/search/population_search.hpp"
 
 namespace heuriscope {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/core/algorithm.hpp"
-#include "engine/population/variation.hpp"
+#include "engine/population/backends/variation.hpp"
 
 namespace heuriscope {
 

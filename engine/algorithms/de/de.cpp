@@ -2,7 +2,7 @@
 
 #include "engine/algorithms/de/rule.hpp"
 #include "engine/population/population_sample.hpp"
-#include "engine/population/population_search.hpp"
+#include "engine/population/search/population_search.hpp"
 
 namespace heuriscope {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "engine/algorithms/ga/rule.hpp"
 #include "engine/population/population_sample.hpp"
-#include "engine/population/population_search.hpp"
+#include "engine/population/search/population_search.hpp"
 #include "engine/problems/routing/routing_problem.hpp"
 
 namespace heuriscope {

@@ -1,7 +1,7 @@
 #include "engine/run/devices/deployment.hpp"
 
 #include "engine/algorithms/registry.hpp"
-#include "engine/population/precision.hpp"
+#include "engine/population/search/precision.hpp"
 
 namespace heuriscope {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "engine/device/cpu_device.hpp"
 #include "engine/device/solo_team.hpp"
-#include "engine/population/evolution_backend.hpp"
+#include "engine/population/backends/evolution_backend.hpp"
 
 namespace heuriscope {
 namespace {

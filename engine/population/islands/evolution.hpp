@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/population/evolution_backend.hpp"
+#include "engine/population/backends/evolution_backend.hpp"
 #include "engine/population/host_population.hpp"
 #include "engine/population/population_sample.hpp"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/core/search.hpp"
-#include "engine/population/evolution.hpp"
+#include "engine/population/islands/evolution.hpp"
 
 namespace heuriscope {
 

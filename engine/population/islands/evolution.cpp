@@ -1,4 +1,4 @@
-#include "engine/population/evolution.hpp"
+#include "engine/population/islands/evolution.hpp"
 
 #include <fmt/core.h>
 
@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "engine/device/launch.hpp"
-#include "engine/population/layout.hpp"
-#include "engine/population/population_ops.hpp"
+#include "engine/population/backends/population_ops.hpp"
+#include "engine/population/islands/layout.hpp"
 #include "engine/support/names.hpp"
 
 namespace heuriscope {

@@ -1,4 +1,4 @@
-#include "engine/population/precision.hpp"
+#include "engine/population/search/precision.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // From sorted keys to a route's cost, as the CPU and the GPU both do it.
 #pragma once
 
-#include "engine/population/evolution_backend.hpp"
+#include "engine/population/backends/evolution_backend.hpp"
 #include "engine/population/route_keys.hpp"
 #include "engine/routing/pool/descent.hpp"
 

@@ -1,5 +1,5 @@
 #include "engine/device/team_launch.cuh"
-#include "engine/population/population_ops.hpp"
+#include "engine/population/backends/population_ops.hpp"
 
 namespace heuriscope {
 

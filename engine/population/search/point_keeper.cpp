@@ -1,4 +1,4 @@
-#include "engine/population/point_keeper.hpp"
+#include "engine/population/search/point_keeper.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 
 #include "engine/device/block_team.cuh"
 #include "engine/device/cuda_device.hpp"
-#include "engine/population/route_decoder.hpp"
+#include "engine/population/evaluators/route_decoder.hpp"
 
 namespace heuriscope {
 namespace {

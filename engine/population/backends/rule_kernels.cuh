@@ -1,8 +1,8 @@
 // Each algorithm's cuda_driver.cu includes this and instantiates BuiltInKernels for its rule.
 #pragma once
 
+#include "engine/population/backends/variation.hpp"
 #include "engine/population/kernel/evolve.cuh"
-#include "engine/population/variation.hpp"
 
 namespace heuriscope {
 

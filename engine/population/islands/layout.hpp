@@ -1,7 +1,7 @@
 // Where a population's parts lie in memory, whether it evolves alone or in a cohort.
 #pragma once
 
-#include "engine/population/evolution.hpp"
+#include "engine/population/islands/evolution.hpp"
 #include "engine/population/kernel/evolve_launch.hpp"
 
 namespace heuriscope {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/device/cuda_compiler.hpp"
-#include "engine/population/variation.hpp"
+#include "engine/population/backends/variation.hpp"
 #include "engine/problems/formula/formula.hpp"
 
 namespace heuriscope {

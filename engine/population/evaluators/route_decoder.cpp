@@ -1,4 +1,4 @@
-#include "engine/population/route_decoder.hpp"
+#include "engine/population/evaluators/route_decoder.hpp"
 
 namespace heuriscope {
 namespace {

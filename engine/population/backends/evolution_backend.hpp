@@ -4,8 +4,8 @@
 #include <stop_token>
 
 #include "engine/device/device.hpp"
+#include "engine/population/backends/variation.hpp"
 #include "engine/population/kernel/evolve_launch.hpp"
-#include "engine/population/variation.hpp"
 #include "engine/problems/continuous/function_problem.hpp"
 
 namespace heuriscope {

@@ -1,7 +1,7 @@
 #include <cub/device/device_radix_sort.cuh>
 #include <numeric>
 
-#include "engine/population/cuda_ranking.hpp"
+#include "engine/population/backends/cuda_ranking.hpp"
 #include "engine/population/kernel/evolve.cuh"
 
 namespace heuriscope {

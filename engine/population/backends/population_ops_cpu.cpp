@@ -1,5 +1,5 @@
 #include "engine/device/solo_team.hpp"
-#include "engine/population/population_ops.hpp"
+#include "engine/population/backends/population_ops.hpp"
 
 namespace heuriscope {
 

@@ -1,10 +1,10 @@
-#include "engine/population/run_batch.hpp"
+#include "engine/population/search/run_batch.hpp"
 
 #include <algorithm>
 
-#include "engine/population/layout.hpp"
-#include "engine/population/planning.hpp"
-#include "engine/population/point_keeper.hpp"
+#include "engine/population/islands/layout.hpp"
+#include "engine/population/search/planning.hpp"
+#include "engine/population/search/point_keeper.hpp"
 #include "engine/problems/continuous/function_problem.hpp"
 
 namespace heuriscope {

@@ -1,11 +1,11 @@
-#include "engine/population/population_search.hpp"
+#include "engine/population/search/population_search.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "engine/population/planning.hpp"
-#include "engine/population/point_keeper.hpp"
-#include "engine/population/route_decoder.hpp"
+#include "engine/population/evaluators/route_decoder.hpp"
+#include "engine/population/search/planning.hpp"
+#include "engine/population/search/point_keeper.hpp"
 #include "engine/problems/continuous/function_problem.hpp"
 #include "engine/problems/routing/routing_problem.hpp"
 #include "engine/routing/moves/host_route.hpp"

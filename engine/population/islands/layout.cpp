@@ -1,4 +1,4 @@
-#include "engine/population/layout.hpp"
+#include "engine/population/islands/layout.hpp"
 
 #include <algorithm>
 #include <bit>

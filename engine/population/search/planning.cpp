@@ -1,4 +1,4 @@
-#include "engine/population/planning.hpp"
+#include "engine/population/search/planning.hpp"
 
 #include <fmt/core.h>
 

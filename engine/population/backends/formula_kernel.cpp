@@ -1,4 +1,4 @@
-#include "engine/population/formula_kernel.hpp"
+#include "engine/population/backends/formula_kernel.hpp"
 
 #include <fmt/core.h>
 

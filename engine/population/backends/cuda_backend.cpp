@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <bit>
 
-#include "engine/population/cuda_ranking.hpp"
-#include "engine/population/evolution_backend.hpp"
-#include "engine/population/formula_kernel.hpp"
-#include "engine/population/layout.hpp"
-#include "engine/population/population_ops.hpp"
+#include "engine/population/backends/cuda_ranking.hpp"
+#include "engine/population/backends/evolution_backend.hpp"
+#include "engine/population/backends/formula_kernel.hpp"
+#include "engine/population/backends/population_ops.hpp"
+#include "engine/population/islands/layout.hpp"
 
 namespace heuriscope {
 namespace {

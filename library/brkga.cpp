@@ -22,7 +22,7 @@ Variation variationFor(const BrkgaOptions& options) {
     given.set("elite", options.elite);
     given.set("mutants", options.mutants);
     given.set("bias", options.bias);
-    return brkgaBreeding(brkgaAlgorithm().complete(given));
+    return brkgaVariation(brkgaAlgorithm().complete(given));
 }
 
 Individual individualOf(double cost, std::span<const double> keys) {
@@ -40,15 +40,15 @@ struct Brkga::State {
         requireWithin("keys", options.keys, 1, 1 << 24);
         if (!decoder) throw std::invalid_argument("the decoder is empty");
         try {
-            Variation breeding = variationFor(options);
+            Variation variation = variationFor(options);
             device = openDevice(selectDevice(options.device == "auto" ? automaticDevice : options.device));
             const Evolution::Plan plan{.seed = options.seed,
                                        .islands = options.islands,
                                        .size = options.population,
                                        .bounds = std::vector<Interval>(options.keys),
                                        .inParts = false};
-            evolution.emplace(*device, plan, std::move(breeding),
-                              pricingBy(std::move(decoder), *device, options.islands * options.population));
+            evolution.emplace(*device, plan, std::move(variation),
+                              evaluatorOf(std::move(decoder), *device, options.islands * options.population));
         } catch (const InputError& error) {
             throw std::invalid_argument(error.what());
         }
@@ -96,15 +96,15 @@ void Brkga::exchangeElite(int count) {
 
 Individual Brkga::bestIndividual() const {
     Evolution& evolution = state_->ready();
-    const Evolution::Champion champion = evolution.champion();
-    Individual best = individualOf(realOfCost(champion.cost), evolution.genesOf(champion));
+    const Evolution::Best found = evolution.best();
+    Individual best = individualOf(realOfCost(found.cost), evolution.genesOf(found));
     state_->device->takeActivities();
     return best;
 }
 
 std::vector<std::vector<Individual>> Brkga::populations() const {
     Evolution& evolution = state_->ready();
-    const PopulationSample all = evolution.portrait(evolution.population().count());
+    const PopulationSample all = evolution.sample(evolution.population().count());
     std::vector<std::vector<Individual>> islands(evolution.population().islands);
     for (std::size_t at = 0; at < all.members.size(); ++at)
         islands[all.members[at].island].push_back(individualOf(all.members[at].score, all.genesOf(at)));

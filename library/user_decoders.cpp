@@ -1,8 +1,7 @@
 #include "library/user_decoders.hpp"
 
-#include "engine/device/launch.hpp"
 #include "engine/population/backends/population_ops.hpp"
-#include "engine/support/system.hpp"
+#include "engine/support/errors.hpp"
 #if HEURISCOPE_HAS_CUDA
 #include "engine/device/cuda_device.hpp"
 #endif
@@ -10,57 +9,54 @@
 namespace heuriscope {
 namespace {
 
-std::span<const float> keysAt(const Population& population, const std::byte* row) {
-    return {reinterpret_cast<const float*>(row), static_cast<std::size_t>(population.genes)};
-}
+class CpuDecoderEvaluator final : public RowEvaluator {
+public:
+    explicit CpuDecoderEvaluator(CpuDecoder decoder) : decoder_(std::move(decoder)) {}
 
-/// `fill(population, first slot, values)` puts a whole generation's values in the GPU's memory.
-template <class Fill>
-Evaluator importing(Device& device, int individuals, const Fill& fill) {
-    auto* values = device.allocate<double>(individuals);
-    return {.onGpu = [=, &device](const Population& population, OffspringRange brood) {
-        fill(population, population.slot(brood.generation, 0), values);
-        launch(device, PopulationOp(ImportCosts{population, brood.generation, values}));
-    }};
-}
+    Cost evaluateRow(const GeneFormat& format, std::byte* keys) const override {
+        return costOfReal(
+            decoder_({reinterpret_cast<const float*>(keys), static_cast<std::size_t>(format.genes)}));
+    }
+
+private:
+    CpuDecoder decoder_;
+};
+
+#if HEURISCOPE_HAS_CUDA
+class GpuDecoderEvaluator final : public Evaluator {
+public:
+    GpuDecoderEvaluator(GpuDecoder decoder, CudaDevice& gpu, int individuals)
+        : decoder_(std::move(decoder)), gpu_(gpu), values_(gpu.allocate<double>(individuals)) {}
+
+    [[nodiscard]] bool runsOnGpu() const override { return true; }
+
+    void evaluate(const GeneBatch& batch) override {
+        gpu_.run("decode", [&](cudaStream_t stream) {
+            decoder_({reinterpret_cast<const float*>(batch.rows), batch.rowBytes / sizeof(float), batch.count,
+                      values_, stream});
+        });
+        runOnCuda(gpu_, ImportCosts{batch, values_});
+    }
+
+private:
+    GpuDecoder decoder_;
+    CudaDevice& gpu_;
+    double* values_;
+};
+#endif
 
 }  // namespace
 
-Evaluator pricingBy(CpuDecoder decoder, Device& device, int individuals) {
-    if (device.info().backend == Backend::cpu) {
-        return {.onCpu = [decoder = std::move(decoder)](const Population& population, std::byte* row) {
-            return costOfReal(decoder(keysAt(population, row)));
-        }};
-    }
-    return importing(
-        device, individuals,
-        [decoder = std::move(decoder), &device](const Population& population, int first, double* values) {
-            const std::size_t rowBytes = population.rowBytes;
-            const auto rows =
-                device.download("copy population", population.row(first), population.count() * rowBytes);
-            const auto tags = device.download("copy population", population.tags + first, population.count());
-            std::vector<double> costs(population.count());
-            parallelFor(usableCores(), population.count(), [&](int at) {
-                if (tags[at].role != Role::elite)
-                    costs[at] = decoder(keysAt(population, &rows[at * rowBytes]));
-            });
-            device.overwrite("upload costs", values, costs);
-        });
+std::unique_ptr<Evaluator> evaluatorOf(CpuDecoder decoder, Device& /*device*/, int /*individuals*/) {
+    return std::make_unique<CpuDecoderEvaluator>(std::move(decoder));
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): only a build with CUDA keeps it.
-Evaluator pricingBy([[maybe_unused]] GpuDecoder decoder, Device& device, [[maybe_unused]] int individuals) {
+std::unique_ptr<Evaluator> evaluatorOf([[maybe_unused]] GpuDecoder decoder, Device& device,
+                                       [[maybe_unused]] int individuals) {
 #if HEURISCOPE_HAS_CUDA
-    if (auto* gpu = dynamic_cast<CudaDevice*>(&device)) {
-        return importing(
-            device, individuals,
-            [decoder = std::move(decoder), gpu](const Population& population, int first, double* values) {
-                gpu->run("decode", [&](cudaStream_t stream) {
-                    decoder({keysAt(population, population.row(first)).data(),
-                             population.rowBytes / sizeof(float), population.count(), values, stream});
-                });
-            });
-    }
+    if (auto* gpu = dynamic_cast<CudaDevice*>(&device))
+        return std::make_unique<GpuDecoderEvaluator>(std::move(decoder), *gpu, individuals);
 #endif
     throw InputError("a decoder on the GPU cannot run on " + device.info().id());
 }

@@ -3,16 +3,18 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/population/islands/evolution.hpp"
-
 namespace heuriscope {
 
 HostPopulation HostPopulation::resized(int newSize) const {
     const std::size_t islands = costs.size() / size;
-    const std::size_t rowBytes = rows.size() / costs.size();
     const std::size_t count = islands * newSize;
-    HostPopulation herd{newSize, std::vector<std::byte>(count * rowBytes), std::vector<Cost>(count),
-                        std::vector<Tag>(count)};
+    HostPopulation result{*this,
+                          stateBytes,
+                          newSize,
+                          std::vector<std::byte>(count * rowBytes),
+                          std::vector<Cost>(count),
+                          std::vector<Role>(count),
+                          std::vector<std::byte>(count * stateBytes)};
     for (std::size_t island = 0; island < islands; ++island) {
         std::vector<std::size_t> staying(size);
         std::iota(staying.begin(), staying.end(), island * size);
@@ -20,40 +22,45 @@ HostPopulation HostPopulation::resized(int newSize) const {
         staying.resize(std::min(size, newSize));
         std::ranges::sort(staying);
         for (std::size_t to = island * newSize; const std::size_t from : staying) {
-            std::copy_n(&rows[from * rowBytes], rowBytes, &herd.rows[to * rowBytes]);
-            herd.costs[to] = costs[from];
-            herd.tags[to++] = tags[from];
+            std::copy_n(row(from), rowBytes, &result.rows[to * rowBytes]);
+            std::copy_n(states.data() + from * stateBytes, stateBytes,
+                        result.states.data() + to * stateBytes);
+            result.costs[to] = costs[from];
+            result.roles[to++] = roles[from];
         }
     }
-    return herd;
+    return result;
 }
 
 void HostPopulation::save(StateArchive& archive) const {
-    std::vector<std::uint8_t> roles;
-    std::vector<float> traits;
-    for (const Tag& tag : tags) {
-        roles.push_back(static_cast<std::uint8_t>(tag.role));
-        traits.insert(traits.end(), {tag.traits[0], tag.traits[1]});
-    }
+    std::vector<std::uint8_t> numbers(roles.size());
+    std::ranges::transform(roles, numbers.begin(), [](Role role) { return static_cast<std::uint8_t>(role); });
     archive.putInt("population", size);
     archive.put("genes", rows);
     archive.put("costs", costs);
-    archive.put("roles", roles);
-    archive.put("traits", traits);
+    archive.put("roles", numbers);
+    archive.put("traits", states);
 }
 
 HostPopulation HostPopulation::restore(const StateArchive& archive, const Population& shape) {
     const auto size = static_cast<int>(archive.getInt("population", kSmallestPopulation, kLargestPopulation));
     const std::size_t count = static_cast<std::size_t>(shape.islands) * size;
-    HostPopulation herd{size, archive.get<std::byte>("genes", count * shape.rowBytes),
-                        archive.get<Cost>("costs", count)};
-    const auto roles = archive.get<std::uint8_t>("roles", count);
-    const auto traits = archive.get<float>("traits", 2 * count);
-    for (std::size_t at = 0; at < count; ++at) {
-        if (roles[at] >= kRoles) throw Damaged("roles");
-        herd.tags.push_back({static_cast<Role>(roles[at]), {traits[2 * at], traits[2 * at + 1]}});
+    HostPopulation result{shape, shape.stateBytes, size,
+                          archive.get<std::byte>("genes", count * shape.rowBytes),
+                          archive.get<Cost>("costs", count)};
+    for (const std::uint8_t role : archive.get<std::uint8_t>("roles", count)) {
+        if (role >= kRoles) throw Damaged("roles");
+        result.roles.push_back(static_cast<Role>(role));
     }
-    return herd;
+    // Some files hold zeros there for rules that have no state.
+    if (shape.stateBytes > 0) result.states = archive.get<std::byte>("traits", count * shape.stateBytes);
+    return result;
+}
+
+std::vector<double> valuesIn(const GeneFormat& format, const std::byte* row) {
+    std::vector<double> values(format.genes);
+    for (int gene = 0; gene < format.genes; ++gene) values[gene] = format.gene(row, gene);
+    return values;
 }
 
 }  // namespace heuriscope

@@ -94,7 +94,7 @@ private Q_SLOTS:
     void tooLargeAPopulationIsRefusedWithItsNeed() {
         RunSpec spec = populationSpec("de population=1000000 islands=10", "sphere:10000", 1);
         spec.devices = "cuda";
-        VERIFY_CONTAINS(refusal([&] { solve(spec, loadProblem(spec)); }), "need 800.5 GB, and cuda:0 has");
+        VERIFY_CONTAINS(refusal([&] { solve(spec, loadProblem(spec)); }), "need 800.4 GB, and cuda:0 has");
     }
 };
 

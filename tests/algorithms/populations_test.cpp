@@ -188,7 +188,7 @@ private Q_SLOTS:
             return refusal([&] { run(populationSpec(setUp, instance, 1)); });
         };
         VERIFY_CONTAINS(message("de population=1000000 islands=100", "sphere:10000"),
-                        "100000000 individuals of 10000 genes need 8005.2 GB");
+                        "100000000 individuals of 10000 genes need 8004.4 GB");
         VERIFY_CONTAINS(message("de population=3"), "population must be a whole number from 4");
         VERIFY_CONTAINS(message("de population=5 islands=2 migrants=3"), "at most half the population");
         VERIFY_CONTAINS(message("brkga elite=0.9"), "must add up to 1 or less");

@@ -160,7 +160,7 @@ private Q_SLOTS:
             const auto code = [gray](std::uint32_t value) { return gray ? value ^ value >> 1 : value; };
             for (int bit = 0; bit < 32; ++bit) {
                 const std::uint32_t value = random.bits();
-                const double flipped = GaRule{.gray = gray}.flipped(value * 0x1p-32, 0.0, 1.0, bit);
+                const double flipped = GaRule{{}, 0, 1, 0, gray}.flipped(value * 0x1p-32, 0.0, 1.0, bit);
                 QCOMPARE(code(static_cast<std::uint32_t>(flipped * 0x1p32)) ^ code(value), 1U << bit);
             }
         }

@@ -8,7 +8,7 @@
 namespace heuriscope {
 namespace {
 
-Variation boaBreeding(const ParameterValues& given, const Problem& problem) {
+Variation boaVariation(const ParameterValues& given, const Problem& problem) {
     const auto real = [&](const char* name) { return static_cast<float>(given.get<double>(name)); };
     const FunctionProblem* function = problem.as<FunctionProblem>();
     const BoaRule rule{{},
@@ -28,31 +28,32 @@ Algorithm boaAlgorithm() {
         .name = "boa",
         .title = "Butterfly (Sohrabi et al.)",
         .summary =
-            "Each butterfly steps toward the best or by two others, and stays if that is better. The rule "
-            "also pulls toward the origin, which a shifted function exposes.",
+            "Each butterfly x tries x + (r²·best − x)·f or x + (r²·xⱼ − xₖ)·f, with fragrance f = "
+            "c·|cost|^a, "
+            "and keeps an improvement. Both steps pull toward the origin, which a shifted function exposes.",
         .iteration = "one step of every butterfly",
         .evolvesPopulation = true,
         .parameters = populationParameters(
             1000,
             {
-                live(realParameter("p", "Switch p",
-                                   "The chance of a step toward the best, rather than by two others.", 0, 1,
-                                   0.8),
+                live(realParameter(
+                         "p", "Switch p",
+                         "The probability of the global step x + (r²·best − x)·f, rather than the local one.",
+                         0, 1, 0.8),
                      SliderRange{0, 1}),
-                live(realParameter("c", "Modality c",
-                                   "A step's size is c times the size of the cost to the power a.", 0, 10,
-                                   0.01),
+                live(realParameter("c", "Modality c", "The sensory modality in the fragrance f = c·|cost|^a.",
+                                   0, 10, 0.01),
                      SliderRange{0.001, 10, true}),
-                live(realParameter("a", "Exponent a", "How strongly a step's size follows the cost.", 0, 1,
-                                   0.1),
+                live(realParameter("a", "Exponent a", "The power exponent in the fragrance f = c·|cost|^a.",
+                                   0, 1, 0.1),
                      SliderRange{0, 1}),
                 live(choiceParameter(
                     "partners", "Partners",
-                    "The two others are drawn at random, or are the next two in the population.",
+                    "The local step's j and k are drawn at random, or are the next two in the population.",
                     {"random", "next"}, "random")),
             }),
         .probes = {&probeType<PopulationSample>()},
-        .breeding = boaBreeding,
+        .breeding = boaVariation,
     };
 }
 

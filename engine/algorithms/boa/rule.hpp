@@ -1,11 +1,17 @@
 // The butterfly optimisation algorithm, as in Sohrabi et al., with the fragrance of Arora and Singh.
+//
+//   for each butterfly x:
+//       f ← c·|cost(x)|^a, and r is uniform from 0 to 1
+//       with probability p:   y ← x + (r²·best − x)·f                  global search
+//       else draw j and k:    y ← x + (r²·xⱼ − xₖ)·f                   local search
+//       keep y if it is better than x                                  the SelectionPolicy
 #pragma once
 
-#include "engine/population/kernel/generation_context.hpp"
+#include "engine/population/kernel/population_rule.hpp"
 
 namespace heuriscope {
 
-struct BoaRule : RandomStart {
+struct BoaRule : RuleDefaults {
     float toBest = 0;    ///< p.
     float modality = 0;  ///< c.
     float exponent = 0;  ///< a.
@@ -28,19 +34,20 @@ struct BoaRule : RandomStart {
     }
 
     template <class Lanes, class Real>
-    HS_PORTABLE Tag propose(Lanes lanes, const GenerationContext<Real>& context, int member,
-                            const Draws& draws, Real* child) const {
+    HS_PORTABLE Role ask(Lanes lanes, const GenerationContext<Real>& context, int member, const Draws& draws,
+                         Child<Real>& child) const {
         const bool global = draws.choice < toBest;
         const Real pull = draws.pull;
         const Donors others = draws.others;
-        const auto fragrance = static_cast<Real>(fragranceOf(context.costOf(member), context.scale()));
+        const auto fragrance =
+            static_cast<Real>(fragranceOf(context.costOf(member), context.population().scale));
         const auto geneOf = [=](int /*gene*/, Real own, Real toward, Real away, Real lower, Real upper) {
             return clamped(own + (pull * toward - away) * fragrance, lower, upper);
         };
-        lanes.fill(child, context.genes(), geneOf, context.genesOf(member),
+        lanes.fill(child.genes, context.genes(), geneOf, context.genesOf(member),
                    context.genesOf(global ? context.ranked(0) : others.first),
                    context.genesOf(global ? member : others.second), context.lower(), context.upper());
-        return {Role::offspring};
+        return Role::offspring;
     }
 
 private:

@@ -10,7 +10,7 @@
 
 namespace heuriscope {
 
-Variation brkgaBreeding(const ParameterValues& parameters) {
+Variation brkgaVariation(const ParameterValues& parameters) {
     const int size = parameters.getInt("population");
     const double eliteShare = parameters.get<double>("elite");
     const double mutantShare = parameters.get<double>("mutants");
@@ -26,15 +26,15 @@ Variation brkgaBreeding(const ParameterValues& parameters) {
 }
 
 Algorithm brkgaAlgorithm() {
-    static constexpr VariationFor kBreeding = [](const ParameterValues& given, const Problem&) {
-        return brkgaBreeding(given);
+    static constexpr VariationFor kVariation = [](const ParameterValues& given, const Problem&) {
+        return brkgaVariation(given);
     };
     return {
         .name = "brkga",
         .title = "BRKGA (Alves et al.)",
         .summary =
-            "The elite survive, a few random mutants arrive, and every other child takes most of its keys "
-            "from an elite parent.",
+            "Copy the elite, add random mutants, and fill the rest by biased uniform crossover of an elite "
+            "parent with a non-elite one.",
         .iteration = "one generation, on every island",
         .evolvesPopulation = true,
         .parameters = populationParameters(
@@ -49,12 +49,12 @@ Algorithm brkgaAlgorithm() {
                                    "The share of the population that is drawn afresh in each generation.", 0,
                                    1, 0.15625),
                      SliderRange{0, 0.4}),
-                live(realParameter("bias", "Elite bias", "The chance that a key comes from the elite parent.",
-                                   0, 1, 0.7),
+                live(realParameter("bias", "Elite bias",
+                                   "ρ, the probability that a key comes from the elite parent.", 0, 1, 0.7),
                      SliderRange{0, 1}),
             }),
         .probes = {&probeType<PopulationSample>()},
-        .breeding = kBreeding,
+        .breeding = kVariation,
     };
 }
 

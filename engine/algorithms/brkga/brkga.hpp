@@ -8,6 +8,6 @@ namespace heuriscope {
 Algorithm brkgaAlgorithm();
 
 /// From the algorithm's complete parameters. Throws InputError if the shares leave no room.
-Variation brkgaBreeding(const ParameterValues& parameters);
+Variation brkgaVariation(const ParameterValues& parameters);
 
 }  // namespace heuriscope

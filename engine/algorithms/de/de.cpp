@@ -11,13 +11,13 @@ constexpr NameTable<DeRule::Strategy, 3> kStrategies{{{"rand", DeRule::Strategy:
                                                       {"best", DeRule::Strategy::best},
                                                       {"current-to-best", DeRule::Strategy::currentToBest}}};
 
-Variation deBreeding(const ParameterValues& given, const Problem& /*problem*/) {
-    const DeRule rule{{},
-                      given.chosen("strategy", kStrategies),
-                      given.get<std::string>("donors") == "retry",
-                      given.get<std::string>("adapt") == "jde",
-                      static_cast<float>(given.get<double>("f")),
-                      static_cast<float>(given.get<double>("cr"))};
+Variation deVariation(const ParameterValues& given, const Problem& /*problem*/) {
+    const DeRule rule{
+        {},
+        given.chosen("strategy", kStrategies),
+        given.get<std::string>("donors") == "retry",
+        given.get<std::string>("adapt") == "jde",
+        {static_cast<float>(given.get<double>("f")), static_cast<float>(given.get<double>("cr"))}};
     const SelectionPolicy policy{rule.strategy == DeRule::Strategy::random ? Ranking::none : Ranking::leader,
                                  Replacement::ifNoWorse};
     return variationBy(rule, policy, {"engine/algorithms/de/rule.hpp", "DeRule"});
@@ -30,27 +30,28 @@ Algorithm deAlgorithm() {
         .name = "de",
         .title = "Differential evolution",
         .summary =
-            "Each individual is crossed with another that the difference of two more has moved, and gives "
-            "way to the child unless that is worse.",
+            "For each individual x, build the mutant a + F·(b − c), cross it with x, and keep the better of "
+            "the two.",
         .iteration = "one generation, on every island",
         .evolvesPopulation = true,
         .parameters = populationParameters(
             1000,
             {
-                live(realParameter("f", "F", "The weight of the difference between two donors.", 0, 2, 0.5),
+                live(realParameter("f", "F", "The scale factor in a + F·(b − c).", 0, 2, 0.5),
                      SliderRange{0, 2}),
                 live(realParameter("cr", "CR",
-                                   "The chance that a gene comes from the mutated vector. One always does.",
+                                   "The crossover rate: the probability that a gene comes from the mutant. "
+                                   "One always does.",
                                    0, 1, 0.3),
                      SliderRange{0, 1}),
                 live(choiceParameter("strategy", "Strategy",
-                                     "The difference is added to a random donor, to the best, or to the "
-                                     "individual moved toward the best.",
+                                     "The mutant. rand: a + F·(b − c). best: best + F·(b − c). "
+                                     "current-to-best: x + F·(best − x) + F·(b − c).",
                                      namesIn(kStrategies), "rand")),
-                live(choiceParameter(
-                    "donors", "Donors",
-                    "cyclic steps round a ring of the others; retry draws until the donors differ.",
-                    {"cyclic", "retry"}, "cyclic")),
+                live(choiceParameter("donors", "Donors",
+                                     "How a, b and c are made distinct: by cyclic steps through the others, "
+                                     "or by drawing again.",
+                                     {"cyclic", "retry"}, "cyclic")),
                 live(choiceParameter(
                     "adapt", "Adaptation",
                     "With jde each individual has its own F and CR, which start at the values "
@@ -58,7 +59,7 @@ Algorithm deAlgorithm() {
                     {"none", "jde"}, "none")),
             }),
         .probes = {&probeType<PopulationSample>()},
-        .breeding = deBreeding,
+        .breeding = deVariation,
     };
 }
 

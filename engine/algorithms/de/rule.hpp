@@ -1,26 +1,40 @@
-// Differential evolution with binomial crossover, as in Boiani and Parpinelli; jDE is by Brest et al.
+// Differential evolution (Storn and Price) with binomial crossover, as in Boiani and Parpinelli,
+// "Paralelização do Algoritmo Evolução Diferencial em GPU". jDE is by Brest et al.
+//
+//   for each individual x:
+//       draw three others a, b and c, and a gene k
+//       v ← a + F·(b − c),  best + F·(b − c),  or  x + F·(best − x) + F·(b − c)       mutation
+//       uⱼ ← vⱼ with probability CR, or if j = k; else xⱼ                             crossover
+//       keep u unless it is worse than x                                              the SelectionPolicy
 #pragma once
 
-#include "engine/population/kernel/generation_context.hpp"
+#include "engine/population/kernel/population_rule.hpp"
 
 namespace heuriscope {
 
-struct DeRule : RandomStart {
+struct DeRule : RuleDefaults {
     enum class Strategy { random, best, currentToBest };
 
     Strategy strategy = Strategy::random;
     bool retriesDonors = false;
     bool adapts = false;
-    float scale = 0;      ///< F.
-    float crossover = 0;  ///< CR.
+
+    /// What an individual was made with. Zero for a random one. Checkpoints hold it as it lies in memory.
+    struct alignas(8) IndividualState {
+        enum Row { kRows };
+
+        float f = 0;
+        float cr = 0;
+    };
+    IndividualState given;
 
     struct Draws {
         GeneRandom coins;
-        int forced;  ///< The gene that always comes from the mutated vector.
+        int forced;  ///< The gene that always comes from the mutant.
         Donors donors;
         // jDE gives a child a new F one time in ten, and likewise a new CR. They last only if it wins.
-        float newScale = -1;
-        float newCrossover = -1;
+        float newF = -1;
+        float newCr = -1;
     };
 
     template <class Real>
@@ -30,43 +44,43 @@ struct DeRule : RandomStart {
                     retriesDonors ? retriedDonors(random, context.size(), member)
                                   : cyclicDonors(random, context.size(), member)};
         if (!adapts) return draws;
-        if (random.below(10) == 0) draws.newScale = 0.1F + 0.9F * random.uniform();
-        if (random.below(10) == 0) draws.newCrossover = random.uniform();
+        if (random.below(10) == 0) draws.newF = 0.1F + 0.9F * random.uniform();
+        if (random.below(10) == 0) draws.newCr = random.uniform();
         return draws;
     }
 
     template <class Lanes, class Real>
-    HS_PORTABLE Tag propose(Lanes lanes, const GenerationContext<Real>& context, int member,
-                            const Draws& draws, Real* child) const {
-        const Tag tag =
-            adapts ? adapted(context.tagOf(member), draws) : Tag{Role::offspring, {scale, crossover}};
+    HS_PORTABLE Role ask(Lanes lanes, const GenerationContext<Real>& context, int member, const Draws& draws,
+                         Child<Real, IndividualState>& child) const {
+        child.state =
+            adapts ? adapted(context.template stateOf<IndividualState>(member).load(), draws) : given;
+        const Real f = child.state.f;
+        const int odds = GeneRandom::odds(child.state.cr);
         const Donors donors = draws.donors;
-        const Real weight = tag.traits[0];
-        const int odds = GeneRandom::odds(tag.traits[1]);
         const bool fromTarget = strategy == Strategy::currentToBest;
-        const auto geneOf = [=](int gene, Real own, Real base, Real plus, Real minus, Real lower,
-                                Real upper) {
-            const Real mutated = (fromTarget ? own + weight * (base - own) : base) + weight * (plus - minus);
+        const auto geneOf = [=](int gene, Real x, Real base, Real b, Real c, Real lower, Real upper) {
+            const Real mutant = (fromTarget ? x + f * (base - x) : base) + f * (b - c);
             // Going only halfway to a bound that was crossed keeps genes from piling up on it.
-            const Real bounded = clamped(mutated, lower, upper);
-            const Real trial = bounded == mutated ? mutated : (own + bounded) / 2;
-            return draws.coins.happens(gene, gene == draws.forced ? GeneRandom::odds(1) : odds) ? trial : own;
+            const Real bounded = clamped(mutant, lower, upper);
+            const Real trial = bounded == mutant ? mutant : (x + bounded) / 2;
+            return draws.coins.happens(gene, gene == draws.forced ? GeneRandom::odds(1) : odds) ? trial : x;
         };
-        lanes.fill(child, context.genes(), geneOf, context.genesOf(member),
+        lanes.fill(child.genes, context.genes(), geneOf, context.genesOf(member),
                    context.genesOf(strategy == Strategy::random ? donors.first : context.ranked(0)),
                    context.genesOf(donors.second), context.genesOf(donors.third), context.lower(),
                    context.upper());
-        return tag;
+        return Role::offspring;
     }
 
 private:
-    [[nodiscard]] HS_PORTABLE Tag adapted(Tag parent, const Draws& draws) const {
-        const bool inherits = parent.traits[0] > 0;
-        Tag tag{Role::offspring,
-                {inherits ? parent.traits[0] : scale, inherits ? parent.traits[1] : crossover}};
-        if (draws.newScale >= 0) tag.traits[0] = draws.newScale;
-        if (draws.newCrossover >= 0) tag.traits[1] = draws.newCrossover;
-        return tag;
+    [[nodiscard]] HS_PORTABLE IndividualState adapted(IndividualState parent, const Draws& draws) const {
+        const bool inherits = parent.f > 0;
+        return {draws.newF >= 0 ? draws.newF
+                : inherits      ? parent.f
+                                : given.f,
+                draws.newCr >= 0 ? draws.newCr
+                : inherits       ? parent.cr
+                                 : given.cr};
     }
 };
 

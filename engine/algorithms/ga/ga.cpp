@@ -14,12 +14,13 @@ constexpr NameTable<GaRule::Crossover, 3> kCrossovers{{{"middle", GaRule::Crosso
                                                        {"one-point", GaRule::Crossover::onePoint},
                                                        {"uniform", GaRule::Crossover::uniform}}};
 
-Variation gaBreeding(const ParameterValues& values, const Problem& problem) {
+Variation gaVariation(const ParameterValues& values, const Problem& problem) {
     const int elite = values.getInt("elitism");
     if (elite >= values.getInt("population"))
         throw InputError(fmt::format("elitism must be less than the population, which is {}",
                                      values.getInt("population")));
-    const GaRule rule{static_cast<float>(values.get<double>("mutation")),
+    const GaRule rule{{},
+                      static_cast<float>(values.get<double>("mutation")),
                       values.getInt("bits"),
                       values.get<std::string>("selection") == "tournament" ? values.getInt("tournament") : 0,
                       values.get<std::string>("coding") == "gray",
@@ -36,15 +37,17 @@ Algorithm gaAlgorithm() {
         .name = "ga",
         .title = "Genetic algorithm",
         .summary =
-            "A third of the population survives by rank and may have bits flipped. Each survivor then has "
-            "two children with a partner.",
+            "Select a third of the population by rank, mutate these survivors by flipping bits, and cross "
+            "each "
+            "with a partner to make two children.",
         .iteration = "one generation, on every island",
         .evolvesPopulation = true,
         .hasBinaryGenes = true,
         .parameters = populationParameters(
             100,
             {
-                live(realParameter("mutation", "Mutation", "The chance that a survivor mutates.", 0, 1, 0.5),
+                live(realParameter("mutation", "Mutation", "The probability that a survivor mutates.", 0, 1,
+                                   0.5),
                      SliderRange{0, 1}),
                 live(
                     wholeParameter("bits", "Bits flipped",
@@ -55,18 +58,19 @@ Algorithm gaAlgorithm() {
                     "Survivors and partners are drawn in proportion to their rank, or each is "
                     "the best of a tournament.",
                     {"rank", "tournament"}, "rank")),
-                live(wholeParameter("tournament", "Tournament", "How many enter each tournament.", 1, 64, 3)),
-                live(choiceParameter("coding", "Coding", "How a gene's bits spell its value.",
+                live(wholeParameter("tournament", "Tournament", "The tournament size.", 1, 64, 3)),
+                live(choiceParameter("coding", "Coding",
+                                     "A gene's bits are a plain binary number, or a Gray code.",
                                      {"binary", "gray"}, "binary")),
                 live(choiceParameter(
                     "crossover", "Crossover",
-                    "Parents are cut in the middle or at a random gene, or each gene comes from either.",
+                    "One-point crossover, in the middle or at a random gene, or uniform crossover.",
                     namesIn(kCrossovers), "middle")),
                 live(wholeParameter("elitism", "Elitism", "How many of the best are copied as they are.", 0,
                                     1e6, 0)),
             }),
         .probes = {&probeType<PopulationSample>()},
-        .breeding = gaBreeding,
+        .breeding = gaVariation,
     };
 }
 

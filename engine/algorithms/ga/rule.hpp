@@ -1,14 +1,19 @@
-// A classic genetic algorithm on whole-number genes. After the elite, a third of an island's places go to
-// survivors, each perhaps mutated, and the rest to two children of each survivor.
+// A genetic algorithm on binary-coded genes, after the tutorial "用 CUDA 在 GPU 上实现遗传算法" (2021).
 //
-// A gene is held as its place between its bounds, which a double tells to 32 bits and a float to 24.
+//   copy the elite: the best individuals                               the SelectionPolicy
+//   select survivors, by rank or by tournament, for a third of the other places
+//   mutate each survivor with probability `mutation`: flip `flips` random bits
+//   cross each survivor with a partner from among them, which gives two children
+//
+// All places are filled at once, so a child repeats its parents' selection and mutation from their random
+// streams. A gene is held as its place between its bounds, which a double tells to 32 bits and a float to 24.
 #pragma once
 
-#include "engine/population/kernel/generation_context.hpp"
+#include "engine/population/kernel/population_rule.hpp"
 
 namespace heuriscope {
 
-struct GaRule {
+struct GaRule : RuleDefaults {
     enum class Crossover { middle, onePoint, uniform };
 
     float mutation = 0;
@@ -20,12 +25,12 @@ struct GaRule {
 
     template <class Lanes, class Real>
     HS_PORTABLE void start(Lanes lanes, const GenerationContext<Real>& context, int member,
-                           Real* child) const {
-        if (!startsSmall) return RandomStart::start(lanes, context, member, child);
+                           Child<Real>& child) const {
+        if (!startsSmall) return RuleDefaults::start(lanes, context, member, child);
         RandomStream random = context.random(member);
         const GeneRandom draws(random);
         const auto cities = static_cast<std::uint32_t>(context.genes() + 1);
-        lanes.fill(child, context.genes(),
+        lanes.fill(child.genes, context.genes(),
                    [=](int gene) { return static_cast<Real>(draws.bits(gene) % cities) / kSteps<Real>; });
     }
 
@@ -40,37 +45,18 @@ struct GaRule {
     }
 
     template <class Lanes, class Real>
-    HS_PORTABLE Tag propose(Lanes lanes, const GenerationContext<Real>& context, int member,
-                            const Draws& /*draws*/, Real* child) const {
-        const int survivors = (context.size() - context.elite() + 2) / 3;
-        const int place = member - context.elite();
-        const bool isChild = place >= survivors;
-        const int family = isChild ? (place - survivors) / 2 : place;
-        // Two siblings share a stream, and take opposite halves.
-        RandomStream random = context.random(isChild ? context.elite() + survivors + 2 * family : member);
-        const GeneRandom coins(random);
-        const int genes = context.genes();
-        const int cut = crossover == Crossover::middle ? (genes + 1) / 2 : random.between(1, genes - 1);
-        const int partner = isChild ? drawRank(random, survivors) : family;
-        const bool swapped = isChild && (place - survivors) % 2 == 1;
-        const Parent<Real> front = survivor(context, swapped ? partner : family, survivors);
-        const Parent<Real> back = survivor(context, swapped ? family : partner, survivors);
-
-        const int oddsBeforeCut = GeneRandom::odds(crossover == Crossover::uniform ? 0.5F : 1);
-        const int oddsAfterCut = GeneRandom::odds(1) - oddsBeforeCut;
-        const auto isFront = [=](int gene) {
-            return coins.happens(gene, gene < cut ? oddsBeforeCut : oddsAfterCut);
-        };
-        const auto geneOf = [=](int gene, Real one, Real other) { return isFront(gene) ? one : other; };
-        lanes.fill(child, genes, geneOf, front.genes, back.genes);
-        lanes.sync();
-        // Parents mutate in this same generation, so a child repeats the flips in the genes that it took.
+    HS_PORTABLE Role ask(Lanes lanes, const GenerationContext<Real>& context, int member,
+                         const Draws& /*draws*/, Child<Real>& child) const {
+        const Mating mating = matingFor(context, member);
+        const Parent<Real> front = select(context, mating.front);
+        const Parent<Real> back = select(context, mating.back);
+        crossOver(lanes, context, mating.mask, front.genes, back.genes, child.genes);
         if (lanes.isLeader()) {
-            mutate(context, front, child, isFront);
-            mutate(context, back, child, [=](int gene) { return !isFront(gene); });
+            mutate(context, front, child.genes, [=](int gene) { return mating.mask.isFront(gene); });
+            mutate(context, back, child.genes, [=](int gene) { return !mating.mask.isFront(gene); });
         }
-        if (isChild) return {Role::offspring};
-        return {front.mutates ? Role::mutant : Role::survivor};
+        if (mating.isChild) return Role::offspring;
+        return front.mutates ? Role::mutant : Role::survivor;
     }
 
     /// Changes one bit of a gene's code.
@@ -104,17 +90,66 @@ private:
         RandomStream random;
     };
 
+    /// Which parent each gene comes from.
+    struct Mask {
+        GeneRandom coins;
+        int cut;
+        int oddsBeforeCut;
+
+        [[nodiscard]] HS_PORTABLE bool isFront(int gene) const {
+            return coins.happens(gene, gene < cut ? oddsBeforeCut : GeneRandom::odds(1) - oddsBeforeCut);
+        }
+    };
+
+    /// The two survivors that a place is made from. For a survivor's own place, both are that survivor.
+    struct Mating {
+        int front;
+        int back;
+        bool isChild;
+        Mask mask;
+    };
+
+    template <class Real>
+    HS_PORTABLE static int survivorsIn(const GenerationContext<Real>& context) {
+        return (context.size() - context.elite() + 2) / 3;
+    }
+
+    template <class Real>
+    [[nodiscard]] HS_PORTABLE Mating matingFor(const GenerationContext<Real>& context, int member) const {
+        const int survivors = survivorsIn(context);
+        const int place = member - context.elite();
+        const bool isChild = place >= survivors;
+        const int survivor = isChild ? (place - survivors) / 2 : place;
+        // Two siblings share a stream, and take opposite halves.
+        RandomStream random = context.random(isChild ? context.elite() + survivors + 2 * survivor : member);
+        const int genes = context.genes();
+        const Mask mask{GeneRandom(random),
+                        crossover == Crossover::middle ? (genes + 1) / 2 : random.between(1, genes - 1),
+                        GeneRandom::odds(crossover == Crossover::uniform ? 0.5F : 1)};
+        const int partner = isChild ? drawRank(random, survivors) : survivor;
+        const bool swapped = isChild && (place - survivors) % 2 == 1;
+        return {swapped ? partner : survivor, swapped ? survivor : partner, isChild, mask};
+    }
+
+    template <class Lanes, class Real>
+    HS_PORTABLE static void crossOver(Lanes lanes, const GenerationContext<Real>& context, Mask mask,
+                                      const Real* front, const Real* back, Real* child) {
+        const auto geneOf = [=](int gene, Real one, Real other) { return mask.isFront(gene) ? one : other; };
+        lanes.fill(child, context.genes(), geneOf, front, back);
+        lanes.sync();
+    }
+
     HS_PORTABLE int drawRank(RandomStream& random, int size) const {
         if (tournament == 0) return rankAt(random.uniform(), size);
         int best = size;
-        for (int entrant = 0; entrant < tournament; ++entrant) best = lesser(best, random.below(size));
+        for (int drawn = 0; drawn < tournament; ++drawn) best = lesser(best, random.below(size));
         return best;
     }
 
     /// By rank, one draw places all survivors at even steps through the distribution, so that none repeats.
     template <class Real>
-    [[nodiscard]] HS_PORTABLE Parent<Real> survivor(const GenerationContext<Real>& context, int index,
-                                                    int survivors) const {
+    [[nodiscard]] HS_PORTABLE Parent<Real> select(const GenerationContext<Real>& context, int index) const {
+        const int survivors = survivorsIn(context);
         RandomStream random = context.random(context.elite() + index);
         const int rank = tournament > 0
                              ? drawRank(random, context.size())
@@ -124,6 +159,7 @@ private:
         return {context.genesOf(context.ranked(rank)), mutates, random};
     }
 
+    /// Repeats those of the parent's flips that fall in genes which the child has from it.
     template <class Real, class Inherited>
     HS_PORTABLE void mutate(const GenerationContext<Real>& context, Parent<Real> parent, Real* child,
                             Inherited inherited) const {

@@ -4,6 +4,8 @@
 #include "engine/device/cpu_device.hpp"
 #include "engine/device/solo_team.hpp"
 #include "engine/population/backends/evolution_backend.hpp"
+#include "engine/population/backends/population_ops.hpp"
+#include "engine/population/evaluators/function_evaluator.hpp"
 
 namespace heuriscope {
 namespace {
@@ -16,41 +18,27 @@ constexpr int kTasksPerThread = 8;
 // With more, each thread reads too small a share of the parents to gain by fetching them all.
 constexpr int kMostThreadsToSweep = 4;
 
-template <class Real>
-RowPricer functionPricer(const FunctionProblem& function, const std::stop_token& cancel) {
-    if (function.formula() != nullptr) {
-        return [function, cancel](const Population& /*population*/, std::byte* genes) {
-            if (cancel.stop_requested()) return kInfiniteCost;
-            return costOfReal(evaluateFormula(*function.formula(), reinterpret_cast<const Real*>(genes)));
-        };
-    }
-    return [kind = function.functionName().facts->function](const Population& population, std::byte* genes) {
-        const GenerationContext<Real> context(population, population.constants, 0, 0, false);
-        return vectorised([&] {
-            return TestFunctionPrice{kind}(SoloLanes{}, context, reinterpret_cast<const Real*>(genes));
-        });
-    };
-}
-
 class CpuEvolutionBackend final : public EvolutionBackend {
 public:
-    explicit CpuEvolutionBackend(BackendConfig stock)
-        : cpu_(dynamic_cast<CpuDevice&>(stock.device)),
-          population_(stock.population),
-          statistics_(stock.statistics),
-          variation_(std::move(stock.breeding)),
-          pricer_(std::move(stock.pricing.onCpu)) {
-        const auto& function = stock.pricing.function;
-        if (!function) return;
-        pricer_ = (population_.inDouble ? functionPricer<double>
-                                        : functionPricer<float>)(*function, stock.pricing.cancel);
+    explicit CpuEvolutionBackend(BackendConfig config)
+        : cpu_(dynamic_cast<CpuDevice&>(config.device)),
+          population_(config.population),
+          statistics_(config.statistics),
+          variation_(std::move(config.variation)),
+          evaluator_(config.evaluator),
+          rowEvaluator_(dynamic_cast<const RowEvaluator*>(&evaluator_)) {
+        const FunctionProblem* function = functionOf(evaluator_);
         // A formula or a decoder may be slow however few its genes.
-        if (function->formula() == nullptr)
+        if (rowEvaluator_ == nullptr || (function != nullptr && function->formula() == nullptr))
             fewestPerThread_ = kFewestGenesPerThread / (population_.genes + kOverheadGenes) + 1;
     }
 
-    void breed(OffspringRange brood) override {
-        cpu_.run("breed", 1, [&](int) { breedOnAllThreads(brood); });
+    void generate(OffspringRange range) override {
+        cpu_.run("breed", 1, [&](int) { generateOnAllThreads(range); });
+        if (rowEvaluator_ != nullptr) return;
+        cpu_.run("evaluate", 1, [&](int) { evaluator_.evaluate(population_.batchOf(range)); });
+        if (population_.policy.replacement != Replacement::always)
+            runOnCpu(cpu_, SelectSurvivors{population_, range});
     }
 
     void conclude(std::int64_t generation, int logRow) override {
@@ -59,19 +47,22 @@ public:
     }
 
     void evolve(std::int64_t first, int generations, int firstLogRow) override {
+        if (rowEvaluator_ == nullptr)
+            return evolveStepwise(population_.size, first, generations, firstLogRow);
         const int threads = cpu_.info().units;
         const int islands = population_.islands;
         if (islands % threads == 0 || islands > kTasksPerThread * threads) {
             return cpu_.run("evolve", islands, [&](int island) {
                 for (int step = 0; step < generations; ++step) {
-                    breedIsland(island, {first + step, 0, population_.size});
+                    tellIsland(island, first + step);
+                    generateIsland(island, {first + step, 0, population_.size});
                     concludeIsland(island, first + step, firstLogRow + step);
                 }
             });
         }
         cpu_.run("evolve", 1, [&](int) {
             for (int step = 0; step < generations; ++step) {
-                breedOnAllThreads({first + step, 0, population_.size});
+                generateOnAllThreads({first + step, 0, population_.size});
                 parallelFor(threads, islands,
                             [&](int island) { concludeIsland(island, first + step, firstLogRow + step); });
             }
@@ -82,35 +73,42 @@ public:
         cpu_.run("rank", population_.islands, [&](int island) { rankIsland(island, generation); });
     }
 
-    void adopt(const Population& population, Variation breeding) override {
+    void adopt(const Population& population, Variation variation) override {
         population_ = population;
-        variation_ = std::move(breeding);
+        variation_ = std::move(variation);
     }
 
 private:
-    void breedIsland(int island, OffspringRange brood) const {
-        variation_.breedOnCpu(variation_.rule.get(), population_, island, brood, pricer_);
+    void tellIsland(int island, std::int64_t generation) const {
+        if (variation_.tellOnCpu != nullptr)
+            variation_.tellOnCpu(variation_.rule.get(), population_, island, generation);
     }
 
-    void breedOnAllThreads(OffspringRange brood) const {
-        const int members = brood.end - brood.first;
+    void generateIsland(int island, OffspringRange range) const {
+        variation_.generateOnCpu(variation_.rule.get(), population_, island, range, rowEvaluator_);
+    }
+
+    void generateOnAllThreads(OffspringRange range) const {
+        for (int island = 0; range.first == 0 && island < population_.islands; ++island)
+            tellIsland(island, range.generation);
+        const int members = range.end - range.first;
         const int threads =
             std::clamp(members * population_.islands / fewestPerThread_, 1, cpu_.info().units);
         const int tasksEach = std::min(members, kTasksPerThread * threads);
         const auto boundary = [&](int task) {
-            return brood.first + static_cast<int>(std::int64_t{members} * task / tasksEach);
+            return range.first + static_cast<int>(std::int64_t{members} * task / tasksEach);
         };
         std::atomic<int> next = 0;
         parallelFor(threads, threads, [&](int) {
             if (threads > 1 && threads <= kMostThreadsToSweep && members == population_.size)
-                fetchParents(brood.generation);
+                fetchParents(range.generation);
             for (int task = next++; task < population_.islands * tasksEach; task = next++)
-                breedIsland(task / tasksEach,
-                            {brood.generation, boundary(task % tasksEach), boundary(task % tasksEach + 1)});
+                generateIsland(task / tasksEach, {range.generation, boundary(task % tasksEach),
+                                                  boundary(task % tasksEach + 1)});
         });
     }
 
-    /// Parents that another core bred come far sooner in one sweep than row by row, as each is needed.
+    /// Parents that another core made come far sooner in one sweep than row by row, as each is needed.
     void fetchParents(std::int64_t generation) const {
         constexpr std::size_t kCacheLine = 64;
         constexpr std::size_t kMostBytes = 1 << 20;
@@ -122,8 +120,8 @@ private:
     }
 
     void concludeIsland(int island, std::int64_t generation, int logRow) const {
-        const Tally all = statistics_.noteCosts(SoloTeam{}, population_, island, generation, logRow);
-        statistics_.noteDiversity(SoloTeam{}, population_, island, generation, logRow);
+        const Tally all = statistics_.recordCosts(SoloTeam{}, population_, island, generation, logRow);
+        statistics_.recordDiversity(SoloTeam{}, population_, island, generation, logRow);
         if (population_.policy.ranking == Ranking::leader) population_.orderOf(island)[0] = all.leader;
         if (population_.policy.ranking == Ranking::all) rankIsland(island, generation);
     }
@@ -140,14 +138,15 @@ private:
     Population population_;
     IslandStatistics statistics_;
     Variation variation_;
-    RowPricer pricer_;
+    Evaluator& evaluator_;
+    const RowEvaluator* rowEvaluator_;  ///< Null if the evaluator takes only batches.
     int fewestPerThread_ = 1;
 };
 
 }  // namespace
 
-std::unique_ptr<EvolutionBackend> makeCpuBackend(BackendConfig stock) {
-    return std::make_unique<CpuEvolutionBackend>(std::move(stock));
+std::unique_ptr<EvolutionBackend> makeCpuBackend(BackendConfig config) {
+    return std::make_unique<CpuEvolutionBackend>(std::move(config));
 }
 
 }  // namespace heuriscope

@@ -23,23 +23,23 @@ __global__ void __launch_bounds__(kEvolveThreads)
 
 /// With no tiles, it counts the members itself.
 __global__ void __launch_bounds__(kEvolveThreads)
-    noteIslands(const __grid_constant__ Population population,
-                const __grid_constant__ IslandStatistics statistics, std::int64_t generation, int logRow,
-                const Tally* tallies, int tiles) {
+    recordIslands(const __grid_constant__ Population population,
+                  const __grid_constant__ IslandStatistics statistics, std::int64_t generation, int logRow,
+                  const Tally* tallies, int tiles) {
     const int island = static_cast<int>(blockIdx.x);
-    if (blockIdx.y == 1) return statistics.noteDiversity(Team{}, population, island, generation, logRow);
+    if (blockIdx.y == 1) return statistics.recordDiversity(Team{}, population, island, generation, logRow);
     const int leader =
         statistics
-            .noteCosts(Team{}, population, island, generation, logRow,
-                       [&] {
-                           if (tiles == 0)
-                               return IslandStatistics::count(Team{}, population, island,
-                                                              {generation, 0, population.size});
-                           Tally share;
-                           Team::forEach(0, tiles,
-                                         [&](int tile) { share = share + tallies[island * tiles + tile]; });
-                           return share;
-                       })
+            .recordCosts(Team{}, population, island, generation, logRow,
+                         [&] {
+                             if (tiles == 0)
+                                 return IslandStatistics::count(Team{}, population, island,
+                                                                {generation, 0, population.size});
+                             Tally share;
+                             Team::forEach(0, tiles,
+                                           [&](int tile) { share = share + tallies[island * tiles + tile]; });
+                             return share;
+                         })
             .leader;
     if (Team::isLeader() && population.policy.ranking == Ranking::leader)
         population.orderOf(island)[0] = leader;
@@ -73,7 +73,7 @@ void CudaRanking::conclude(std::int64_t generation, int logRow) {
         if (tiles_ > 0)
             tallyTiles<<<dim3(tiles_, population_.islands), kEvolveThreads, 0, stream>>>(
                 population_, generation, tileTallies_);
-        noteIslands<<<dim3(population_.islands, kNoteBlocks), kEvolveThreads, 0, stream>>>(
+        recordIslands<<<dim3(population_.islands, kStatisticsBlocks), kEvolveThreads, 0, stream>>>(
             population_, statistics_, generation, logRow, tileTallies_, tiles_);
     });
     if (population_.policy.ranking == Ranking::all) rank(generation);

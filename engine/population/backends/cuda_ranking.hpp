@@ -5,10 +5,11 @@
 
 namespace heuriscope {
 
-/// Up to this size, islands are ranked by counting and noted by one block.
+/// Up to this size, islands are ranked by counting and recorded by one block.
 inline constexpr int kLargestSmallIsland = 8192;
 
-/// Ranks and notes generations on a GPU by launches of their own, for when the evolve kernel is not resident.
+/// Ranks and records generations on a GPU by launches of their own, for when the evolve kernel is not
+/// resident.
 class CudaRanking {
 public:
     CudaRanking(CudaDevice& gpu, const Population& population, const IslandStatistics& statistics);

@@ -9,8 +9,8 @@ KernelSource formulaKernel(const Expression& formula, RuleSource rule, bool inDo
 #include "engine/population/kernel/evolve.cuh"
 #include "{}"
 namespace heuriscope {{
-struct FormulaPrice {{
-    static constexpr bool kLater = false;
+struct FormulaCost {{
+    static constexpr bool kDeferred = false;
     template <class Real>
     __device__ Cost operator()(WarpLanes lanes, const GenerationContext<Real>&, const Real* x) const {{
         return costOfReal({});
@@ -19,7 +19,7 @@ struct FormulaPrice {{
 }}
 )";
     return {fmt::format(kText, rule.header, toCuda(formula)),
-            fmt::format("heuriscope::evolveKernel<heuriscope::{}, {}, heuriscope::FormulaPrice>", rule.type,
+            fmt::format("heuriscope::evolveKernel<heuriscope::{}, {}, heuriscope::FormulaCost>", rule.type,
                         inDouble ? "double" : "float"),
             architecture};
 }

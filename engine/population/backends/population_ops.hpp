@@ -28,10 +28,7 @@ struct SendMigrants {
             population.slot(generation, sender, population.orderOf(sender)[arrival % migrants] & kMemberMask);
         const auto to = population.slot(
             generation, island, population.orderOf(island)[population.size - 1 - arrival] & kMemberMask);
-        population.copyRow(team, population.row(to), population.row(from));
-        if (!team.isLeader()) return;
-        population.costs[to] = population.costs[from];
-        population.tags[to] = population.tags[from];
+        population.copyIndividual(team, to, population, from);
     }
 };
 
@@ -48,55 +45,49 @@ struct MarkStalled {
 
     template <class Team>
     HS_PORTABLE void operator()(Team team, int island) const {
-        if (team.isLeader() && generation - statistics.records[island].gainAt >= patience)
-            population.freshAt[island] = generation + 1;
+        if (team.isLeader() && generation - statistics.records[island].improvedAt >= patience)
+            population.startedAt[island] = generation + 1;
     }
 };
 
-/// Where costs came after breeding, puts back the individuals that beat their children.
-struct Settle {
+/// Where costs were deferred, puts back the individuals that beat their children.
+struct SelectSurvivors {
     static constexpr std::string_view kName = "select";
 
     Population population;
-    OffspringRange brood;
+    OffspringRange range;
 
-    [[nodiscard]] int tasks() const { return population.islands * (brood.end - brood.first); }
+    [[nodiscard]] int tasks() const { return population.islands * (range.end - range.first); }
 
     template <class Team>
     HS_PORTABLE void operator()(Team team, int task) const {
         const int island = task % population.islands;
-        const int member = brood.first + task / population.islands;
-        const auto child = population.slot(brood.generation, island, member);
-        const auto rival = population.slot(brood.generation + 1, island, member);
-        if (population.freshAt[island] == brood.generation ||
-            !population.rejects(population.costs[child], population.costs[rival]))
+        const int member = range.first + task / population.islands;
+        const auto child = population.slot(range.generation, island, member);
+        const auto parent = population.slot(range.generation + 1, island, member);
+        if (population.startedAt[island] == range.generation ||
+            !population.rejects(population.costs[child], population.costs[parent]))
             return;
-        population.copyRow(team, population.row(child), population.row(rival));
-        team.sync();
-        if (!team.isLeader()) return;
-        population.costs[child] = population.costs[rival];
-        population.tags[child] = population.tags[rival];
-        population.tags[child].role = Role::survivor;
+        team.sync();  // All have read the child's cost.
+        population.copyIndividual(team, child, population, parent);
+        if (team.isLeader()) population.roles[child] = Role::survivor;
     }
 };
 
-/// Takes the values that a user's decoder gave to a generation.
+/// Takes the values that a user's decoder gave to a batch.
 struct ImportCosts {
     static constexpr std::string_view kName = "import costs";
     static constexpr int kPerTask = 256;
 
-    Population population;
-    std::int64_t generation = 0;
+    GeneBatch batch;
     const double* values = nullptr;
 
-    [[nodiscard]] int tasks() const { return (population.count() + kPerTask - 1) / kPerTask; }
+    [[nodiscard]] int tasks() const { return (batch.count + kPerTask - 1) / kPerTask; }
 
     template <class Team>
     HS_PORTABLE void operator()(Team team, int task) const {
-        const auto first = population.slot(generation, 0);
-        team.forEach(task * kPerTask, lesser((task + 1) * kPerTask, population.count()), [&](int at) {
-            if (population.tags[first + at].role != Role::elite)
-                population.costs[first + at] = costOfReal(values[at]);
+        team.forEach(task * kPerTask, lesser((task + 1) * kPerTask, batch.count), [&](int at) {
+            if (batch.needsCost(at)) batch.costs[at] = costOfReal(values[at]);
         });
     }
 };
@@ -116,15 +107,11 @@ struct SampleIndividuals {
 
     template <class Team>
     HS_PORTABLE void operator()(Team team, int task) const {
-        const auto from = population.slot(generation, 0, source(task));
-        population.copyRow(team, sample.row(task), population.row(from));
-        if (!team.isLeader()) return;
-        sample.costs[task] = population.costs[from];
-        sample.tags[task] = population.tags[from];
+        sample.copyIndividual(team, task, population, population.slot(generation, 0, source(task)));
     }
 };
 
-using PopulationOp = std::variant<SendMigrants, MarkStalled, Settle, ImportCosts, SampleIndividuals>;
+using PopulationOp = std::variant<SendMigrants, MarkStalled, SelectSurvivors, ImportCosts, SampleIndividuals>;
 
 void runOnCpu(CpuDevice& device, const PopulationOp& op);
 void runOnCuda(Device& device, const PopulationOp& op);

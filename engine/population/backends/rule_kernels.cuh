@@ -6,19 +6,19 @@
 
 namespace heuriscope {
 
-template <class Rule, class Price>
+template <class Rule, class CostOf>
 const void* kernelIn(bool inDouble) {
-    return reinterpret_cast<const void*>(inDouble ? evolveKernel<Rule, double, Price>
-                                                  : evolveKernel<Rule, float, Price>);
+    return reinterpret_cast<const void*>(inDouble ? evolveKernel<Rule, double, CostOf>
+                                                  : evolveKernel<Rule, float, CostOf>);
 }
 
 template <class Rule>
-const void* BuiltInKernels<Rule>::evolve(bool inDouble, bool pricedLater) {
-    return pricedLater ? kernelIn<Rule, PricedLater>(inDouble) : kernelIn<Rule, TestFunctionPrice>(inDouble);
+const void* BuiltInKernels<Rule>::evolve(bool inDouble, bool defersCosts) {
+    return defersCosts ? kernelIn<Rule, DeferredCost>(inDouble) : kernelIn<Rule, TestFunctionCost>(inDouble);
 }
 
 template <class Rule>
-const void* BuiltInKernels<Rule>::cohort(bool inDouble) {
+const void* BuiltInKernels<Rule>::batch(bool inDouble) {
     return reinterpret_cast<const void*>(inDouble ? batchKernel<Rule, double> : batchKernel<Rule, float>);
 }
 

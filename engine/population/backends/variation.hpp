@@ -1,17 +1,18 @@
-// A rule with its type hidden, so that the drivers are compiled once for all algorithms.
+// A rule with its type hidden, so that the back ends are compiled once for all algorithms.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <string_view>
 
-#include "engine/population/kernel/generation_context.hpp"
+#include "engine/core/evaluator.hpp"
+#include "engine/device/solo_team.hpp"
+#include "engine/population/kernel/population_rule.hpp"
 #include "engine/support/solo_lanes.hpp"
 
 namespace heuriscope {
 
-/// Gives an individual's cost on the CPU, and may improve its genes. Many threads call it at once.
-using RowPricer = std::function<Cost(const Population&, std::byte* genes)>;
+struct HostPopulation;
+struct Probe;
 
 /// How to compile a rule at run time.
 struct RuleSource {
@@ -24,59 +25,87 @@ struct Variation {
     RuleSource source;
     std::shared_ptr<const void> rule;
     std::size_t ruleBytes = 0;
-    void (*breedOnCpu)(const void* rule, const Population&, int island, OffspringRange,
-                       const RowPricer&) = nullptr;
-    const void* (*kernel)(bool inDouble, bool pricedLater) = nullptr;
+    StateShape individualState;
+    StateShape islandState;
+    /// Without an evaluator, the children are left unevaluated.
+    void (*generateOnCpu)(const void* rule, const Population&, int island, OffspringRange,
+                          const RowEvaluator*) = nullptr;
+    /// Null if the rule has no state for an island.
+    void (*tellOnCpu)(const void* rule, const Population&, int island, std::int64_t generation) = nullptr;
+    const void* (*kernel)(bool inDouble, bool defersCosts) = nullptr;
     const void* (*batchKernel)(bool inDouble) = nullptr;
+    /// The algorithm's own probe of a function's search, if it has one, from a sample of the individuals.
+    Probe (*observe)(const HostPopulation& sample) = nullptr;
 };
 
 /// See rule_kernels.cuh.
 template <class Rule>
 struct BuiltInKernels {
     /// For test functions, or for costs that come later.
-    static const void* evolve(bool inDouble, bool pricedLater);
-    static const void* cohort(bool inDouble);
+    static const void* evolve(bool inDouble, bool defersCosts);
+    static const void* batch(bool inDouble);
 };
 
 #ifndef __CUDACC__
-struct RowPrice {
-    static constexpr bool kLater = false;
+struct RowCost {
+    static constexpr bool kDeferred = false;
 
-    const Population& population;
-    const RowPricer& pricer;
+    const RowEvaluator* evaluator;
 
     template <class Real>
-    Cost operator()(SoloLanes /*lanes*/, const GenerationContext<Real>& /*context*/, Real* genes) const {
-        return pricer(population, reinterpret_cast<std::byte*>(genes));
+    Cost operator()(SoloLanes /*lanes*/, const GenerationContext<Real>& context, Real* genes) const {
+        if (evaluator == nullptr) return kUnevaluated;
+        return evaluator->evaluateRow(context.population(), reinterpret_cast<std::byte*>(genes));
     }
 };
 
+template <class Real>
+GenerationContext<Real> contextOnCpu(const Population& population, int island, std::int64_t generation) {
+    return {population, population.constants, generation, island, population.startedAt[island] == generation};
+}
+
 template <class Real, class Rule>
-void breedWithVectors(const Rule& rule, const Population& population, int island, OffspringRange brood,
-                      const RowPricer& pricer) {
-    const GenerationContext<Real> context(population, population.constants, brood.generation, island,
-                                          population.freshAt[island] == brood.generation);
+void generateWithVectors(const Rule& rule, const Population& population, int island, OffspringRange range,
+                         const RowEvaluator* evaluator) {
+    const auto context = contextOnCpu<Real>(population, island, range.generation);
     vectorised([&] {
-        for (int member = brood.first; member < brood.end; ++member)
-            context.breed(SoloLanes{}, rule, member, rule.draw(context, member), nullptr,
-                          RowPrice{population, pricer});
+        for (int member = range.first; member < range.end; ++member)
+            fillPlace(SoloLanes{}, rule, context, member, rule.draw(context, member),
+                      static_cast<Real*>(nullptr), RowCost{evaluator});
     });
 }
 
-template <class Rule>
+template <PopulationRule<float, SoloLanes, SoloTeam> Rule>
 Variation variationBy(const Rule& rule, SelectionPolicy policy, RuleSource source) {
-    Variation breeding{policy, source, std::make_shared<Rule>(rule), sizeof rule};
-    breeding.breedOnCpu = [](const void* held, const Population& population, int island, OffspringRange brood,
-                             const RowPricer& pricer) {
-        const auto breed =
-            population.inDouble ? breedWithVectors<double, Rule> : breedWithVectors<float, Rule>;
-        breed(*static_cast<const Rule*>(held), population, island, brood, pricer);
+    using OwnState = typename Rule::IndividualState;
+    using IslandState = typename Rule::IslandState;
+    static_assert(kScalarBytes<OwnState> % 4 == 0, "a GPU copies states in words");
+    Variation variation{policy,
+                        source,
+                        std::make_shared<Rule>(rule),
+                        sizeof rule,
+                        {kScalarBytes<OwnState>, OwnState::kRows},
+                        {kScalarBytes<IslandState>, IslandState::kRows}};
+    variation.generateOnCpu = [](const void* held, const Population& population, int island,
+                                 OffspringRange range, const RowEvaluator* evaluator) {
+        const auto generate =
+            population.inDouble ? generateWithVectors<double, Rule> : generateWithVectors<float, Rule>;
+        generate(*static_cast<const Rule*>(held), population, island, range, evaluator);
     };
+    if constexpr (kHasIslandState<Rule>) {
+        variation.tellOnCpu = [](const void* held, const Population& population, int island,
+                                 std::int64_t generation) {
+            const Rule& own = *static_cast<const Rule*>(held);
+            population.inDouble
+                ? tellIsland(SoloTeam{}, own, contextOnCpu<double>(population, island, generation))
+                : tellIsland(SoloTeam{}, own, contextOnCpu<float>(population, island, generation));
+        };
+    }
 #if HEURISCOPE_HAS_CUDA
-    breeding.kernel = BuiltInKernels<Rule>::evolve;
-    breeding.batchKernel = BuiltInKernels<Rule>::cohort;
+    variation.kernel = BuiltInKernels<Rule>::evolve;
+    variation.batchKernel = BuiltInKernels<Rule>::batch;
 #endif
-    return breeding;
+    return variation;
 }
 #endif
 

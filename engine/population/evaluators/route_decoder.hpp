@@ -1,7 +1,9 @@
 // From sorted keys to a route's cost, as the CPU and the GPU both do it.
 #pragma once
 
-#include "engine/population/backends/evolution_backend.hpp"
+#include <stop_token>
+
+#include "engine/core/evaluator.hpp"
 #include "engine/population/route_keys.hpp"
 #include "engine/routing/pool/descent.hpp"
 
@@ -18,7 +20,7 @@ struct RouteDecoder {
     }
 
     template <class Team, class Costs>
-    HS_PORTABLE static Cost price(Team team, const Costs& costs, const SortKey* sorted) {
+    HS_PORTABLE static Cost costOf(Team team, const Costs& costs, const SortKey* sorted) {
         Cost cost = 0;
         team.forEach(0, costs.size, [&](int edge) {
             const City from = edge == 0 ? kDepot : cityOf(sorted[edge - 1]);
@@ -31,13 +33,12 @@ struct RouteDecoder {
     /// Descends to a local optimum, and rewrites the keys so that they decode to it. `workspace` starts
     /// zeroed, and can then be used again. It ends early once `isCancelled()`.
     template <class Team, class Costs, class IsCancelled>
-    HS_PORTABLE Cost improve(Team team, const Costs& costs, const SortKey* sorted,
-                             const Population& population, std::byte* keys, std::byte* workspace,
-                             IsCancelled isCancelled) const {
+    HS_PORTABLE Cost improve(Team team, const Costs& costs, const SortKey* sorted, const GeneFormat& format,
+                             std::byte* keys, std::byte* workspace, IsCancelled isCancelled) const {
         constexpr int kStepsBetweenChecks = 64;
         City* const tour = reinterpret_cast<City*>(workspace + routeBytes(model.shape, model.size));
         team.forEach(1, costs.size, [&](int at) { tour[at] = cityOf(sorted[at - 1]); });
-        RouteState state{price(team, costs, sorted)};
+        RouteState state{costOf(team, costs, sorted)};
         Route route(costs, workspace);
         route.load(team, tour);
         Descent descent(team, route, state, neighbours, workspace + descentOffset());
@@ -49,7 +50,7 @@ struct RouteDecoder {
             descent.step(uncounted);
         }
         team.forEach(1, costs.size, [&](int at) {
-            population.setGene(keys, route.city(at) - 1, static_cast<double>(at) / costs.size);
+            format.setGene(keys, route.city(at) - 1, static_cast<double>(at) / costs.size);
         });
         return state.cost;
     }
@@ -61,9 +62,10 @@ private:
 };
 
 /// Uploads what the decoder needs. The device outlives the result.
-Evaluator routePricing(const RoutingProblem& problem, bool searchesLocally, Device& device,
-                       const std::stop_token& cancel);
+std::unique_ptr<Evaluator> makeRouteEvaluator(const RoutingProblem& problem, bool searchesLocally,
+                                              Device& device, const std::stop_token& cancel);
 
-BroodPricer decodeOnCuda(const RouteDecoder& decoder, Device& device, const std::stop_token& cancel);
+std::unique_ptr<Evaluator> makeCudaRouteEvaluator(const RouteDecoder& decoder, Device& device,
+                                                  const std::stop_token& cancel);
 
 }  // namespace heuriscope

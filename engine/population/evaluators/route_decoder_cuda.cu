@@ -1,5 +1,6 @@
-// One thread block for each individual: it sorts the keys, then prices or improves their route.
+// One thread block for each individual: it sorts the keys, then evaluates or improves their route.
 #include <algorithm>
+#include <optional>
 
 #include "engine/device/block_team.cuh"
 #include "engine/device/cuda_device.hpp"
@@ -70,60 +71,75 @@ __device__ __forceinline__ void sortInBlock(SortKey* keys, int size) {
 template <class Costs, bool kSearchesLocally>
 __global__ void __launch_bounds__(kThreads, kSearchesLocally ? 4 : 8)
     decodeKernel(const __grid_constant__ RouteDecoder decoder, const __grid_constant__ Costs costs,
-                 const __grid_constant__ Population population, OffspringRange brood, Scratch scratch,
-                 const volatile int* cancelled) {
+                 const __grid_constant__ GeneBatch batch, Scratch scratch, const volatile int* cancelled) {
     extern __shared__ SortKey sharedKeys[];
     std::byte* const workspace = scratch.memory + blockIdx.x * (scratch.workspaceBytes + scratch.keyBytes);
     SortKey* const sorted =
         scratch.keyBytes > 0 ? reinterpret_cast<SortKey*>(workspace + scratch.workspaceBytes) : sharedKeys;
-    const int tasks = population.islands * (brood.end - brood.first);
-    for (int task = static_cast<int>(blockIdx.x); task < tasks; task += static_cast<int>(gridDim.x)) {
-        const auto slot = population.slot(brood.generation, task % population.islands,
-                                          brood.first + task / population.islands);
-        if (population.tags[slot].role == Role::elite) continue;
-        std::byte* const keys = population.row(slot);
-        Team::forEach(0, population.genes,
-                      [&](int index) { sorted[index] = sortKeyOf(population.gene(keys, index), index); });
+    for (int at = static_cast<int>(blockIdx.x); at < batch.count; at += static_cast<int>(gridDim.x)) {
+        if (!batch.needsCost(at)) continue;
+        std::byte* const keys = batch.row(at);
+        Team::forEach(0, batch.genes,
+                      [&](int index) { sorted[index] = sortKeyOf(batch.gene(keys, index), index); });
         // Two copies, so that the compiler knows which memory each works in.
         if (scratch.keyBytes > 0) {
-            sortInBlock(sorted, population.genes);
+            sortInBlock(sorted, batch.genes);
         } else {
-            sortInBlock(sharedKeys, population.genes);
+            sortInBlock(sharedKeys, batch.genes);
         }
         Cost cost = 0;
         if constexpr (kSearchesLocally) {
-            cost = decoder.improve(Team{}, costs, sorted, population, keys, workspace,
+            cost = decoder.improve(Team{}, costs, sorted, batch, keys, workspace,
                                    [cancelled] { return *cancelled != 0; });
         } else {
-            cost = RouteDecoder::price(Team{}, costs, sorted);
+            cost = RouteDecoder::costOf(Team{}, costs, sorted);
         }
-        if (Team::isLeader()) population.costs[slot] = cost;
+        if (Team::isLeader()) batch.costs[at] = cost;
     }
 }
 
-}  // namespace
+class CudaRouteEvaluator final : public Evaluator {
+public:
+    CudaRouteEvaluator(const RouteDecoder& decoder, CudaDevice& gpu, const std::stop_token& cancel)
+        : decoder_(decoder), gpu_(gpu) {
+        const std::size_t keyBytes = routeStride(decoder.model.size) * sizeof(SortKey);
+        sharedBytes_ = keyBytes <= kMostSharedBytes ? keyBytes : 0;
+        scratch_ = {nullptr, decoder.workspaceBytes(), keyBytes - sharedBytes_};
+        const std::size_t each = scratch_.workspaceBytes + scratch_.keyBytes;
+        const auto wanted = static_cast<std::size_t>(gpu.info().units * (decoder.searchesLocally ? 4 : 8));
+        mostBlocks_ = static_cast<int>(std::min(wanted, kMostScratchBytes / (each + 1) + 1));
+        scratch_.memory = gpu.allocate<std::byte>(mostBlocks_ * each);
+        if (decoder.searchesLocally) flag_.emplace(cancel);
+    }
 
-BroodPricer decodeOnCuda(const RouteDecoder& decoder, Device& device, const std::stop_token& cancel) {
-    const std::size_t keyBytes = routeStride(decoder.model.size) * sizeof(SortKey);
-    const std::size_t sharedBytes = keyBytes <= kMostSharedBytes ? keyBytes : 0;
-    Scratch scratch{nullptr, decoder.workspaceBytes(), keyBytes - sharedBytes};
-    const std::size_t each = scratch.workspaceBytes + scratch.keyBytes;
-    const auto wanted = static_cast<std::size_t>(device.info().units * (decoder.searchesLocally ? 4 : 8));
-    const auto mostBlocks = static_cast<int>(std::min(wanted, kMostScratchBytes / (each + 1) + 1));
-    scratch.memory = device.allocate<std::byte>(mostBlocks * each);
-    const auto flag = decoder.searchesLocally ? std::make_shared<CancelFlag>(cancel) : nullptr;
+    [[nodiscard]] bool runsOnGpu() const override { return true; }
 
-    return [=, &gpu = dynamic_cast<CudaDevice&>(device)](const Population& population, OffspringRange brood) {
-        const int blocks = std::min(mostBlocks, population.islands * (brood.end - brood.first));
-        const volatile int* cancelled = flag ? flag->word() : nullptr;
-        decoder.model.visit([&]<class Costs>(const Costs& costs) {
-            auto* kernel = decoder.searchesLocally ? decodeKernel<Costs, true> : decodeKernel<Costs, false>;
-            gpu.run("decode", [&](cudaStream_t stream) {
-                kernel<<<blocks, kThreads, sharedBytes, stream>>>(decoder, costs, population, brood, scratch,
-                                                                  cancelled);
+    void evaluate(const GeneBatch& batch) override {
+        const int blocks = std::min(mostBlocks_, batch.count);
+        const volatile int* cancelled = flag_ ? flag_->word() : nullptr;
+        decoder_.model.visit([&]<class Costs>(const Costs& costs) {
+            auto* kernel = decoder_.searchesLocally ? decodeKernel<Costs, true> : decodeKernel<Costs, false>;
+            gpu_.run("decode", [&](cudaStream_t stream) {
+                kernel<<<blocks, kThreads, sharedBytes_, stream>>>(decoder_, costs, batch, scratch_,
+                                                                   cancelled);
             });
         });
-    };
+    }
+
+private:
+    RouteDecoder decoder_;
+    CudaDevice& gpu_;
+    std::size_t sharedBytes_ = 0;
+    Scratch scratch_;
+    int mostBlocks_ = 0;
+    std::optional<CancelFlag> flag_;
+};
+
+}  // namespace
+
+std::unique_ptr<Evaluator> makeCudaRouteEvaluator(const RouteDecoder& decoder, Device& device,
+                                                  const std::stop_token& cancel) {
+    return std::make_unique<CudaRouteEvaluator>(decoder, dynamic_cast<CudaDevice&>(device), cancel);
 }
 
 }  // namespace heuriscope

@@ -19,14 +19,16 @@ constexpr int kLogEntries = 1 << 17;
 constexpr NameTable<std::int64_t IslandRecord::*, 4> kRecordFields{
     {{"best", &IslandRecord::best},
      {"best at", &IslandRecord::bestAt},
-     {"best since fresh", &IslandRecord::bestSinceFresh},
-     {"gain at", &IslandRecord::gainAt}}};
+     {"best since fresh", &IslandRecord::bestSinceStart},
+     {"gain at", &IslandRecord::improvedAt}}};
 
 void allocateIndividuals(Device& device, Population& population, std::size_t count) {
-    for (const void* old : std::initializer_list<void*>{population.costs, population.tags, population.rows})
+    for (const void* old :
+         std::initializer_list<void*>{population.costs, population.roles, population.states, population.rows})
         device.release(old);
     population.costs = device.allocate<Cost>(count);
-    population.tags = device.allocate<Tag>(count);
+    population.roles = device.allocate<Role>(count);
+    population.states = device.allocate<std::byte>(count * population.stateBytes);
     population.rows = device.allocate<std::byte>(count * population.rowBytes);
 }
 
@@ -36,11 +38,13 @@ void allocateGenerations(Device& device, Population& population) {
     allocateIndividuals(device, population, 2 * static_cast<std::size_t>(population.count()));
 }
 
-/// `housed` of its individuals have their memory already.
-void requireRoom(const Device& device, const Population& population, int housed = 0) {
+/// `allocated` of its individuals have their memory already.
+void requireRoom(const Device& device, const Population& population, int allocated = 0) {
     const double each =
-        2.0 * static_cast<double>(population.rowBytes + sizeof(Cost) + sizeof(Tag)) + sizeof(int);
-    const double needed = static_cast<double>(device.bytesAllocated()) + each * (population.count() - housed);
+        2.0 * static_cast<double>(population.rowBytes + sizeof(Cost) + sizeof(Role) + population.stateBytes) +
+        sizeof(int);
+    const double needed =
+        static_cast<double>(device.bytesAllocated()) + each * (population.count() - allocated);
     const auto present = static_cast<double>(device.info().memoryBytes);
     if (needed <= present) return;
     throw InputError(
@@ -49,33 +53,40 @@ void requireRoom(const Device& device, const Population& population, int housed 
                     population.count(), population.genes, needed / 1e9, device.info().id(), present / 1e9));
 }
 
-Population allocatePopulation(Device& device, const Evolution::Plan& plan, SelectionPolicy policy,
-                              const Evaluator& pricing) {
-    Population population = shapeOf(plan, policy);
+std::size_t islandStateBytesOf(const Population& population) {
+    return static_cast<std::size_t>(population.islands) * population.islandStateBytes;
+}
+
+Population allocatePopulation(Device& device, const Evolution::Plan& plan, const Variation& variation,
+                              const Evaluator& evaluator) {
+    Population population = shapeOf(plan, variation);
     requireRoom(device, population);
-    population.constants = device.upload("upload bounds", constantsOf(population, plan, pricing));
-    population.freshAt = device.allocate<std::int64_t>(plan.islands);
+    population.constants = device.upload("upload bounds", constantsOf(population, plan, evaluator));
+    population.startedAt = device.allocate<std::int64_t>(plan.islands);
+    population.islandStates = device.allocate<std::byte>(islandStateBytesOf(population));
     allocateGenerations(device, population);
     return population;
 }
 
-std::unique_ptr<EvolutionBackend> makeBackend(BackendConfig stock) {
+std::unique_ptr<EvolutionBackend> makeBackend(BackendConfig config) {
 #if HEURISCOPE_HAS_CUDA
-    if (stock.device.info().backend == Backend::cuda) return makeCudaBackend(std::move(stock));
+    if (config.device.info().backend == Backend::cuda) return makeCudaBackend(std::move(config));
 #endif
-    return makeCpuBackend(std::move(stock));
+    return makeCpuBackend(std::move(config));
 }
 
 }  // namespace
 
-Evolution::Evolution(Device& device, const Plan& plan, Variation breeding, Evaluator pricing)
+Evolution::Evolution(Device& device, const Plan& plan, Variation variation,
+                     std::unique_ptr<Evaluator> evaluator)
     : device_(device),
+      evaluator_(std::move(evaluator)),
       logRows_(std::min(kLogEntries / plan.islands, 4096)),
-      population_(allocatePopulation(device, plan, breeding.policy, pricing)),
+      population_(allocatePopulation(device, plan, variation, *evaluator_)),
       statistics_{device.upload("upload records", std::vector<IslandRecord>(plan.islands)),
                   device.allocate<std::byte>(static_cast<std::size_t>(plan.islands) * population_.rowBytes),
                   device.allocate<IslandRow>(static_cast<std::size_t>(plan.islands) * logRows_), plan.target},
-      backend_(makeBackend({device, population_, statistics_, std::move(breeding), std::move(pricing)})),
+      backend_(makeBackend({device, population_, statistics_, std::move(variation), *evaluator_})),
       membersPerPart_(plan.inParts ? std::clamp(device.info().units / plan.islands, 1, plan.size - 1)
                                    : plan.size) {}
 
@@ -92,7 +103,7 @@ int Evolution::advancePart(int logRow) {
     const OffspringRange part{generation_ + 1, nextMember_,
                               std::min(nextMember_ + membersPerPart_, population_.size)};
     const auto began = Clock::now();
-    backend_->breed(part);
+    backend_->generate(part);
     device_.wait();
     const double seconds = secondsSince(began);
     // The elite cost almost nothing, so a part with some of them says little about the others.
@@ -126,30 +137,30 @@ void Evolution::requireRoomFor(int size) const {
     requireRoom(device_, resized, population_.count());
 }
 
-int Evolution::reform(Variation breeding, int size) {
+int Evolution::reconfigure(Variation variation, int size) {
     const int before = population_.size;
-    if (size != before) house(gather().resized(size));
-    population_.policy = breeding.policy;
-    backend_->adopt(population_, std::move(breeding));
+    if (size != before) upload(download().resized(size));
+    population_.policy = variation.policy;
+    backend_->adopt(population_, std::move(variation));
     if (size > before) {
-        // For this one brood, the islands pass for freshly started.
-        const auto freshAt = device_.download("copy status", population_.freshAt, population_.islands);
-        device_.overwrite("upload status", population_.freshAt, std::vector(freshAt.size(), generation_));
-        backend_->breed({generation_, before, size});
-        device_.overwrite("upload status", population_.freshAt, freshAt);
+        // For this one range, the islands count as starting.
+        const auto startedAt = device_.download("copy status", population_.startedAt, population_.islands);
+        device_.overwrite("upload status", population_.startedAt, std::vector(startedAt.size(), generation_));
+        backend_->generate({generation_, before, size});
+        device_.overwrite("upload status", population_.startedAt, startedAt);
     }
     if (population_.policy.ranking != Ranking::none) backend_->rank(generation_);
     return std::max(size - before, 0) * population_.islands;
 }
 
-void Evolution::plant(const std::vector<double>& genes, Cost cost) {
-    HostPopulation herd = gather();
-    for (std::size_t first = 0; first < herd.costs.size(); first += herd.size) {
+void Evolution::seedWith(const std::vector<double>& genes, Cost cost) {
+    HostPopulation individuals = download();
+    for (std::size_t first = 0; first < individuals.costs.size(); first += individuals.size) {
         for (int gene = 0; gene < population_.genes; ++gene)
-            population_.setGene(&herd.rows[first * population_.rowBytes], gene, genes[gene]);
-        herd.costs[first] = cost;
+            population_.setGene(&individuals.rows[first * population_.rowBytes], gene, genes[gene]);
+        individuals.costs[first] = cost;
     }
-    house(herd);
+    upload(individuals);
     backend_->conclude(generation_, 0);
 }
 
@@ -168,10 +179,12 @@ void Evolution::replaceWorst(const std::vector<double>& genes, Cost cost) {
 
 void Evolution::save(StateArchive& checkpoint) {
     const std::size_t islands = population_.islands;
-    gather().save(checkpoint);
-    checkpoint.put("fresh at", device_.download("copy status", population_.freshAt, islands));
+    download().save(checkpoint);
+    checkpoint.put("fresh at", device_.download("copy status", population_.startedAt, islands));
+    checkpoint.put("island states", device_.download("copy status", population_.islandStates,
+                                                     islandStateBytesOf(population_)));
     checkpoint.put("champions",
-                   device_.download("copy best", statistics_.champions, islands * population_.rowBytes));
+                   device_.download("copy best", statistics_.bestGenes, islands * population_.rowBytes));
     const auto records = device_.download("copy status", statistics_.records, islands);
     for (const auto& [name, field] : kRecordFields) checkpoint.put(std::string(name), records, field);
 }
@@ -179,31 +192,38 @@ void Evolution::save(StateArchive& checkpoint) {
 void Evolution::restore(const StateArchive& checkpoint, std::int64_t generation) {
     const std::size_t islands = population_.islands;
     generation_ = generation;
-    house(HostPopulation::restore(checkpoint, population_));
-    device_.overwrite("upload status", population_.freshAt,
+    upload(HostPopulation::restore(checkpoint, population_));
+    device_.overwrite("upload status", population_.startedAt,
                       checkpoint.get<std::int64_t>("fresh at", islands));
-    device_.overwrite("upload best", statistics_.champions,
+    if (population_.islandStateBytes > 0)
+        device_.overwrite("upload status", population_.islandStates,
+                          checkpoint.get<std::byte>("island states", islandStateBytesOf(population_)));
+    device_.overwrite("upload best", statistics_.bestGenes,
                       checkpoint.get<std::byte>("champions", islands * population_.rowBytes));
     std::vector<IslandRecord> records(islands);
     for (const auto& [name, field] : kRecordFields) checkpoint.fill(std::string(name), records, field);
     device_.overwrite("upload status", statistics_.records, records);
 }
 
-HostPopulation Evolution::gather() {
-    const int first = population_.slot(generation_, 0);
-    const std::size_t count = population_.count();
-    return {population_.size,
-            device_.download("copy population", population_.row(first), count * population_.rowBytes),
-            device_.download("copy population", population_.costs + first, count),
-            device_.download("copy population", population_.tags + first, count)};
+HostPopulation Evolution::download(const Population& source, int first) {
+    const std::size_t count = source.count();
+    return {source,
+            source.stateBytes,
+            source.size,
+            device_.download("copy population", source.row(first), count * source.rowBytes),
+            device_.download("copy population", source.costs + first, count),
+            device_.download("copy population", source.roles + first, count),
+            device_.download("copy population", source.state(first), count * source.stateBytes)};
 }
 
-void Evolution::house(const HostPopulation& herd) {
-    if (std::exchange(population_.size, herd.size) != herd.size) allocateGenerations(device_, population_);
+void Evolution::upload(const HostPopulation& individuals) {
+    if (std::exchange(population_.size, individuals.size) != individuals.size)
+        allocateGenerations(device_, population_);
     const int first = population_.slot(generation_, 0);
-    device_.overwrite("upload population", population_.row(first), herd.rows);
-    device_.overwrite("upload population", population_.costs + first, herd.costs);
-    device_.overwrite("upload population", population_.tags + first, herd.tags);
+    device_.overwrite("upload population", population_.row(first), individuals.rows);
+    device_.overwrite("upload population", population_.costs + first, individuals.costs);
+    device_.overwrite("upload population", population_.roles + first, individuals.roles);
+    device_.overwrite("upload population", population_.state(first), individuals.states);
 }
 
 std::vector<IslandRow> Evolution::readLog(int rows) {
@@ -211,7 +231,7 @@ std::vector<IslandRow> Evolution::readLog(int rows) {
                             static_cast<std::size_t>(rows) * population_.islands);
 }
 
-Evolution::Champion Evolution::champion() {
+Evolution::Best Evolution::best() {
     const auto records = device_.download("copy status", statistics_.records, population_.islands);
     const auto best = std::ranges::min_element(records, {}, [this](const IslandRecord& record) {
         const std::int64_t never = generation_ + 1;
@@ -221,9 +241,9 @@ Evolution::Champion Evolution::champion() {
     return {best->best, best->bestAt, static_cast<int>(best - records.begin())};
 }
 
-std::vector<double> Evolution::genesOf(const Champion& champion) {
-    const std::byte* source = statistics_.champions + std::ptrdiff_t{champion.island} * population_.rowBytes;
-    return genesIn(population_, device_.download("copy best", source, population_.rowBytes).data());
+std::vector<double> Evolution::genesOf(const Best& best) {
+    const std::byte* source = statistics_.bestGenes + std::ptrdiff_t{best.island} * population_.rowBytes;
+    return valuesIn(population_, device_.download("copy best", source, population_.rowBytes).data());
 }
 
 std::pair<Cost, std::vector<double>> Evolution::bestOfStart() {
@@ -233,37 +253,38 @@ std::pair<Cost, std::vector<double>> Evolution::bestOfStart() {
         if (slot % population_.size < nextMember_ && costs[slot] < costs[best]) best = slot;
     }
     const auto row = device_.download("copy best", population_.row(best), population_.rowBytes);
-    return {costs[best], genesIn(population_, row.data())};
+    return {costs[best], valuesIn(population_, row.data())};
 }
 
-PopulationSample Evolution::portrait(int most) {
+HostPopulation Evolution::sampleIndividuals(int most) {
     const int count = std::min(most, population_.count());
     if (sample_.size != count) {
+        static_cast<GeneFormat&>(sample_) = population_;
         sample_.size = count;
-        sample_.genes = population_.genes;
-        sample_.rowBytes = population_.rowBytes;
+        sample_.stateBytes = population_.stateBytes;
         allocateIndividuals(device_, sample_, count);
     }
-    const SampleIndividuals sampling{population_, generation_, sample_};
-    launch(device_, PopulationOp(sampling));
-    const auto rows =
-        device_.download("copy population", sample_.rows, static_cast<std::size_t>(count) * sample_.rowBytes);
-    const auto costs = device_.download("copy population", sample_.costs, count);
-    const auto tags = device_.download("copy population", sample_.tags, count);
+    launch(device_, PopulationOp(SampleIndividuals{population_, generation_, sample_}));
+    return download(sample_, 0);
+}
 
+PopulationSample Evolution::sample(int most) {
+    const HostPopulation some = sampleIndividuals(most);
+    const int count = some.size;
+    const SampleIndividuals sampling{population_, generation_, sample_};
     const auto islandOf = [&](int at) { return sampling.source(at) / population_.size; };
     std::vector<int> order(count);
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](int at) { return std::pair(islandOf(at), costs[at]); });
-    PopulationSample portrait{population_.count(), population_.genes, {}, {}};
-    portrait.values.reserve(static_cast<std::size_t>(count) * population_.genes);
+    std::ranges::stable_sort(order, {}, [&](int at) { return std::pair(islandOf(at), some.costs[at]); });
+    PopulationSample result{population_.count(), population_.genes, {}, {}};
+    result.values.reserve(static_cast<std::size_t>(count) * population_.genes);
     for (const int at : order) {
-        portrait.members.push_back({islandOf(at), tags[at].role, population_.scale(costs[at])});
-        const std::byte* row = &rows[static_cast<std::size_t>(at) * population_.rowBytes];
+        result.members.push_back({islandOf(at), some.roles[at], population_.scale(some.costs[at])});
+
         for (int gene = 0; gene < population_.genes; ++gene)
-            portrait.values.push_back(population_.gene(row, gene));
+            result.values.push_back(some.gene(some.row(at), gene));
     }
-    return portrait;
+    return result;
 }
 
 }  // namespace heuriscope

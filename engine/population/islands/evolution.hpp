@@ -3,13 +3,9 @@
 #include "engine/population/backends/evolution_backend.hpp"
 #include "engine/population/host_population.hpp"
 #include "engine/population/population_sample.hpp"
+#include "engine/problems/continuous/bounds.hpp"
 
 namespace heuriscope {
-
-inline constexpr int kSmallestPopulation = 4;
-inline constexpr int kLargestPopulation = 1'000'000;
-inline constexpr int kMostIslands = 1024;
-static_assert(kLargestPopulation <= kMemberMask && 2LL * kLargestPopulation * kMostIslands < 1LL << 31);
 
 /// Islands of individuals on one device, and the operations on them that all population algorithms share.
 class Evolution {
@@ -26,16 +22,16 @@ public:
         bool inParts = true;  ///< Whether a long generation may be spread over several calls.
     };
 
-    struct Champion {
+    struct Best {
         Cost cost = kInfiniteCost;
         std::int64_t foundAt = 0;
         int island = 0;
 
-        bool operator==(const Champion&) const = default;
+        bool operator==(const Best&) const = default;
     };
 
-    /// Breeds nothing yet. Throws InputError if the device is too small.
-    Evolution(Device& device, const Plan& plan, Variation breeding, Evaluator pricing);
+    /// Makes no individual yet. Throws InputError if the device is too small.
+    Evolution(Device& device, const Plan& plan, Variation variation, std::unique_ptr<Evaluator> evaluator);
 
     [[nodiscard]] const Population& population() const { return population_; }
     /// The last one that is complete: −1 until the random start is.
@@ -43,7 +39,7 @@ public:
     [[nodiscard]] bool isBetweenGenerations() const { return nextMember_ == 0; }
     [[nodiscard]] bool takesWholeGenerations() const { return membersPerPart_ >= population_.size; }
     /// Of the generation in hand.
-    [[nodiscard]] double shareBred() const { return static_cast<double>(nextMember_) / population_.size; }
+    [[nodiscard]] double shareDone() const { return static_cast<double>(nextMember_) / population_.size; }
     [[nodiscard]] int logRows() const { return logRows_; }
 
     /// Queues that many generations, or else about 10 ms of one. Returns how many it completes.
@@ -55,14 +51,14 @@ public:
     /// Islands that have gained nothing for that many generations begin the next at random.
     void resetStalled(std::int64_t patience);
     /// Goes on with other settings of the same rule. A smaller island keeps its best, and a larger one gets
-    /// random newcomers. Returns how many it priced.
-    int reform(Variation breeding, int size);
+    /// random newcomers. Returns how many it evaluated.
+    int reconfigure(Variation variation, int size);
     /// Puts an individual in the first place of each island of the random start.
-    void plant(const std::vector<double>& genes, Cost cost);
-    /// Puts one in the place of each island's worst. A reform must follow.
+    void seedWith(const std::vector<double>& genes, Cost cost);
+    /// Puts one in the place of each island's worst. `reconfigure` must follow.
     void replaceWorst(const std::vector<double>& genes, Cost cost);
     void save(StateArchive& checkpoint);
-    /// A reform must follow. Throws Damaged.
+    /// `reconfigure` must follow. Throws Damaged.
     void restore(const StateArchive& checkpoint, std::int64_t generation);
 
     /// Throws InputError if the device is too small for islands of that size.
@@ -71,20 +67,23 @@ public:
     /// An entry for each island, row by row.
     std::vector<IslandRow> readLog(int rows);
     /// The first to meet the target, or else the best so far.
-    Champion champion();
-    std::vector<double> genesOf(const Champion& champion);
-    /// The lowest cost in a random start that is only partly bred, and its genes.
+    Best best();
+    std::vector<double> genesOf(const Best& best);
+    /// The lowest cost in a random start that is only partly made, and its genes.
     std::pair<Cost, std::vector<double>> bestOfStart();
-    /// Up to `most` individuals.
-    PopulationSample portrait(int most);
+    /// Up to `most` individuals, at even steps through all islands.
+    HostPopulation sampleIndividuals(int most);
+    PopulationSample sample(int most);
 
 private:
     int advancePart(int logRow);
-    HostPopulation gather();
-    /// Makes it the present generation. The breeder must then adopt the population.
-    void house(const HostPopulation& herd);
+    HostPopulation download(const Population& source, int first);
+    HostPopulation download() { return download(population_, population_.slot(generation_, 0)); }
+    /// Makes it the present generation. The back end must then adopt the population.
+    void upload(const HostPopulation& individuals);
 
     Device& device_;
+    std::unique_ptr<Evaluator> evaluator_;
     int logRows_;
     Population population_;
     IslandStatistics statistics_;

@@ -6,11 +6,11 @@
 
 namespace heuriscope {
 
-/// One comparison of two members. A probe picks the same places in every generation, so the curve is smooth.
-class DiversityProbe {
+/// One comparison of two members. Each picks the same places in every generation, so the curve is smooth.
+class GeneComparison {
 public:
-    HS_PORTABLE DiversityProbe(const Population& population, int island, std::int64_t generation, int probe)
-        : population_(population), probe_(probe + 1), gene_(pick(0xBB67AE85U, population.genes)) {
+    HS_PORTABLE GeneComparison(const Population& population, int island, std::int64_t generation, int index)
+        : population_(population), index_(index + 1), gene_(pick(0xBB67AE85U, population.genes)) {
         const int member = pick(0x9E3779B9U, population.size);
         one_ = population.row(population.slot(generation, island, member));
         other_ = population.row(
@@ -46,7 +46,7 @@ private:
 
     /// Multiples of irrational numbers spread evenly.
     [[nodiscard]] HS_PORTABLE int pick(std::uint32_t irrational, int bound) const {
-        const std::uint32_t fraction = irrational * probe_;
+        const std::uint32_t fraction = irrational * index_;
         return static_cast<int>(std::uint64_t{fraction} * static_cast<std::uint32_t>(bound) >> 32);
     }
 
@@ -56,28 +56,30 @@ private:
     }
 
     const Population& population_;
-    std::uint32_t probe_;
+    std::uint32_t index_;
     int gene_;
     const std::byte* one_;
     const std::byte* other_;
 };
 
 /// For keys, twice the share of pairs that two members put in different orders. Otherwise the genes' standard
-/// deviation, as a share of what it is for random ones. Both are estimates from a few probes.
+/// deviation, as a share of what it is for random ones. Both are estimates from a few comparisons.
 template <class Team>
 HS_PORTABLE float diversityOf(Team team, const Population& population, int island, std::int64_t generation) {
-    const auto probes =
+    const auto comparisons =
         static_cast<int>(lesser<std::int64_t>(256, std::int64_t{population.size} * population.genes));
     float total = 0;
-    team.forEach(0, probes, [&](int index) {
-        const DiversityProbe probe(population, island, generation, index);
+    team.forEach(0, comparisons, [&](int index) {
+        const GeneComparison comparison(population, island, generation, index);
         if (population.ordinal) {
-            total += population.inDouble ? probe.disagreement<double>() : probe.disagreement<float>();
+            total +=
+                population.inDouble ? comparison.disagreement<double>() : comparison.disagreement<float>();
         } else {
-            total += population.inDouble ? probe.squaredDistance<double>() : probe.squaredDistance<float>();
+            total += population.inDouble ? comparison.squaredDistance<double>()
+                                         : comparison.squaredDistance<float>();
         }
     });
-    const float mean = team.sum(total) / static_cast<float>(probes);
+    const float mean = team.sum(total) / static_cast<float>(comparisons);
     return population.ordinal ? 2 * mean : std::sqrt(6 * mean);
 }
 

@@ -1,13 +1,13 @@
-// The kernel of every population algorithm. Variation, pricing and selecting are one step, and a population
-// of moderate size stays resident for a whole slice.
+// The kernel of every population algorithm. Variation, evaluation and selection are one step, and a
+// population of moderate size stays resident for a whole slice.
 #pragma once
 
 #include "engine/device/block_barrier.cuh"
 #include "engine/device/block_team.cuh"
 #include "engine/device/warp_lanes.cuh"
 #include "engine/population/kernel/evolve_launch.hpp"
-#include "engine/population/kernel/generation_context.hpp"
 #include "engine/population/kernel/island_statistics.hpp"
+#include "engine/population/kernel/population_rule.hpp"
 
 namespace heuriscope {
 
@@ -54,89 +54,99 @@ __device__ __forceinline__ void computeNow(const T& value) {
     for (const unsigned word : words) asm volatile("" : : "r"(word));
 }
 
-template <class Price>
-__device__ Price priceOf(const EvolveLaunch& /*shift*/) {
+template <class CostOf>
+__device__ CostOf costFunctionOf(const EvolveLaunch& /*launch*/) {
     return {};
 }
 template <>
-__device__ inline TestFunctionPrice priceOf(const EvolveLaunch& shift) {
-    return {shift.function};
+__device__ inline TestFunctionCost costFunctionOf(const EvolveLaunch& launch) {
+    return {launch.function};
 }
 
-template <class Rule, class Real, class Price>
-__device__ __forceinline__ void workShift(const Population& population, const IslandStatistics& statistics,
-                                          const Rule& rule, const EvolveLaunch& shift) {
+template <class Rule, class Real, class CostOf>
+requires PopulationRule<Rule, Real, WarpLanes, BlockTeam<kEvolveThreads>> __device__ __forceinline__ void
+evolveIslands(const Population& population, const IslandStatistics& statistics, const Rule& rule,
+              const EvolveLaunch& launch) {
     extern __shared__ __align__(16) std::byte shared[];
     const BlockTeam<kEvolveThreads> team;
-    const WarpLanes lanes(shift.lanesToBreed);
+    const WarpLanes lanes(launch.lanesPerChild);
     const int island = static_cast<int>(blockIdx.y);
-    const int group = WarpLanes::groupOf(shift.lanesToBreed);
-    const int groups = WarpLanes::groupsIn(kEvolveThreads, shift.lanesToBreed);
-    const int first = shift.brood.first + static_cast<int>(blockIdx.x) * shift.membersPerBlock;
-    const int end = min(first + shift.membersPerBlock, shift.brood.end);
-    const std::int64_t freshAt = population.freshAt[island];
+    const int group = WarpLanes::groupOf(launch.lanesPerChild);
+    const int groups = WarpLanes::groupsIn(kEvolveThreads, launch.lanesPerChild);
+    const int first = launch.range.first + static_cast<int>(blockIdx.x) * launch.membersPerBlock;
+    const int end = min(first + launch.membersPerBlock, launch.range.end);
+    const std::int64_t startedAt = population.startedAt[island];
 
     // Every barrier empties the L1 cache, so what each generation reads again is worth holding here.
-    team.forEach(0, shift.constantBytes / 16, [&](int chunk) {
+    team.forEach(0, launch.constantBytes / 16, [&](int chunk) {
         reinterpret_cast<uint4*>(shared)[chunk] = reinterpret_cast<const uint4*>(population.constants)[chunk];
     });
     team.sync();
-    const std::byte* constants = shift.constantBytes > 0 ? shared : population.constants;
-    std::byte* const spare = shared + shift.constantBytes;
+    const std::byte* constants = launch.constantBytes > 0 ? shared : population.constants;
+    std::byte* const spare = shared + launch.constantBytes;
     Real* const scratch =
-        shift.childBytes > 0 ? reinterpret_cast<Real*>(spare + group * shift.childBytes) : nullptr;
+        launch.childBytes > 0 ? reinterpret_cast<Real*>(spare + group * launch.childBytes) : nullptr;
 
-    BlockBarrier crew(shift.barriers + island * kBarrierStride, static_cast<int>(gridDim.x));
+    BlockBarrier barrier(launch.barriers + island * kBarrierStride, static_cast<int>(gridDim.x));
     const auto contextOf = [&](int step) {
-        const std::int64_t generation = shift.brood.generation + step;
-        return GenerationContext<Real>(population, constants, generation, island, generation == freshAt,
+        const std::int64_t generation = launch.range.generation + step;
+        return GenerationContext<Real>(population, constants, generation, island, generation == startedAt,
                                        step == 0 ? 0 : stampOf(generation - 1));
     };
+    const auto tell = [&]([[maybe_unused]] int step) {
+        if constexpr (kHasIslandState<Rule>) {
+            if (blockIdx.x == 0) tellIsland(team, rule, contextOf(step));
+            barrier.arrive();
+            barrier.wait();
+        }
+    };
+    if (launch.tells) tell(0);
     auto draws = rule.draw(contextOf(0), first + group);
-    for (int step = 0; step < max(shift.generations, 1); ++step) {
-        const std::int64_t generation = shift.brood.generation + step;
+    for (int step = 0; step < max(launch.generations, 1); ++step) {
+        const std::int64_t generation = launch.range.generation + step;
         for (int member = first + group; member < end; member += groups) {
-            contextOf(step).breed(lanes, rule, member, draws, scratch, priceOf<Price>(shift));
+            fillPlace(lanes, rule, contextOf(step), member, draws, scratch, costFunctionOf<CostOf>(launch));
             if (member + groups < end) draws = rule.draw(contextOf(step), member + groups);
         }
-        if (Price::kLater || shift.generations == 0) return;
-        crew.arrive();
+        if (CostOf::kDeferred || launch.generations == 0) return;
+        barrier.arrive();
         if (first + group < end) draws = rule.draw(contextOf(step + 1), first + group);
         computeNow(draws);
-        crew.wait();
+        barrier.wait();
 
         // No barrier follows the ranking: each child waits for just the entries that it needs.
         if (population.policy.ranking != Ranking::none && first < end) {
             const Cost* costs = population.costs + population.slot(generation, island);
-            if (shift.holdsCosts) costs = hold(costs, population.size, reinterpret_cast<Cost*>(spare));
-            rankByCounting(costs, population.size, first, end, shift.lanesToRank, population.orderOf(island),
+            if (launch.holdsCosts) costs = hold(costs, population.size, reinterpret_cast<Cost*>(spare));
+            rankByCounting(costs, population.size, first, end, launch.lanesToRank, population.orderOf(island),
                            stampOf(generation));
             team.sync();
         }
-        // In a crew of several the last blocks have no members, and do this while the others breed again.
-        const int row = shift.firstLogRow + step;
+        if (step + 1 < launch.generations) tell(step + 1);
+        // Of several blocks the last have no members, and do this while the others make the next generation.
+        const int row = launch.firstLogRow + step;
         if (blockIdx.x + 1 == gridDim.x)
-            static_cast<void>(statistics.noteCosts(team, population, island, generation, row));
-        if (blockIdx.x + kNoteBlocks == max(gridDim.x, kNoteBlocks))
-            statistics.noteDiversity(team, population, island, generation, row);
+            static_cast<void>(statistics.recordCosts(team, population, island, generation, row));
+        if (blockIdx.x + kStatisticsBlocks == max(gridDim.x, kStatisticsBlocks))
+            statistics.recordDiversity(team, population, island, generation, row);
     }
 }
 
-template <class Rule, class Real, class Price>
+template <class Rule, class Real, class CostOf>
 __global__ void __launch_bounds__(kEvolveThreads, kIsDouble<Real> ? 2 : 3)
     evolveKernel(const __grid_constant__ Population population,
                  const __grid_constant__ IslandStatistics statistics, const __grid_constant__ Rule rule,
-                 const __grid_constant__ EvolveLaunch shift) {
-    workShift<Rule, Real, Price>(population, statistics, rule, shift);
+                 const __grid_constant__ EvolveLaunch launch) {
+    evolveIslands<Rule, Real, CostOf>(population, statistics, rule, launch);
 }
 
 /// Each layer of its grid is one block, and a run of its own.
 template <class Rule, class Real>
 __global__ void __launch_bounds__(kEvolveThreads, kIsDouble<Real> ? 2 : 3)
-    batchKernel(const BatchItem* __restrict__ entrants) {
-    const BatchItem& own = entrants[blockIdx.z];
+    batchKernel(const BatchItem* __restrict__ items) {
+    const BatchItem& own = items[blockIdx.z];
     const Rule rule = *static_cast<const Rule*>(own.rule);
-    workShift<Rule, Real, TestFunctionPrice>(own.population, own.statistics, rule, own.shift);
+    evolveIslands<Rule, Real, TestFunctionCost>(own.population, own.statistics, rule, own.launch);
 }
 
 }  // namespace heuriscope

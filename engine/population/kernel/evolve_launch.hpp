@@ -6,19 +6,21 @@
 namespace heuriscope {
 
 inline constexpr int kEvolveThreads = 256;
-/// One notes an island's costs, and one its diversity.
-inline constexpr int kNoteBlocks = 2;
+/// One records an island's costs, and one its diversity.
+inline constexpr int kStatisticsBlocks = 2;
 /// Barriers' counters lie this far apart, each in a cache line of its own.
 inline constexpr int kBarrierStride = 32;
 
-/// One launch of the evolve kernel. Each row of its grid is an island's crew of blocks.
+/// One launch of the evolve kernel. Each row of its grid is the blocks of one island.
 struct EvolveLaunch {
-    OffspringRange brood;
-    /// How many whole generations to breed, rank and note, from the brood's on. At 0 the brood is only bred.
+    OffspringRange range;
+    /// How many whole generations to make, rank and record, from the range's on. At 0 only the range is made.
     int generations = 0;
+    bool tells =
+        false;  ///< Whether it begins with the rule's `tell`. An island's blocks must then be resident.
     int firstLogRow = 0;
     int membersPerBlock = 0;
-    int lanesToBreed = 1;  ///< Threads that share a member.
+    int lanesPerChild = 1;  ///< Threads that share a member.
     int lanesToRank = 1;
     TestFunction function = TestFunction::sphere;
     unsigned* barriers = nullptr;
@@ -29,11 +31,11 @@ struct EvolveLaunch {
     bool holdsCosts = false;
 };
 
-/// One run of a cohort: a population of one island, which a single block evolves.
+/// One run of a batch: a population of one island, which a single block evolves.
 struct BatchItem {
     Population population;
     IslandStatistics statistics;
-    EvolveLaunch shift;
+    EvolveLaunch launch;
     const void* rule = nullptr;
 };
 

@@ -6,7 +6,7 @@
 namespace heuriscope {
 
 /// A random number for each gene of one child, in any order: a hash of the gene's index, keyed by 64 bits of
-/// the child's Philox stream. A Philox block for every few genes would cost more than the rest of breeding.
+/// the child's Philox stream. A Philox block for every few genes would cost more than the rest of the rule.
 class GeneRandom {
 public:
     HS_PORTABLE explicit GeneRandom(RandomStream& random) : start_(random.bits()), twist_(random.bits()) {}

@@ -1,4 +1,5 @@
-// What is noted of each island after each generation: a row for the curves, and its best individual so far.
+// What is recorded of each island after each generation: a row for the curves, and its best individual so
+// far.
 #pragma once
 
 #include "engine/population/kernel/diversity.hpp"
@@ -29,75 +30,75 @@ struct IslandRow {
 struct IslandRecord {
     Cost best = kInfiniteCost;
     std::int64_t bestAt = 0;
-    Cost bestSinceFresh = kInfiniteCost;
-    std::int64_t gainAt = 0;  ///< When `bestSinceFresh` last fell.
+    Cost bestSinceStart = kInfiniteCost;
+    std::int64_t improvedAt = 0;  ///< When `bestSinceStart` last fell.
 };
 
 struct IslandStatistics {
     IslandRecord* records = nullptr;
-    std::byte* champions = nullptr;  ///< Each island's best genes so far.
+    std::byte* bestGenes = nullptr;  ///< Each island's best genes so far.
     IslandRow* log = nullptr;        ///< An entry for each island, row by row.
     /// A record that meets it stays, so that the result does not depend on where a slice ended.
     Cost target = -kInfiniteCost;
 
-    /// This team member's share of the totals over a brood's members of one island.
+    /// This team member's share of the totals over a range of members of one island.
     template <class Team>
     HS_PORTABLE static Tally count(Team team, const Population& population, int island,
-                                   OffspringRange brood) {
+                                   OffspringRange range) {
         constexpr int kAtOnce = 4;  // So that a GPU's loads overlap.
-        const Cost* costs = population.costs + population.slot(brood.generation, island);
+        const Cost* costs = population.costs + population.slot(range.generation, island);
         Tally tally;
-        for (int first = brood.first + team.rank(); first < brood.end; first += kAtOnce * team.size()) {
+        for (int first = range.first + team.rank(); first < range.end; first += kAtOnce * team.size()) {
             Cost held[kAtOnce];
             HS_UNROLL
             for (int at = 0; at < kAtOnce; ++at)
-                held[at] = costs[lesser(first + at * team.size(), brood.end - 1)];
+                held[at] = costs[lesser(first + at * team.size(), range.end - 1)];
             HS_UNROLL
             for (int at = 0; at < kAtOnce; ++at) {
                 const int member = first + at * team.size();
-                if (member < brood.end && held[at] != kInfiniteCost)
+                if (member < range.end && held[at] != kInfiniteCost)
                     tally = tally + Tally{held[at], held[at], population.scale(held[at]), 1, member};
             }
         }
-        tally.leader = tally.valued > 0 ? tally.leader : brood.first;
+        tally.leader = tally.valued > 0 ? tally.leader : range.first;
         return tally;
     }
 
     /// `share()` gives this team member's share of the island's totals. Returns their sum.
     template <class Team, class Share>
-    [[nodiscard]] HS_PORTABLE Tally noteCosts(Team team, const Population& population, int island,
-                                              std::int64_t generation, int row, Share share) const {
+    [[nodiscard]] HS_PORTABLE Tally recordCosts(Team team, const Population& population, int island,
+                                                std::int64_t generation, int row, Share share) const {
         IslandRecord record = records[island];
-        const bool fresh = population.freshAt[island] == generation;
+        const bool isStart = population.startedAt[island] == generation;
         const Tally tally = team.sum(share());
         if (tally.lowest < record.best && record.best > target) {
             record.best = tally.lowest;
             record.bestAt = generation;
-            population.copyRow(team, champions + std::ptrdiff_t{island} * population.rowBytes,
-                               population.row(population.slot(generation, island, tally.leader)));
+            copyWords(team, bestGenes + std::ptrdiff_t{island} * population.rowBytes,
+                      population.row(population.slot(generation, island, tally.leader)), population.rowBytes);
         }
-        if (fresh || tally.lowest < record.bestSinceFresh)
+        if (isStart || tally.lowest < record.bestSinceStart)
             record = {record.best, record.bestAt, tally.lowest, generation};
         if (team.isLeader()) {
             records[island] = record;
             IslandRow& entry = log[row * population.islands + island];
             entry.tally = tally;
-            entry.evaluations = population.size - (fresh ? 0 : population.policy.elite);
+            entry.evaluations = population.size - (isStart ? 0 : population.policy.elite);
         }
         return tally;
     }
 
     template <class Team>
-    [[nodiscard]] HS_PORTABLE Tally noteCosts(Team team, const Population& population, int island,
-                                              std::int64_t generation, int row) const {
-        return noteCosts(team, population, island, generation, row, [&] {
+    [[nodiscard]] HS_PORTABLE Tally recordCosts(Team team, const Population& population, int island,
+                                                std::int64_t generation, int row) const {
+        return recordCosts(team, population, island, generation, row, [&] {
             return count(team, population, island, {generation, 0, population.size});
         });
     }
 
     template <class Team>
-    HS_PORTABLE void noteDiversity(Team team, const Population& population, int island,
-                                   std::int64_t generation, int row) const {
+    HS_PORTABLE void recordDiversity(Team team, const Population& population, int island,
+                                     std::int64_t generation, int row) const {
         const float diversity = diversityOf(team, population, island, generation);
         if (team.isLeader()) log[row * population.islands + island].diversity = diversity;
     }

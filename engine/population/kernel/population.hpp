@@ -6,16 +6,11 @@
 #include <cstddef>
 #include <cstring>
 
-#include "engine/core/cost.hpp"
+#include "engine/core/genes.hpp"
 #include "engine/population/kernel/role.hpp"
+#include "engine/population/kernel/rule_state.hpp"
 
 namespace heuriscope {
-
-/// What an individual carries besides its genes and cost.
-struct alignas(16) Tag {
-    Role role = Role::mutant;
-    float traits[2] = {};  ///< A rule's own, such as self-adapted parameters. Zero at first.
-};
 
 /// What a rule needs to know of its parents' order.
 enum class Ranking { none, leader, all };
@@ -44,23 +39,40 @@ struct OffspringRange {
 inline constexpr int kMemberBits = 20;
 inline constexpr int kMemberMask = (1 << kMemberBits) - 1;
 
-/// Generation 0 is the random start. Each is bred from the one before, so two are kept, in turn.
-struct Population {
+inline constexpr int kSmallestPopulation = 4;
+inline constexpr int kLargestPopulation = 1'000'000;
+inline constexpr int kMostIslands = 1024;
+static_assert(kLargestPopulation <= kMemberMask && 2LL * kLargestPopulation * kMostIslands < 1LL << 31);
+
+/// Does not sync.
+template <class Team>
+HS_PORTABLE void copyWords(Team team, void* to, const void* from, int bytes) {
+    if constexpr (Team::kSolo) {
+        std::memcpy(to, from, bytes);
+    } else {
+        team.forEach(0, bytes / 4,
+                     [=](int word) { static_cast<int*>(to)[word] = static_cast<const int*>(from)[word]; });
+    }
+}
+
+/// Generation 0 is the random start. Each is made from the one before, so two are kept, in turn.
+struct Population : GeneFormat {
     std::uint64_t seed = 0;
     int islands = 1;
-    int size = 0;  ///< Of each island.
-    int genes = 0;
-    int rowBytes = 0;  ///< A multiple of 16.
-    bool inDouble = false;
+    int size = 0;          ///< Of each island.
     bool ordinal = false;  ///< Only the order of an individual's genes matters.
     CostScale scale;
     SelectionPolicy policy;
+    int stateBytes = 0;  ///< Of the rule's state for each individual.
+    int islandStateBytes = 0;
 
     std::byte* rows = nullptr;
     Cost* costs = nullptr;
-    Tag* tags = nullptr;
-    int* order = nullptr;             ///< Each island's members, best first, as far as the policy asks.
-    std::int64_t* freshAt = nullptr;  ///< The generation in which each island last began at random.
+    Role* roles = nullptr;
+    std::byte* states = nullptr;
+    std::byte* islandStates = nullptr;
+    int* order = nullptr;               ///< Each island's members, best first, as far as the policy asks.
+    std::int64_t* startedAt = nullptr;  ///< The generation in which each island last began at random.
     const std::byte* constants = nullptr;
 
     [[nodiscard]] HS_PORTABLE int count() const { return islands * size; }
@@ -70,31 +82,28 @@ struct Population {
     [[nodiscard]] HS_PORTABLE std::byte* row(int slot) const {
         return rows + std::ptrdiff_t{slot} * rowBytes;
     }
+    [[nodiscard]] HS_PORTABLE std::byte* state(int slot) const {
+        return states + std::ptrdiff_t{slot} * stateBytes;
+    }
+    [[nodiscard]] HS_PORTABLE std::byte* islandState(int island) const {
+        return islandStates + std::ptrdiff_t{island} * islandStateBytes;
+    }
     [[nodiscard]] HS_PORTABLE int* orderOf(int island) const { return order + slot(0, island); }
 
-    /// Does not sync.
-    template <class Team>
-    HS_PORTABLE void copyRow(Team team, std::byte* to, const std::byte* from) const {
-        if constexpr (Team::kSolo) {
-            std::memcpy(to, from, rowBytes);
-        } else {
-            team.forEach(0, rowBytes / 4, [=](int word) {
-                reinterpret_cast<int*>(to)[word] = reinterpret_cast<const int*>(from)[word];
-            });
-        }
+    /// From the range's first member on the first island to its last on the last.
+    [[nodiscard]] HS_PORTABLE GeneBatch batchOf(OffspringRange range) const {
+        const int first = slot(range.generation, 0, range.first);
+        return {*this, slot(range.generation, islands - 1, range.end) - first, row(first), costs + first};
     }
 
-    /// For work that is too light to be compiled for each precision.
-    [[nodiscard]] HS_PORTABLE double gene(const std::byte* row, int index) const {
-        return inDouble ? reinterpret_cast<const double*>(row)[index]
-                        : reinterpret_cast<const float*>(row)[index];
-    }
-    HS_PORTABLE void setGene(std::byte* row, int index, double value) const {
-        if (inDouble) {
-            reinterpret_cast<double*>(row)[index] = value;
-        } else {
-            reinterpret_cast<float*>(row)[index] = static_cast<float>(value);
-        }
+    /// Into a slot of this population, with all that it carries. Does not sync.
+    template <class Team>
+    HS_PORTABLE void copyIndividual(Team team, int to, const Population& source, int from) const {
+        copyWords(team, row(to), source.row(from), rowBytes);
+        if (stateBytes > 0) copyWords(team, state(to), source.state(from), stateBytes);
+        if (!team.isLeader()) return;
+        costs[to] = source.costs[from];
+        roles[to] = source.roles[from];
     }
 
     [[nodiscard]] HS_PORTABLE std::ptrdiff_t offsetOf(Constant constant) const {

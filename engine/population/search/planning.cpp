@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "engine/problems/continuous/function_problem.hpp"
-#include "engine/problems/routing/routing_problem.hpp"
+#include "engine/population/evaluators/black_box_problem.hpp"
+#include "engine/population/evaluators/function_evaluator.hpp"
+#include "engine/population/evaluators/route_decoder.hpp"
 
 namespace heuriscope {
 namespace {
@@ -17,6 +18,16 @@ void requireFloatRange(const std::vector<Interval>& bounds) {
     }
 }
 
+std::vector<Interval> boundsOfGenes(const Problem& problem) {
+    if (const auto* function = problem.as<FunctionProblem>()) return function->bounds();
+    if (const auto* blackBox = problem.as<BlackBoxProblem>()) return blackBox->bounds();
+    return std::vector<Interval>(problem->dimension());
+}
+
+bool hasDoubleGenes(const SearchSetup& setup) {
+    return setup.parameters.get<std::string>("precision") == "double";
+}
+
 }  // namespace
 
 void requireFewMigrants(const ParameterValues& parameters) {
@@ -28,18 +39,27 @@ void requireFewMigrants(const ParameterValues& parameters) {
 Evolution::Plan planFor(const SearchSetup& setup) {
     const ParameterValues& parameters = setup.parameters;
     requireFewMigrants(parameters);
-    const RoutingProblem* routing = setup.problem.as<RoutingProblem>();
+
     Evolution::Plan plan{.seed = setup.seed,
                          .islands = parameters.getInt("islands"),
                          .size = parameters.getInt("population"),
-                         .bounds = routing != nullptr ? std::vector<Interval>(routing->size() - 1)
-                                                      : setup.problem.as<FunctionProblem>()->bounds(),
-                         .inDouble = parameters.get<std::string>("precision") == "double",
-                         .ordinal = routing != nullptr,
+                         .bounds = boundsOfGenes(setup.problem),
+                         .inDouble = hasDoubleGenes(setup),
+                         .ordinal = setup.problem->kind() == ProblemKind::routing,
                          .scale = setup.problem->costScale(),
-                         .target = setup.target.value_or(-kInfiniteCost)};
+                         .target = setup.target.value_or(-kInfiniteCost),
+                         .inParts = setup.problem.as<BlackBoxProblem>() == nullptr};
     if (!plan.inDouble) requireFloatRange(plan.bounds);
     return plan;
+}
+
+std::unique_ptr<Evaluator> evaluatorFor(const SearchSetup& setup, Device& device) {
+    if (const auto* function = setup.problem.as<FunctionProblem>())
+        return makeFunctionEvaluator(*function, hasDoubleGenes(setup), setup.cancel);
+    if (const auto* blackBox = setup.problem.as<BlackBoxProblem>()) return blackBox->makeEvaluator(device);
+    return makeRouteEvaluator(setup.problem.get<RoutingProblem>(),
+                              setup.parameters.get<std::string>("local-search") == "on", device,
+                              setup.cancel);
 }
 
 }  // namespace heuriscope

@@ -10,4 +10,7 @@ namespace heuriscope {
 void requireFewMigrants(const ParameterValues& parameters);
 Evolution::Plan planFor(const SearchSetup& setup);
 
+/// The device outlives it.
+std::unique_ptr<Evaluator> evaluatorFor(const SearchSetup& setup, Device& device);
+
 }  // namespace heuriscope

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/population/evaluators/route_decoder.hpp"
+#include "engine/population/route_keys.hpp"
 #include "engine/population/search/planning.hpp"
 #include "engine/population/search/point_keeper.hpp"
 #include "engine/problems/continuous/function_problem.hpp"
@@ -12,13 +12,6 @@
 
 namespace heuriscope {
 namespace {
-
-Evaluator pricingFor(const SearchSetup& setup, Device& device) {
-    if (const FunctionProblem* function = setup.problem.as<FunctionProblem>())
-        return {.function = *function, .cancel = setup.cancel};
-    return routePricing(setup.problem.get<RoutingProblem>(),
-                        setup.parameters.get<std::string>("local-search") == "on", device, setup.cancel);
-}
 
 class PopulationSearch final : public Search, public Tunable, public Migratable, public Observable {
 public:
@@ -29,35 +22,36 @@ public:
           tuned_(parameters_),
           target_(setup.target),
           cancel_(setup.cancel),
-          evolution_(device, planFor(setup), variationFor(parameters_, problem_), pricingFor(setup, device)) {
+          evolution_(device, planFor(setup), variationFor(parameters_, problem_),
+                     evaluatorFor(setup, device)) {
         if (const FunctionProblem* function = setup.problem.as<FunctionProblem>()) points_.emplace(*function);
         while (evolution_.generation() < 0) {
-            setup.progress(evolution_.shareBred());
+            setup.progress(evolution_.shareDone());
             if (evolution_.advance(1, 0) == 0 && cancel_.stop_requested()) {
                 const auto [cost, genes] = evolution_.bestOfStart();
                 if (cost == kInfiniteCost) throw Cancelled();
-                standing_.bestCost = cost;
+                status_.bestCost = cost;
                 showGenes(genes);
                 return;
             }
         }
         if (!setup.start.empty())
-            evolution_.plant(keysOf(setup.start),
-                             HostRoute(setup.problem.get<RoutingProblem>(), setup.start).cost());
-        followChampion();
+            evolution_.seedWith(keysOf(setup.start),
+                                HostRoute(setup.problem.get<RoutingProblem>(), setup.start).cost());
+        followBest();
     }
 
     Slice advance(int iterations) override {
-        if (iterations == 0) return standing_;
+        if (iterations == 0) return status_;
         const std::int64_t before = evolution_.generation();
         iterations = std::min(iterations, evolution_.logRows());
-        if (std::exchange(mustReform_, false)) {
-            uncounted_ = evolution_.reform(variationFor_(tuned_, problem_), tuned_.getInt("population"));
+        if (std::exchange(mustReconfigure_, false)) {
+            uncounted_ = evolution_.reconfigure(variationFor_(tuned_, problem_), tuned_.getInt("population"));
             if (uncounted_ > 0) iterations = 1;  // The caller's idea of a slice is too long now.
         }
         int done = 0;
         while (done < iterations) {
-            if (evolution_.isBetweenGenerations()) tendIslands();
+            if (evolution_.isBetweenGenerations()) migrateAndRestart();
             const bool whole = evolution_.takesWholeGenerations() && evolution_.isBetweenGenerations();
             done += evolution_.advance(
                 std::min({iterations - done, untilNext(exchangeEvery()), untilNext(resetAfter())}), done);
@@ -65,10 +59,10 @@ public:
         }
         // Evaluations may have been cut short, so these generations are not the seed's own.
         if (cancel_.stop_requested()) throw Cancelled();
-        if (done > 0) followChampion();
-        Slice slice = standing_;
+        if (done > 0) followBest();
+        Slice slice = status_;
         if (slice.finished)
-            done = static_cast<int>(std::clamp<std::int64_t>(champion_.foundAt - before, 0, done));
+            done = static_cast<int>(std::clamp<std::int64_t>(best_.foundAt - before, 0, done));
         const std::vector<IslandRow> log = evolution_.readLog(done);
         const auto islands = static_cast<std::size_t>(evolution_.population().islands);
         for (std::size_t first = 0; first < log.size(); first += islands)
@@ -86,17 +80,17 @@ public:
         variationFor_(parameters, problem_);
         evolution_.requireRoomFor(parameters.getInt("population"));
         tuned_ = parameters;
-        mustReform_ = true;
+        mustReconfigure_ = true;
     }
 
     void acceptMigrant(const Migrant& migrant) override {
         if (evolution_.generation() == 0) {
-            evolution_.plant(migrant.genes, migrant.cost);
-            followChampion();
+            evolution_.seedWith(migrant.genes, migrant.cost);
+            followBest();
         } else {
             evolution_.replaceWorst(migrant.genes, migrant.cost);
         }
-        mustReform_ = true;
+        mustReconfigure_ = true;
     }
 
     void save(StateArchive& checkpoint) override {
@@ -107,24 +101,29 @@ public:
     void restore(const StateArchive& checkpoint, std::int64_t iterations) override {
         evolution_.restore(checkpoint, iterations);
         if (points_) points_->restore(checkpoint);
-        mustReform_ = true;
-        followChampion();
+        mustReconfigure_ = true;
+        followBest();
     }
 
     [[nodiscard]] std::size_t checkpointBytes() const override {
-        return static_cast<std::size_t>(evolution_.population().count()) * evolution_.population().rowBytes;
+        const Population& population = evolution_.population();
+        return static_cast<std::size_t>(population.count()) * (population.rowBytes + population.stateBytes);
     }
 
     std::optional<Probe> observe(const ProbeType& type) override {
-        if (&type != &probeType<PopulationSample>()) return std::nullopt;
-        // A route takes far longer to draw than a point.
         const int genes = evolution_.population().genes;
+        // A route takes far longer to draw than a point.
         const int most =
-            points_ ? std::clamp((1 << 16) / genes, 16, 1024) : std::clamp((1 << 14) / genes, 2, 64);
-        return makeProbe(evolution_.portrait(most));
+            isRouting() ? std::clamp((1 << 14) / genes, 2, 64) : std::clamp((1 << 16) / genes, 16, 1024);
+        if (&type == &probeType<PopulationSample>()) return makeProbe(evolution_.sample(most));
+        const auto observeOwn = variationFor_(tuned_, problem_).observe;
+        if (observeOwn == nullptr || isRouting()) return std::nullopt;
+        const Probe probe = observeOwn(evolution_.sampleIndividuals(most));
+        return probe.type == &type ? std::optional(probe) : std::nullopt;
     }
 
 private:
+    [[nodiscard]] bool isRouting() const { return evolution_.population().ordinal; }
     [[nodiscard]] int exchangeEvery() const {
         return evolution_.population().islands > 1 ? tuned_.getInt("exchange") : 0;
     }
@@ -135,7 +134,7 @@ private:
                           : evolution_.logRows();
     }
 
-    void tendIslands() {
+    void migrateAndRestart() {
         const std::int64_t generation = evolution_.generation();
         const auto isDue = [generation](int period) {
             return period > 0 && generation > 0 && generation % period == 0;
@@ -144,21 +143,21 @@ private:
         if (isDue(resetAfter())) evolution_.resetStalled(resetAfter());
     }
 
-    void followChampion() {
-        const Evolution::Champion latest = evolution_.champion();
-        standing_.bestCost = latest.cost;
-        standing_.finished = target_ && latest.cost <= *target_;
-        if (latest == champion_ || latest.cost == kInfiniteCost) return;
-        champion_ = latest;
+    void followBest() {
+        const Evolution::Best latest = evolution_.best();
+        status_.bestCost = latest.cost;
+        status_.finished = target_ && latest.cost <= *target_;
+        if (latest == best_ || latest.cost == kInfiniteCost) return;
+        best_ = latest;
         showGenes(evolution_.genesOf(latest));
     }
 
     void showGenes(std::vector<double> genes) {
-        standing_.genes = std::move(genes);
-        if (points_) {
-            standing_.best.x = points_->pointFor(standing_.genes);
+        status_.genes = std::move(genes);
+        if (isRouting()) {
+            status_.best.tour = status_.current = decodeKeys(status_.genes);
         } else {
-            standing_.best.tour = standing_.current = decodeKeys(standing_.genes);
+            status_.best.x = points_ ? points_->pointFor(status_.genes) : status_.genes;
         }
     }
 
@@ -177,7 +176,7 @@ private:
         }
         const double mean = all.sum / std::max(all.valued, 1);
         slice.iterations.push_back(
-            {all.lowest, all.highest, points_ ? mean : mean / population.scale.unit, evaluations});
+            {all.lowest, all.highest, isRouting() ? mean / population.scale.unit : mean, evaluations});
         slice.population.push_back(stats);
     }
 
@@ -188,49 +187,49 @@ private:
     std::optional<Cost> target_;
     std::stop_token cancel_;
     Evolution evolution_;
-    bool mustReform_ = false;
+    bool mustReconfigure_ = false;
     int uncounted_ = 0;                  ///< Newcomers, which count with the next generation.
     std::optional<PointKeeper> points_;  ///< For a function.
-    Evolution::Champion champion_;
-    Slice standing_;
+    Evolution::Best best_;
+    Slice status_;
 };
 
 }  // namespace
 
-std::vector<Parameter> populationParameters(std::int64_t standardSize, const std::vector<Parameter>& own) {
+std::vector<Parameter> populationParameters(std::int64_t defaultSize, const std::vector<Parameter>& own) {
     std::vector<Parameter> all{
         live(wholeParameter("population", "Population", "How many individuals each island has.",
-                            kSmallestPopulation, kLargestPopulation, standardSize),
+                            kSmallestPopulation, kLargestPopulation, defaultSize),
              SliderRange{10, 10000, true})};
     all.insert(all.end(), own.begin(), own.end());
-    all.insert(all.end(),
-               {
-                   wholeParameter("islands", "Islands", "How many populations evolve side by side.", 1,
-                                  kMostIslands, 1),
-                   live(wholeParameter(
-                       "exchange", "Trade every",
-                       "Generations between exchanges of elite among the islands. At 0 they never meet.", 0,
-                       1e9, 100)),
-                   live(wholeParameter(
-                       "migrants", "Migrants",
-                       "How many of its best each island sends to each other, in place of their worst.", 1,
-                       kLargestPopulation / 2.0, 2)),
-                   live(wholeParameter(
-                       "reset", "Reset after",
-                       "At each multiple of this many generations, an island that has gained nothing "
-                       "since the last starts again at random. At 0 none does.",
-                       0, 1e9, 0)),
-                   choiceParameter(
-                       "precision", "Precision",
-                       "The type of the genes. Auto is float for a route's keys and for test functions "
-                       "with their optimum at the origin, and double otherwise and for the GA. The best is "
-                       "always evaluated again in double.",
-                       {"float", "double"}),
-                   choiceParameter(
-                       "local-search", "Local search",
-                       "For routes: improve each one after decoding, and write the result back to its keys.",
-                       {"off", "on"}, "off"),
-               });
+    all.insert(
+        all.end(),
+        {
+            wholeParameter("islands", "Islands", "How many populations evolve side by side.", 1, kMostIslands,
+                           1),
+            live(wholeParameter("exchange", "Migrate every",
+                                "Generations between migrations among the islands. At 0 there are none.", 0,
+                                1e9, 100)),
+            live(wholeParameter(
+                "migrants", "Migrants",
+                "How many of its best each island sends to each other, in place of their worst.", 1,
+                kLargestPopulation / 2.0, 2)),
+            live(wholeParameter(
+                "reset", "Reset after",
+                "At each multiple of this many generations, an island whose best has not improved "
+                "since the last restarts at random. At 0 none does.",
+                0, 1e9, 0)),
+            choiceParameter(
+                "precision", "Precision",
+                "The type of the genes. Auto is float for a route's keys and for test functions "
+                "with their optimum at the origin, and double otherwise and for the GA. The best is "
+                "always evaluated again in double.",
+                {"float", "double"}),
+            choiceParameter(
+                "local-search", "Local search",
+                "For routes: improve each one after decoding, and write the result back to its keys.",
+                {"off", "on"}, "off"),
+        });
     for (std::size_t at = 1 + own.size(); at < all.size(); ++at) all[at].secondary = true;
     return all;
 }

@@ -6,7 +6,7 @@
 namespace heuriscope {
 
 /// `population`, then an algorithm's own parameters, then those for islands, precision and local search.
-std::vector<Parameter> populationParameters(std::int64_t standardSize, const std::vector<Parameter>& own);
+std::vector<Parameter> populationParameters(std::int64_t defaultSize, const std::vector<Parameter>& own);
 
 /// How many of an island's `size` a share comes to.
 int membersInShare(double share, int size);

@@ -10,9 +10,9 @@ namespace {
 /// docs/functions.md has the measurements behind this.
 bool floatSuffices(const SearchSetup& setup) {
     constexpr double kLeastErrorInFloat = 1e-15;  // Well above where the squares of offsets underflow.
+    if (setup.problem->kind() == ProblemKind::routing) return true;  // Only the order of its keys matters.
     const FunctionProblem* function = setup.problem.as<FunctionProblem>();
-    if (function == nullptr) return true;  // Only the order of a route's keys matters.
-    if (function->formula() != nullptr) return false;
+    if (function == nullptr || function->formula() != nullptr) return false;
     // Only around zero do floats lie as close together as a search can use.
     const bool atOrigin = std::ranges::all_of(function->optimum(), [](double x) { return x == 0; });
     return atOrigin && (!setup.target || *setup.target >= costOfReal(kLeastErrorInFloat));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/population/backends/launch_shape.hpp"
 #include "engine/population/islands/layout.hpp"
 #include "engine/population/search/planning.hpp"
 #include "engine/population/search/point_keeper.hpp"
@@ -35,26 +36,26 @@ class RunBatch {
 public:
     RunBatch(std::span<const SearchSetup> setups, VariationFor variationFor, Device& device)
         : device_(device), lastGeneration_(*setups.front().iterations), cancel_(setups.front().cancel) {
-        members_.reserve(setups.size());
-        for (const SearchSetup& setup : setups) enrol(setup, variationFor);
-        house();
+        entries_.reserve(setups.size());
+        for (const SearchSetup& setup : setups) add(setup, variationFor);
+        upload();
     }
 
     std::vector<BatchResult> run() {
         constexpr double kLaunchSeconds = 0.010;
         const auto began = Clock::now();
         int generations = 1;
-        for (std::int64_t first = 0; first <= lastGeneration_ && !going_.empty();) {
+        for (std::int64_t first = 0; first <= lastGeneration_ && !active_.empty();) {
             if (cancel_.stop_requested()) throw Cancelled();
             generations = static_cast<int>(std::min<std::int64_t>(
-                {generations, lastGeneration_ + 1 - first, std::ssize(rows_) / std::ssize(going_)}));
+                {generations, lastGeneration_ + 1 - first, std::ssize(rows_) / std::ssize(active_)}));
             const double from = secondsSince(began);
             evolve(first, generations);
             const double each = (secondsSince(began) - from) / generations;
-            for (std::size_t at = 0; at < going_.size(); ++at)
-                going_[at]->follow(std::span(rows_).subspan(at * generations, generations), first, from,
-                                   each);
-            std::erase_if(going_, [](const Member* member) { return member->run.reachedTarget; });
+            for (std::size_t at = 0; at < active_.size(); ++at)
+                active_[at]->follow(std::span(rows_).subspan(at * generations, generations), first, from,
+                                    each);
+            std::erase_if(active_, [](const Entry* entry) { return entry->run.reachedTarget; });
             first += generations;
             generations = static_cast<int>(std::clamp(kLaunchSeconds / each, 1.0, 4.0 * generations));
         }
@@ -62,10 +63,11 @@ public:
     }
 
 private:
-    struct Member {
+    struct Entry {
         FunctionProblem function;
-        Variation breeding;
-        BatchItem entrant;
+        Variation variation;
+        std::unique_ptr<Evaluator> evaluator;
+        BatchItem item;
         std::vector<std::byte> constants;
         BatchResult run;
         BatchResult::Gain latest = {.best = kInfiniteCost};
@@ -78,54 +80,59 @@ private:
                 latest = {generation, generation > 0 ? latest.evaluations + row.evaluations : 0,
                           seconds += each, std::min(latest.best, row.tally.lowest)};
                 if (generation == 1 || (gains && generation > 1)) run.gains.push_back(latest);
-                run.reachedTarget = latest.best <= entrant.statistics.target;
+                run.reachedTarget = latest.best <= item.statistics.target;
                 if (run.reachedTarget) return;
                 ++generation;
             }
         }
     };
 
-    void enrol(const SearchSetup& setup, VariationFor variationFor) {
+    void add(const SearchSetup& setup, VariationFor variationFor) {
         const ParameterValues& parameters = setup.parameters;
         const Evolution::Plan plan = planFor(setup);
         const FunctionProblem& function = *setup.problem.as<FunctionProblem>();
-        const Variation breeding = variationFor(parameters, setup.problem);
-        BatchItem entrant{shapeOf(plan, breeding.policy), {.target = plan.target}, {}};
-        entrant.shift.membersPerBlock = plan.size;
-        entrant.shift.lanesToBreed = fewestLanesFor(entrant.population.genes);
-        entrant.shift.function = function.functionName().facts->function;
-        sharedBytes_ = std::max(sharedBytes_, shareOutSharedMemory(entrant.population, entrant.shift));
-        going_.push_back(&members_.emplace_back(Member{
-            function, breeding, entrant, constantsOf(entrant.population, plan, {function}), {parameters}}));
+        const Variation variation = variationFor(parameters, setup.problem);
+        BatchItem item{shapeOf(plan, variation), {.target = plan.target}, {}};
+        item.launch.tells = true;
+        item.launch.membersPerBlock = plan.size;
+        item.launch.lanesPerChild = fewestLanesFor(item.population.genes);
+        item.launch.function = function.functionName().facts->function;
+        sharedBytes_ = std::max(sharedBytes_, shareOutSharedMemory(item.population, item.launch));
+        auto evaluator = evaluatorFor(setup, device_);
+        auto constants = constantsOf(item.population, plan, *evaluator);
+        active_.push_back(&entries_.emplace_back(
+            Entry{function, variation, std::move(evaluator), item, std::move(constants), {parameters}}));
     }
 
     /// What the host writes comes first, and then what it reads, so that each takes one copy.
     void place(Arena& arena) {
-        for (Member& member : members_) {
-            member.entrant.population.constants = arena.take<std::byte>(member.constants.size());
-            member.entrant.rule = arena.take<std::byte>(member.breeding.ruleBytes);
-            member.entrant.statistics.records = arena.take<IslandRecord>(1);
+        for (Entry& entry : entries_) {
+            entry.item.population.constants = arena.take<std::byte>(entry.constants.size());
+            entry.item.rule = arena.take<std::byte>(entry.variation.ruleBytes);
+            entry.item.statistics.records = arena.take<IslandRecord>(1);
         }
         writtenBytes_ = arena.used();
-        for (Member& member : members_)
-            member.entrant.statistics.champions = arena.take<std::byte>(member.entrant.population.rowBytes);
-        championBytes_ = arena.used() - writtenBytes_;
-        for (Member& member : members_) {
-            Population& population = member.entrant.population;
+        for (Entry& entry : entries_)
+            entry.item.statistics.bestGenes = arena.take<std::byte>(entry.item.population.rowBytes);
+        bestBytes_ = arena.used() - writtenBytes_;
+        for (Entry& entry : entries_) {
+            Population& population = entry.item.population;
             const std::size_t slots = 2 * static_cast<std::size_t>(population.size);
             population.rows = arena.take<std::byte>(slots * population.rowBytes);
             population.costs = arena.take<Cost>(slots);
-            population.tags = arena.take<Tag>(slots);
+            population.roles = arena.take<Role>(slots);
+            population.states = arena.take<std::byte>(slots * population.stateBytes);
+            population.islandStates = arena.take<std::byte>(population.islandStateBytes);
             population.order = arena.take<int>(population.size);
-            population.freshAt = arena.take<std::int64_t>(1);
+            population.startedAt = arena.take<std::int64_t>(1);
         }
-        entrants_ = arena.take<BatchItem>(members_.size());
+        items_ = arena.take<BatchItem>(entries_.size());
         log_ = arena.take<IslandRow>(rows_.size());
     }
 
-    void house() {
+    void upload() {
         constexpr std::size_t kRowsEach = 64;
-        rows_.resize(kRowsEach * members_.size());
+        rows_.resize(kRowsEach * entries_.size());
         Arena measured;
         place(measured);
         memory_ = device_.allocate<std::byte>(measured.used());
@@ -136,54 +143,51 @@ private:
             std::memcpy(&image[static_cast<const std::byte*>(to) - memory_], from, bytes);
         };
         const IslandRecord blank;
-        for (const Member& member : members_) {
-            write(member.entrant.population.constants, member.constants.data(), member.constants.size());
-            write(member.entrant.rule, member.breeding.rule.get(), member.breeding.ruleBytes);
-            write(member.entrant.statistics.records, &blank, sizeof blank);
+        for (const Entry& entry : entries_) {
+            write(entry.item.population.constants, entry.constants.data(), entry.constants.size());
+            write(entry.item.rule, entry.variation.rule.get(), entry.variation.ruleBytes);
+            write(entry.item.statistics.records, &blank, sizeof blank);
         }
         device_.overwrite("upload runs", memory_, image);
     }
 
     /// Leaves the logs in `rows_`, one after another.
     void evolve(std::int64_t first, int generations) {
-        std::vector<BatchItem> entrants;
-        entrants.reserve(going_.size());
-        for (Member* member : going_) {
-            BatchItem& entrant = member->entrant;
-            entrant.statistics.log = log_ + entrants.size() * generations;
-            entrant.shift.brood = {first, 0, entrant.population.size};
-            entrant.shift.generations = generations;
-            entrants.push_back(entrant);
+        std::vector<BatchItem> items;
+        items.reserve(active_.size());
+        for (Entry* entry : active_) {
+            BatchItem& item = entry->item;
+            item.statistics.log = log_ + items.size() * generations;
+            item.launch.range = {first, 0, item.population.size};
+            item.launch.generations = generations;
+            items.push_back(item);
         }
         if (device_.info().backend == Backend::cpu) {
-            for (const Member* member : going_)
-                makeCpuBackend({device_,
-                                member->entrant.population,
-                                member->entrant.statistics,
-                                member->breeding,
-                                {member->function}})
+            for (const Entry* entry : active_)
+                makeCpuBackend({device_, entry->item.population, entry->item.statistics, entry->variation,
+                                *entry->evaluator})
                     ->evolve(first, generations, 0);
         } else {
 #if HEURISCOPE_HAS_CUDA
-            device_.overwrite("upload runs", entrants_, entrants);
-            launchBatch(device_, members_.front().breeding.batchKernel(entrants.front().population.inDouble),
-                        {entrants_, entrants.size()}, sharedBytes_);
+            device_.overwrite("upload runs", items_, items);
+            launchBatch(device_, entries_.front().variation.batchKernel(items.front().population.inDouble),
+                        {items_, items.size()}, sharedBytes_);
 #endif
         }
-        device_.copy("copy curve", rows_.data(), log_, entrants.size() * generations);
+        device_.copy("copy curve", rows_.data(), log_, items.size() * generations);
     }
 
     std::vector<BatchResult> results() {
         const std::byte* first = memory_ + writtenBytes_;
-        const auto champions = device_.download("copy best", first, championBytes_);
+        const auto bestRows = device_.download("copy best", first, bestBytes_);
         std::vector<BatchResult> runs;
-        runs.reserve(members_.size());
-        for (Member& member : members_) {
-            const std::byte* row = &champions[member.entrant.statistics.champions - first];
-            BatchResult& run = runs.emplace_back(std::move(member.run));
-            run.x = PointKeeper(member.function).pointFor(genesIn(member.entrant.population, row));
-            if (!run.gains.empty() && run.gains.back().iteration < member.latest.iteration)
-                run.gains.push_back(member.latest);
+        runs.reserve(entries_.size());
+        for (Entry& entry : entries_) {
+            const std::byte* row = &bestRows[entry.item.statistics.bestGenes - first];
+            BatchResult& run = runs.emplace_back(std::move(entry.run));
+            run.x = PointKeeper(entry.function).pointFor(valuesIn(entry.item.population, row));
+            if (!run.gains.empty() && run.gains.back().iteration < entry.latest.iteration)
+                run.gains.push_back(entry.latest);
         }
         return runs;
     }
@@ -191,22 +195,22 @@ private:
     Device& device_;
     std::int64_t lastGeneration_;
     std::stop_token cancel_;
-    std::vector<Member> members_;
-    std::vector<Member*> going_;  ///< Those that have not reached their target.
+    std::vector<Entry> entries_;
+    std::vector<Entry*> active_;  ///< Those that have not reached their target.
     int sharedBytes_ = 0;
     std::vector<IslandRow> rows_;
     // On the device.
     std::byte* memory_ = nullptr;
     std::size_t writtenBytes_ = 0;
-    std::size_t championBytes_ = 0;
-    BatchItem* entrants_ = nullptr;
+    std::size_t bestBytes_ = 0;
+    BatchItem* items_ = nullptr;
     IslandRow* log_ = nullptr;
 };
 
 }  // namespace
 
 std::optional<int> minBatchSize(const SearchSetup& setup, VariationFor variationFor) {
-    // A kill loses a whole cohort, so none may take long.
+    // A kill loses a whole batch, so none may take long.
     constexpr std::int64_t kMostIterations = 50'000;
     // A block's work in a generation, counted in genes: a whole card's least, and the most that is allowed.
     constexpr std::int64_t kLoadOfCard = 2048;

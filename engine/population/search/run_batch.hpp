@@ -5,7 +5,7 @@
 
 namespace heuriscope {
 
-/// What the solver would have found alone, to the last bit.
+/// What the search would have found alone, to the last bit.
 struct BatchResult {
     struct Gain {
         std::int64_t iteration = 0;
@@ -20,12 +20,12 @@ struct BatchResult {
     std::vector<double> x = {};
 };
 
-/// How many runs like this one a cohort needs, to be quicker than a whole GPU for each in turn. Nothing if it
+/// How many runs like this one a batch needs, to be quicker than a whole GPU for each in turn. Nothing if it
 /// can join none: that takes one small island on a test function, and a limit on its iterations alone or with
 /// a target. Throws InputError.
 std::optional<int> minBatchSize(const SearchSetup& setup, VariationFor variationFor);
 
-/// All must have a quorum, and the same precision and iterations. Throws DeviceError and Cancelled.
+/// Each must have a minBatchSize, and the same precision and iterations. Throws DeviceError and Cancelled.
 std::vector<BatchResult> evolveTogether(std::span<const SearchSetup> setups, VariationFor variationFor,
                                         Device& device);
 

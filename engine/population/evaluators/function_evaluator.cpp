@@ -1,0 +1,60 @@
+#include "engine/population/evaluators/function_evaluator.hpp"
+
+#include "engine/support/solo_lanes.hpp"
+
+namespace heuriscope {
+namespace {
+
+template <class Real>
+class TestFunctionEvaluator final : public FunctionEvaluator {
+public:
+    explicit TestFunctionEvaluator(const FunctionProblem& function)
+        : FunctionEvaluator(function),
+          kind_(function.functionName().facts->function),
+          optimum_(function.optimum().begin(), function.optimum().end()),
+          frequencies_(function.frequencies().begin(), function.frequencies().end()) {}
+
+    Cost evaluateRow(const GeneFormat& format, std::byte* genes) const override {
+        const TestPoint<Real> point{reinterpret_cast<const Real*>(genes), optimum_.data(),
+                                    frequencies_.data(), format.genes};
+        return vectorised([&] { return costOfReal(errorOf(kind_, SoloLanes{}, point)); });
+    }
+
+private:
+    TestFunction kind_;
+    std::vector<Real> optimum_;
+    std::vector<Real> frequencies_;
+};
+
+class FormulaEvaluator final : public FunctionEvaluator {
+public:
+    FormulaEvaluator(const FunctionProblem& function, std::stop_token cancel)
+        : FunctionEvaluator(function), cancel_(std::move(cancel)) {}
+
+    Cost evaluateRow(const GeneFormat& format, std::byte* genes) const override {
+        if (cancel_.stop_requested()) return kInfiniteCost;
+        const Expression& formula = *function().formula();
+        if (format.inDouble)
+            return costOfReal(evaluateFormula(formula, reinterpret_cast<const double*>(genes)));
+        return costOfReal(evaluateFormula(formula, reinterpret_cast<const float*>(genes)));
+    }
+
+private:
+    std::stop_token cancel_;
+};
+
+}  // namespace
+
+std::unique_ptr<Evaluator> makeFunctionEvaluator(const FunctionProblem& function, bool inDouble,
+                                                 const std::stop_token& cancel) {
+    if (function.formula() != nullptr) return std::make_unique<FormulaEvaluator>(function, cancel);
+    if (inDouble) return std::make_unique<TestFunctionEvaluator<double>>(function);
+    return std::make_unique<TestFunctionEvaluator<float>>(function);
+}
+
+const FunctionProblem* functionOf(const Evaluator& evaluator) {
+    const auto* known = dynamic_cast<const FunctionEvaluator*>(&evaluator);
+    return known != nullptr ? &known->function() : nullptr;
+}
+
+}  // namespace heuriscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <stop_token>
+
+#include "engine/core/evaluator.hpp"
+#include "engine/problems/continuous/function_problem.hpp"
+
+namespace heuriscope {
+
+/// A test function or a formula. A GPU does not call it, but fuses its function into the evolve kernel.
+class FunctionEvaluator : public RowEvaluator {
+public:
+    explicit FunctionEvaluator(FunctionProblem function) : function_(std::move(function)) {}
+
+    [[nodiscard]] const FunctionProblem& function() const { return function_; }
+
+private:
+    FunctionProblem function_;
+};
+
+/// Once `cancel` is requested, a formula is skipped and has no value.
+std::unique_ptr<Evaluator> makeFunctionEvaluator(const FunctionProblem& function, bool inDouble,
+                                                 const std::stop_token& cancel = {});
+
+/// Null if it is no FunctionEvaluator.
+const FunctionProblem* functionOf(const Evaluator& evaluator);
+
+}  // namespace heuriscope

@@ -48,7 +48,7 @@ std::unique_ptr<Search> makeSearch(const Algorithm& algorithm, const SearchSetup
     if (routing && routing->size() <= kMostTinyCities) return makeTinySearch(setup);
     if (routing || algorithm.evolvesPopulation)
         return algorithm.create ? algorithm.create(setup, device)
-                                : makePopulationSearch(setup, device, algorithm.breeding);
+                                : makePopulationSearch(setup, device, algorithm.variation);
     std::vector<Algorithm> able;
     std::ranges::copy_if(algorithms(), std::back_inserter(able), &Algorithm::evolvesPopulation);
     throw InputError(

@@ -19,10 +19,10 @@ struct Algorithm {
     bool hasBinaryGenes = false;     ///< A float then holds only 24 of their 32 bits.
     std::vector<Parameter> parameters;
     std::vector<const ProbeType*> probes;  ///< Those that its search can give.
-    /// For functions, and four cities or more. The device outlives the search. Without it, `breeding` is
+    /// For functions, and four cities or more. The device outlives the search. Without it, `variation` is
     /// enough.
     std::unique_ptr<Search> (*create)(const SearchSetup&, Device&) = nullptr;
-    VariationFor breeding = nullptr;  ///< If it evolves a population.
+    VariationFor variation = nullptr;  ///< If it evolves a population.
     /// About how many of a GPU's threads a run can use, with every `auto` settled.
     double (*gpuThreads)(const ParameterValues&, const Problem&) = [](const ParameterValues& given,
                                                                       const Problem&) {

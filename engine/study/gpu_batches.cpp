@@ -28,7 +28,7 @@ std::map<BatchKey, std::vector<BatchItem>> itemsAmong(std::span<const PlannedRun
         try {
             validate(spec);
             SearchSetup setup = setupFor(spec, problem, cancel);
-            const auto leastBatch = minBatchSize(setup, findAlgorithm(spec.algorithm).breeding);
+            const auto leastBatch = minBatchSize(setup, findAlgorithm(spec.algorithm).variation);
             if (!leastBatch) continue;
             const bool inDouble = toText(setup.parameters.all().at("precision")) == "double";
             groups[{spec.devices, spec.algorithm, *spec.stop.iterations, inDouble}].push_back(
@@ -77,7 +77,7 @@ std::vector<FinishedRun> runBatch(std::span<const PlannedRun> planned, std::span
     const auto began = Clock::now();
     const auto device = openDevice(info);
     std::vector<BatchResult> runs = evolveTogether(
-        setups, findAlgorithm(planned[members.front().index].spec.algorithm).breeding, *device);
+        setups, findAlgorithm(planned[members.front().index].spec.algorithm).variation, *device);
     DeviceUsage usage;
     usage.add({info, 1, device->bytesAllocated(), device->takeActivities()}, secondsSince(began));
     usage.recent.clear();

@@ -53,7 +53,7 @@ Algorithm boaAlgorithm() {
                     {"random", "next"}, "random")),
             }),
         .probes = {&probeType<PopulationSample>()},
-        .breeding = boaVariation,
+        .variation = boaVariation,
     };
 }
 

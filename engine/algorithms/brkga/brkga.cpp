@@ -54,7 +54,7 @@ Algorithm brkgaAlgorithm() {
                      SliderRange{0, 1}),
             }),
         .probes = {&probeType<PopulationSample>()},
-        .breeding = kVariation,
+        .variation = kVariation,
     };
 }
 

@@ -59,7 +59,7 @@ Algorithm deAlgorithm() {
                     {"none", "jde"}, "none")),
             }),
         .probes = {&probeType<PopulationSample>()},
-        .breeding = deVariation,
+        .variation = deVariation,
     };
 }
 

@@ -70,7 +70,7 @@ Algorithm gaAlgorithm() {
                                     1e6, 0)),
             }),
         .probes = {&probeType<PopulationSample>()},
-        .breeding = gaVariation,
+        .variation = gaVariation,
     };
 }
 

@@ -10,6 +10,7 @@
 #include "engine/algorithms/de/de.hpp"
 #include "engine/algorithms/ga/ga.hpp"
 #include "engine/algorithms/gvns/gvns.hpp"
+#include "engine/algorithms/pso/pso.hpp"
 #include "engine/population/search/population_search.hpp"
 #include "engine/problems/routing/routing_problem.hpp"
 #include "engine/routing/tiny_search.hpp"
@@ -18,8 +19,8 @@ namespace heuriscope {
 
 std::span<const Algorithm> algorithms() {
     static const std::array all{
-        annealedIlsAlgorithm(), gvnsAlgorithm(), brkgaAlgorithm(),
-        deAlgorithm(),          boaAlgorithm(),  gaAlgorithm(),
+        annealedIlsAlgorithm(), gvnsAlgorithm(), brkgaAlgorithm(), deAlgorithm(),
+        boaAlgorithm(),         gaAlgorithm(),   psoAlgorithm(),
     };
     return all;
 }

@@ -22,7 +22,8 @@ private Q_SLOTS:
         for (const RuleSource rule : {RuleSource{"engine/algorithms/brkga/rule.hpp", "BrkgaRule"},
                                       {"engine/algorithms/de/rule.hpp", "DeRule"},
                                       {"engine/algorithms/boa/rule.hpp", "BoaRule"},
-                                      {"engine/algorithms/ga/rule.hpp", "GaRule"}}) {
+                                      {"engine/algorithms/ga/rule.hpp", "GaRule"},
+                                      {"engine/algorithms/pso/rule.hpp", "PsoRule"}}) {
             try {
                 const KernelImage image =
                     compileKernel(formulaKernel(parseFormula(formula, 5), rule, inDouble, 75));

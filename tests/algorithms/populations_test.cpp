@@ -71,7 +71,7 @@ private Q_SLOTS:
     void localSearchMatchesBruteForce() {
         for (const int size : {1, 3, 4, 5, 9}) {
             const RoutingProblem problem = problemOfRow(size, size);
-            for (const std::string algorithm : {"brkga", "de", "boa", "ga"}) {
+            for (const std::string algorithm : {"brkga", "de", "boa", "ga", "pso"}) {
                 const Tour best =
                     solve(populationSpec(algorithm + " population=60 local-search=on", "", 3), problem)
                         .best.tour;
@@ -159,7 +159,7 @@ private Q_SLOTS:
 
     void valuesThatAreNotFiniteNeverWin() {
         for (const char* setUp :
-             {"brkga population=30", "de population=30", "boa population=30", "ga population=30"}) {
+             {"brkga population=30", "de population=30", "boa population=30", "ga population=30", "pso"}) {
             const Snapshot result =
                 runFormula(setUp, "sqrt(x[0] - 0.7) + log(floor(abs(x[1]) + 0.5))", "-1:1");
             QVERIFY2(
@@ -174,7 +174,7 @@ private Q_SLOTS:
 
     void equalBoundsFixAVariable() {
         for (const char* setUp :
-             {"brkga population=30", "de population=30", "boa population=30 c=1", "ga population=30"})
+             {"brkga population=30", "de population=30", "boa population=30 c=1", "ga population=30", "pso"})
             QVERIFY2(runFormula(setUp, "sum(x[i]^2)", "-1:1, 0.1:0.1, -1:1", 3).best.x[1] == 0.1, setUp);
     }
 
@@ -194,7 +194,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(message("brkga elite=0.9"), "must add up to 1 or less");
         VERIFY_CONTAINS(message("ga elitism=100"), "less than the population");
         VERIFY_CONTAINS(message("gvns"),
-                        "gvns solves only routes; for a function choose from brkga, de, boa, ga");
+                        "gvns solves only routes; for a function choose from brkga, de, boa, ga, pso");
         VERIFY_CONTAINS(refusal([] { runFormula("de precision=float", "x[0]", "0:1, 0:1e100"); }),
                         "x[1] are too large for float");
     }

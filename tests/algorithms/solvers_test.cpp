@@ -125,7 +125,7 @@ private Q_SLOTS:
                             "must visit each of random's 40 cities once");
         }
         const Tour good = solve(specFor("annealed-ils", "cpu", iterations(20)), problem).best.tour;
-        for (const char* algorithm : {"brkga", "de", "boa", "ga"}) {
+        for (const char* algorithm : {"brkga", "de", "boa", "ga", "pso"}) {
             RunSpec population = specFor(algorithm, "cpu", iterations(1));
             population.start = good;
             QVERIFY(solve(population, problem).best.tour == good);

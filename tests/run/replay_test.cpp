@@ -49,11 +49,14 @@ void addRows() {
         {"ackley:7", "boa population=25", "5:p=0.2 13:c=0.5 20:population=70 36:partners=next"},
         {"small", "ga population=21",
          "6:mutation=0.9 12:elitism=3 19:population=64 29:selection=tournament 35:bits=4"},
+        {"griewank:9", "pso population=16 islands=2 exchange=6 reset=9",
+         "5:chi=0.5 11:population=40 18:neighbourhood=ring 26:population=10 32:neighbourhood=global"},
+        {"small", "pso", "8:c2=1 21:population=9"},
     };
     for (const char* device : {"cpu", "cuda:0"}) {
         for (const auto& [on, setUp, edits] : rows)
             QTest::addRow("%s, %s on %s", device, setUp, on) << device << on << setUp << edits << "auto";
-        for (const int row : {0, 3, 4, 7, 8, 10, 14, 15}) {
+        for (const int row : {0, 3, 4, 7, 8, 10, 14, 15, 16}) {
             const auto& [on, setUp, edits] = rows[row];
             QTest::addRow("two islands of %s, %s on %s", device, setUp, on)
                 << device << on << setUp << edits << "1,1/3";

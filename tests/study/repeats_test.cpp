@@ -38,7 +38,7 @@ private Q_SLOTS:
         std::vector<PlannedRun> planned;
         for (const char* setUp : {"brkga population=300", "brkga population=9 bias=0.9", "de population=33",
                                   "de population=8 strategy=best precision=double", "boa population=20",
-                                  "ga population=50 elitism=2"}) {
+                                  "ga population=50 elitism=2", "pso population=40"}) {
             for (const char* instance : {"sphere:2", "shifted-rastrigin:33", "griewank:130"}) {
                 for (const double target : {-1e9, 0.5, 1e9}) {
                     RunSpec& spec = planned.emplace_back(plan(setUp, instance, device)).spec;

@@ -31,6 +31,9 @@ void addSetUpRows() {
              "ga population=4",
              "ga population=101 crossover=one-point coding=gray bits=3 elitism=2 precision=float",
              "ga population=41 crossover=uniform selection=tournament islands=4 reset=5 precision=double",
+             "pso population=4",
+             "pso population=301 neighbourhood=ring precision=double",
+             "pso population=45 chi=0.9 c1=1 islands=3 exchange=4 reset=3",
          }) {
         QTest::newRow(setUp) << setUp;
     }

@@ -8,6 +8,7 @@
 #include "ui/support/format.hpp"
 #include "ui/theme/theme.hpp"
 #include "ui/watch/populations/role_marks.hpp"
+#include "ui/watch/populations/swarm_overlay.hpp"
 
 namespace heuriscope::ui {
 namespace {
@@ -15,6 +16,7 @@ namespace {
 /// From back to front.
 std::vector<LandscapeOverlay> overlays() {
     return {
+        drawSwarm,
         drawPopulation,
     };
 }

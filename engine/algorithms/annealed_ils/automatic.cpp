@@ -30,12 +30,11 @@ int affordablePopulation(const SearchSetup& setup, const DeviceInfo& device) {
     constexpr double kThreadSecondsPerRoute = 0.045;  // At 1,000 cities.
     const int threads =
         setup.repeatable ? 1 : (device.backend == Backend::cpu ? device.units : usableCores());
-
-    const double each =
-        kThreadSecondsPerRoute * std::pow(setup.problem.get<RoutingProblem>().size() / 1000.0, 1.6);
+    const int size = setup.problem.get<RoutingProblem>().size();
+    const double each = kThreadSecondsPerRoute * std::pow(size / 1000.0, 1.6);
     const int most = setup.repeatable ? kMostRepeatableSearches
                                       : std::min(kMostEaxRoutesPerThread * threads, kMostEaxRoutes);
-    const int useful = std::min(30 + setup.problem.get<RoutingProblem>().size() / 6, most);
+    const int useful = std::min(30 + size / 6, most);
     return static_cast<int>(std::min<double>(plannedSeconds(setup) * std::pow(threads, 0.8) / each, useful));
 }
 
@@ -53,11 +52,11 @@ std::string automaticRecombination(const SearchSetup& setup, std::span<const Dev
 }
 
 std::int64_t automaticSearches(const SearchSetup& setup, const DeviceInfo& device) {
-    const int size = setup.problem.get<RoutingProblem>().size();
+    const auto& problem = setup.problem.get<RoutingProblem>();
+    const int size = problem.size();
     if (setup.repeatable) return std::clamp(32'000 / size, 8, kMostRepeatableSearches);
     if (device.backend == Backend::cuda) return std::int64_t{device.units} * std::clamp(4'500 / size, 1, 4);
-    const int wanted =
-        std::clamp((setup.problem.get<RoutingProblem>().isLatency() ? 8'000 : 3'000) / size, 1, 16);
+    const int wanted = std::clamp((problem.isLatency() ? 8'000 : 3'000) / size, 1, 16);
     return std::int64_t{(wanted + device.units - 1) / device.units} * device.units;
 }
 

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "engine/device/launch.hpp"
-#include "engine/routing/sweeps/route_sweep.hpp"
 
 namespace heuriscope {
 

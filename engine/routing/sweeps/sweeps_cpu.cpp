@@ -1,7 +1,7 @@
 // The CPU's drivers for the launches that the host controls: DVND's and the placements'.
 #include "engine/device/solo_team.hpp"
-#include "engine/routing/sweeps/route_sweep.hpp"
 #include "engine/routing/sweeps/subsequences.hpp"
+#include "engine/routing/sweeps/sweep_stream.hpp"
 #include "engine/routing/sweeps/vector_sweep.hpp"
 
 namespace heuriscope {

@@ -1,7 +1,7 @@
 // The kernels that the host controls: DVND's and the placements'. A block takes a row of moves.
 #include "engine/device/team_launch.cuh"
-#include "engine/routing/sweeps/route_sweep.hpp"
 #include "engine/routing/sweeps/subsequences.hpp"
+#include "engine/routing/sweeps/sweep_stream.hpp"
 
 namespace heuriscope {
 namespace {

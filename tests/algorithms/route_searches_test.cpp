@@ -7,7 +7,7 @@
 using namespace heuriscope;
 using namespace heuriscope::test;
 
-class SolversTest : public QObject {
+class RouteSearchesTest : public QObject {
     Q_OBJECT
 
     static StopRules iterations(std::int64_t count) { return {{}, count, {}, {}}; }
@@ -180,5 +180,5 @@ private Q_SLOTS:
     }
 };
 
-SUITE(SolversTest)
-#include "solvers_test.moc"
+SUITE(RouteSearchesTest)
+#include "route_searches_test.moc"

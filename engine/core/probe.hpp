@@ -82,7 +82,8 @@ struct Probes {
     template <class T>
     [[nodiscard]] std::shared_ptr<const T> find() const {
         const auto found = byName.find(T::kName);
-        return found == byName.end() ? nullptr : std::static_pointer_cast<const T>(found->second.value);
+        if (found == byName.end() || found->second.type != &probeType<T>()) return nullptr;
+        return std::static_pointer_cast<const T>(found->second.value);
     }
 };
 

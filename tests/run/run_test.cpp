@@ -20,6 +20,11 @@ class RunTest : public QObject {
     }
 
 private Q_SLOTS:
+    void noTwoProbesShareAName() {
+        ProbeNames names;
+        for (const ProbeType* type : probeTypes()) QVERIFY2(names.insert(type->name).second, type->name);
+    }
+
     void anIterationLimitIsExact() {
         for (const std::int64_t limit : {0, 1, 123}) {
             const Snapshot result = solve(lightSpec("annealed-ils", {{}, limit, {}, {}}), problem());

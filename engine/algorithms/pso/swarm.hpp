@@ -8,7 +8,7 @@ namespace heuriscope {
 
 /// The particles of a swarm on a function, or an even sample of a large one.
 struct Swarm {
-    static constexpr const char* kName = "swarm";
+    static constexpr const char* kName = "particles";
     static constexpr bool kAlwaysRecorded = true;
 
     struct Particle {

@@ -121,14 +121,6 @@ void Exports::saveAnimation() {
         Q_EMIT workspace_.messages.noticed("Saving " + name + "…");
 }
 
-void Exports::saveCurves() {
-    writeCurves(false);
-}
-
-void Exports::saveCurvesForIoh() {
-    writeCurves(true);
-}
-
 void Exports::writeCurves(bool forIoh) {
     save("Save the curves", forIoh ? "-ioh.csv" : "-curves.csv", {"Table (*.csv)"},
          [&](const std::string& path) {

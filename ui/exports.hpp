@@ -29,8 +29,8 @@ private:
     void saveInstance();
     void saveRun();
     void saveAnimation();
-    void saveCurves();
-    void saveCurvesForIoh();
+    void saveCurves() { writeCurves(false); }
+    void saveCurvesForIoh() { writeCurves(true); }
     void copyCommand();
 
     void writeCurves(bool forIoh);

@@ -72,7 +72,8 @@ private Q_SLOTS:
     void anAmbiguousMatrixWaitsForItsReading() {
         workspace().open(file("roads.csv", "0,7,8,2\n0,0,9,3\n0,0,0,4\n0,0,0,0\n"));
         AWAIT(find<QComboBox>("tableKind") != nullptr && text("problem").contains("triangle is all zero"));
-        QVERIFY(!canAccept());
+        QVERIFY(!canAccept() && text("problem").startsWith("roads.csv:1: "));
+        VERIFY_CONTAINS(text("problem"), "repeat the other (“A triangle, with zeros opposite”)");
         find<QComboBox>("tableKind")->setCurrentIndex(2);
         AWAIT(canAccept());
         click("accept");

@@ -3,7 +3,7 @@
 #include <QSettings>
 #include <QStandardPaths>
 
-#include "engine/run/state/spec_json.hpp"
+#include "engine/run/state/spec_text.hpp"
 #include "ui/support/format.hpp"
 
 namespace heuriscope::ui {
@@ -31,7 +31,7 @@ Preferences Preferences::load() {
     loaded.runsFolder =
         QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/heuriscope/runs";
     try {
-        loaded.spec = specFromJson(Json::parse(text("run"), nullptr, false));
+        loaded.spec = parseSpec(text("run"));
     } catch (const InputError&) {
         loaded.spec = demoSpec();
     }
@@ -49,7 +49,7 @@ Preferences Preferences::load() {
 
 void Preferences::save() const {
     QSettings settings(kSettingsName, kSettingsName);
-    settings.setValue("run", toQString(dumpJson(toJson(spec))));
+    settings.setValue("run", toQString(specText(spec)));
     settings.setValue("theme", toQString(nameIn(kThemeNames, theme)));
     settings.setValue("pace", pace.value_or(0));
     settings.setValue("convergence/x", toQString(nameIn(kAbscissaNames, abscissa)));

@@ -16,10 +16,10 @@ TransportBar::TransportBar(Workspace& workspace, QWidget* pages, QAction* open,
     : controller_(workspace.controller),
       launcher_(workspace.launcher),
       stepWithin_(std::move(stepWithin)),
-      run_(addRunAction("run", "Run", Qt::Key_Space, &TransportBar::toggle)),
-      step_(addRunAction("step", "Step", Qt::Key_Period, &TransportBar::step)),
-      stop_(addRunAction("stop", "Stop", QKeySequence("Ctrl+."), &TransportBar::stop)),
-      restart_(addRunAction("restart", "Restart", QKeySequence("Ctrl+R"), &TransportBar::restart)),
+      run_(makeAction(this, "run", "Run", Qt::Key_Space)),
+      step_(makeAction(this, "step", "Step", Qt::Key_Period)),
+      stop_(makeAction(this, "stop", "Stop", QKeySequence("Ctrl+."))),
+      restart_(makeAction(this, "restart", "Restart", QKeySequence("Ctrl+R"))),
       pace_(new PaceControl),
       state_(makeElidingLabel("state")) {
     setObjectName("transport");
@@ -44,6 +44,10 @@ TransportBar::TransportBar(Workspace& workspace, QWidget* pages, QAction* open,
     row->addWidget(pace_);
     row->addWidget(state_, 1);
 
+    connect(run_, &QAction::triggered, this, &TransportBar::toggle);
+    connect(step_, &QAction::triggered, this, &TransportBar::step);
+    connect(stop_, &QAction::triggered, &controller_, &RunController::stop);
+    connect(restart_, &QAction::triggered, this, [this] { launcher_.start(); });
     connect(&controller_, &RunController::stateChanged, this, &TransportBar::showState);
     connect(&controller_, &RunController::settingUp, this, [this](double seconds, double share) {
         state_->setText(describeState() + QString(" %1 s").arg(static_cast<int>(seconds)) +
@@ -58,15 +62,8 @@ TransportBar::TransportBar(Workspace& workspace, QWidget* pages, QAction* open,
     showState();
 }
 
-QAction* TransportBar::addRunAction(const QString& id, const QString& text, const QKeySequence& key,
-                                    void (TransportBar::*act)()) {
-    QAction* action = makeAction(this, id, text, key);
-    connect(action, &QAction::triggered, this, act);
-    return action;
-}
-
 void TransportBar::toggle() {
-    if (controller_.phase() == Phase::ended) return restart();
+    if (controller_.phase() == Phase::ended) return launcher_.start();
     if (controller_.isHeld()) return controller_.resume();
     controller_.pause();
 }
@@ -76,14 +73,6 @@ void TransportBar::step() {
     // After an end, the first step shows a new run's starting route.
     if (controller_.phase() != Phase::ended) return controller_.step();
     launcher_.start(true);
-}
-
-void TransportBar::stop() {
-    controller_.stop();
-}
-
-void TransportBar::restart() {
-    launcher_.start();
 }
 
 void TransportBar::showState() {

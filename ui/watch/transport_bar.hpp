@@ -22,13 +22,9 @@ public:
     [[nodiscard]] PaceControl& pace() const { return *pace_; }
 
 private:
-    QAction* addRunAction(const QString& id, const QString& text, const QKeySequence& key,
-                          void (TransportBar::*act)());
     void showState();
     void toggle();
     void step();
-    void stop();
-    void restart();
     [[nodiscard]] QString describeState() const;
 
     RunController& controller_;

@@ -19,7 +19,7 @@ void Thumbnail::showCities(const std::vector<Point>& points) {
     landscape_.reset();
     isFormula_ = false;
     for (std::size_t city = 0; city < points.size(); city += 1 + points.size() / kMostDots)
-        dots_ << camera.toPixel(points[city], QRectF(rect()).adjusted(6, 6, -6, -6));
+        dots_ << camera.toPixel(points[city], QRectF(rect()) - QMarginsF(1, 1, 1, 1) * (height() / 10.0));
     update();
 }
 
@@ -43,7 +43,8 @@ void Thumbnail::paintEvent(QPaintEvent* /*event*/) {
     painter.setBrush(theme().field);
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
     if (landscape_) painter.drawImage(rect().adjusted(4, 4, -4, -4), paintLandscape(*landscape_));
-    const double width = std::clamp(24 / std::sqrt(static_cast<double>(dots_.size()) + 1), 0.8, 3.0);
+    const double width = std::clamp(height() * 0.39 / std::sqrt(static_cast<double>(dots_.size()) + 1), 0.8,
+                                    height() > 100 ? 5.0 : 3.0);
     painter.setPen(QPen(theme().accent, width, Qt::SolidLine, Qt::RoundCap));
     painter.drawPoints(dots_);
     QFont symbol = theme().font(QFont::DemiBold);

@@ -15,15 +15,9 @@ void RepeatJob::start(const ListedRun& run) {
 }
 
 void RepeatJob::work(const std::stop_token& stop, const QString& path, const Frame& frame) {
-    const auto onOwnThread = [this](auto act) {
-        QMetaObject::invokeMethod(this, std::move(act), Qt::QueuedConnection);
-    };
-    const auto report = [&](const std::string& message) {
-        onOwnThread([this, message] { Q_EMIT failed(toQString(message)); });
-    };
     bool saving = true;
     const auto take = [&](const Repeat& repeat) {
-        onOwnThread([this, path, repeat] {
+        QMetaObject::invokeMethod(this, [this, path, repeat] {
             repeats_.push_back(repeat);
             list_.setRepeats(path, repeats_);
             Q_EMIT stateChanged();
@@ -35,15 +29,15 @@ void RepeatJob::work(const std::stop_token& stop, const QString& path, const Fra
             writer.write(repeat);
         } catch (const std::runtime_error& error) {
             saving = false;
-            report(std::string(error.what()) + ". The other seeds are shown, but not saved");
+            Q_EMIT failed(QString(error.what()) + ". The other seeds are shown, but not saved");
         }
     };
     try {
         repeatWithSeeds(*frame.snapshot, frame.scene->problem, kSeeds, take, stop);
     } catch (const std::exception& error) {
-        report(explain(error));
+        Q_EMIT failed(toQString(explain(error)));
     }
-    onOwnThread([this] {
+    QMetaObject::invokeMethod(this, [this] {
         on_ = false;
         Q_EMIT stateChanged();
     });

@@ -19,12 +19,10 @@ void StudyJob::work(const std::stop_token& stop, const Study& study, const QStri
         const auto shown = std::make_shared<std::promise<void>>();
         const std::future<void> done = shown->get_future();
         QMetaObject::invokeMethod(
-            this,
-            [this, folder, shown, copy = std::make_shared<const StudyProgress>(progress)] {
+            this, [this, folder, shown, copy = std::make_shared<const StudyProgress>(progress)] {
                 Q_EMIT progressed(folder, copy);
                 shown->set_value();
-            },
-            Qt::QueuedConnection);
+            });
         done.wait_for(kLongestWait);
     };
     QString failure;
@@ -38,14 +36,11 @@ void StudyJob::work(const std::stop_token& stop, const Study& study, const QStri
     } catch (const std::exception& error) {
         failure = toQString(explain(error));
     }
-    QMetaObject::invokeMethod(
-        this,
-        [this, failure] {
-            folder_.clear();
-            Q_EMIT stateChanged();
-            if (!failure.isEmpty()) Q_EMIT failed(failure);
-        },
-        Qt::QueuedConnection);
+    QMetaObject::invokeMethod(this, [this, failure] {
+        folder_.clear();
+        Q_EMIT stateChanged();
+        if (!failure.isEmpty()) Q_EMIT failed(failure);
+    });
 }
 
 }  // namespace heuriscope::ui

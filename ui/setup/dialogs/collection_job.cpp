@@ -27,12 +27,9 @@ void CollectionJob::start(bool fetching) {
     thread_ = {};
     fetch_ = {};
     const Tell tell = [this, job = ++started_](const std::function<void()>& act) {
-        QMetaObject::invokeMethod(
-            this,
-            [this, job, act] {
-                if (job == started_) act();
-            },
-            Qt::QueuedConnection);
+        QMetaObject::invokeMethod(this, [this, job, act] {
+            if (job == started_) act();
+        });
     };
     thread_ = std::jthread([this, fetching, tell](const std::stop_token& stop) {
         const std::stop_callback both(stop, [this] { stopFetching(); });

@@ -2,8 +2,10 @@
 
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QFileInfo>
 #include <QHeaderView>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QTableWidget>
 
 #include "engine/storage/instances/instance_loader.hpp"
@@ -37,33 +39,32 @@ ImportDialog::ImportDialog(QWidget* parent, TablePreview table)
     kind_->addItem("A city on each row");
     kind_->addItem("A distance matrix", table_.isMatrix && !table_.isAmbiguous ? "" : "matrix");
     kind_->addItem("A triangle, with zeros opposite", "triangle");
-    if (table_.isMatrix) kind_->addItem("A matrix, zeros and all", "matrix");
+    if (table_.isMatrix && kind_->findData("matrix") < 0) kind_->addItem("A matrix, zeros and all", "matrix");
     kind_->setCurrentIndex(table_.isMatrix ? 1 : 0);
-    decimals_->addItem("Either decimal mark");
+    decimals_->addItem("Either");
     decimals_->addItem("Decimal point", "decimal-point");
     decimals_->addItem("Decimal comma", "decimal-comma");
     header_->setObjectName("numericHeader");
     auto* choices = new QHBoxLayout;
     for (QComboBox* choice : {kind_, decimals_}) {
         choice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-        choices->addWidget(choice);
+        choices->addLayout(captioned(choice->accessibleName(), choice));
         connect(choice, &QComboBox::currentIndexChanged, this, &ImportDialog::tryColumns);
     }
-    choices->addWidget(header_, 1);
+    choices->addWidget(header_, 1, Qt::AlignBottom);
     connect(header_, &QCheckBox::toggled, this, &ImportDialog::tryColumns);
     summary_->setObjectName("summary");
     problem_->setObjectName("problem");
     fillCells();
-    auto* texts = new QVBoxLayout;
-    texts->addWidget(summary_);
-    texts->addWidget(problem_);
-    auto* result = new QHBoxLayout;
-    result->addWidget(thumbnail_);
-    result->addLayout(texts, 1);
+    thumbnail_->setFixedSize(200, 200);
+    auto* preview = new QHBoxLayout;
+    preview->addWidget(cells_, 1);
+    preview->addWidget(thumbnail_, 0, Qt::AlignTop);
     fields().addLayout(choices);
-    fields().addWidget(cells_, 1);
-    fields().addLayout(result);
-    resize(760, 520);
+    fields().addLayout(preview, 1);
+    fields().addWidget(summary_);
+    fields().addWidget(problem_);
+    resize(860, table_.rows.size() > 8 ? 560 : 430);
     tryColumns();
 }
 
@@ -86,8 +87,6 @@ void ImportDialog::fillCells() {
             cells_->setItem(row + 1, column, new QTableWidgetItem(table_.rows[row][column]));
     }
     cells_->setRowHeight(0, 2 * fontMetrics().height());
-    cells_->horizontalHeader()->setMinimumSectionSize(6 * fontMetrics().height());
-    cells_->resizeColumnsToContents();
 }
 
 ColumnRoles ImportDialog::roles() const {
@@ -108,6 +107,8 @@ std::string ImportDialog::columns() const {
 void ImportDialog::tryColumns() {
     const bool byRows = kind_->currentIndex() == 0;
     cells_->setRowHidden(0, !byRows);
+    cells_->horizontalHeader()->setMinimumSectionSize((byRows ? 6 : 3) * fontMetrics().height());
+    cells_->resizeColumnsToContents();
     const int attempt = ++attempts_;
     if (byRows && !faultOf(roles()).empty())
         return showResult(nullptr, "Above the columns, choose one x and one y, or else one lat and one lon.");
@@ -125,11 +126,29 @@ void ImportDialog::tryColumns() {
         });
 }
 
+QString ImportDialog::reworded(QString message) const {
+    const QString source = toQString(table_.source);
+    if (message.startsWith(source + ':')) message.replace(0, source.size(), QFileInfo(source).fileName());
+    static const QRegularExpression option("(say )?--columns(?: ([a-z,-]*[a-z]))?");
+    for (auto found = option.match(message); found.hasMatch(); found = option.match(message)) {
+        const QString word = found.captured(2);
+        QString choice = word == "header" ? header_->text() : QString(word).replace(",", ", ");
+        for (const QComboBox* box : {kind_, decimals_}) {
+            if (const int index = box->findData(word); index >= 0) choice = box->itemText(index);
+        }
+        message.replace(found.capturedStart(), found.capturedLength(),
+                        word.isEmpty() ? "the choices above"
+                                       : (found.capturedLength(1) > 0 ? "choose “" : "“") + choice + "”");
+    }
+    return message;
+}
+
 void ImportDialog::showResult(const std::shared_ptr<const LoadedInstance>& loaded, const QString& problem) {
     loaded_ = loaded;
     thumbnail_->showCities(loaded ? loaded->layout.points : std::vector<Point>());
     setOptionalText(summary_, loaded ? describe(*loaded) : (problem.isEmpty() ? "Reading…" : ""));
-    setOptionalText(problem_, loaded ? toQString(loaded->notices) : problem);
+    setOptionalText(problem_, reworded(loaded ? toQString(loaded->notices) : problem));
+    setLookFlag(problem_, "mild", loaded != nullptr);
     acceptButton().setEnabled(loaded != nullptr);
 }
 

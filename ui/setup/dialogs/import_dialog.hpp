@@ -27,6 +27,8 @@ private:
     /// Empty while they are as they were found.
     [[nodiscard]] std::string columns() const;
     void tryColumns();
+    /// A reader's message, with this dialog's choices in place of the command line's.
+    [[nodiscard]] QString reworded(QString message) const;
     void showResult(const std::shared_ptr<const LoadedInstance>& loaded, const QString& problem);
 
     TablePreview table_;

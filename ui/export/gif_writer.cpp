@@ -32,6 +32,7 @@ Paletted palettedOf(const QImage& picture) {
         liq_image_destroy);
     const std::shared_ptr<liq_result> colours(liq_quantize_image(options.get(), image.get()),
                                               liq_result_destroy);
+    liq_set_dithering_level(colours.get(), 0);
     Paletted result{{}, std::vector<std::uint8_t>(rgba.sizeInBytes() / 4)};
     requireEncoded(liq_write_remapped_image(colours.get(), image.get(), result.pixels.data(),
                                             result.pixels.size()) == LIQ_OK);

@@ -39,10 +39,7 @@ void InstanceOpener::paste(const QString& text) {
 }
 
 void InstanceOpener::request(const std::function<Opened()>& load) {
-    const auto isLatest = [this, request = ++requested_] {
-        if (request == requested_) answered_ = request;
-        return request == requested_;
-    };
+    const auto isLatest = [this, request = ++requested_] { return request == requested_; };
     attemptInBackground(
         this, load,
         [this, isLatest](const Opened& result) {

@@ -28,7 +28,6 @@ public:
     [[nodiscard]] std::string columnsOf(const QString& source) const { return columns_.value(source); }
     /// So that its source opens again, even if it was drawn or pasted, or came in a run file.
     void remember(const std::shared_ptr<const LoadedInstance>& loaded);
-    [[nodiscard]] bool isBusy() const { return answered_ != requested_; }
 
 Q_SIGNALS:
     void opened(std::shared_ptr<const heuriscope::ui::LoadedInstance> loaded);
@@ -47,7 +46,6 @@ private:
     QHash<QString, std::string> columns_;
     QHash<QString, std::shared_ptr<const LoadedInstance>> unsaved_;
     int requested_ = 0;
-    int answered_ = 0;
 };
 
 }  // namespace heuriscope::ui

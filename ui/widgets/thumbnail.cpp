@@ -43,10 +43,13 @@ void Thumbnail::paintEvent(QPaintEvent* /*event*/) {
     painter.setBrush(theme().field);
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
     if (landscape_) painter.drawImage(rect().adjusted(4, 4, -4, -4), paintLandscape(*landscape_));
+    const bool isLarge = height() > 100;
     const double width = std::clamp(height() * 0.39 / std::sqrt(static_cast<double>(dots_.size()) + 1), 0.8,
-                                    height() > 100 ? 5.0 : 3.0);
+                                    isLarge ? 5.0 : 3.0);
     painter.setPen(QPen(theme().accent, width, Qt::SolidLine, Qt::RoundCap));
     painter.drawPoints(dots_);
+    painter.setPen(isFormula_ ? theme().accent : theme().muted);
+    if (isLarge && dots_.isEmpty()) painter.drawText(rect(), Qt::AlignCenter, "No map yet");
     QFont symbol = theme().font(QFont::DemiBold);
     symbol.setPixelSize(22);
     painter.setFont(symbol);

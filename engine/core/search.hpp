@@ -61,7 +61,8 @@ struct SearchSetup {
 };
 
 /// One algorithm at work on one problem. How a run is cut into slices, and which device runs them, never
-/// changes its result. It declares what else it can do by deriving from Tunable, Migratable and Observable.
+/// changes its result, except DVND's, which depends on the order in which its sweeps end. It declares what
+/// else it can do by deriving from Tunable, Migratable and Observable.
 class Search {
 public:
     Search() = default;

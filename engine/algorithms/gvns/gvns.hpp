@@ -1,7 +1,7 @@
 // General variable neighbourhood search, after Rios's doctoral thesis (2016), chapter 4. Algorithms and lines
 // are numbered as there.
 //
-//   GVNS: for each of Dmax restarts             VND and RVND(s)
+//   Algorithm 8, for each of Dmax restarts      Algorithm 3, RVND(s)
 //    5  s ← construction(α), α at random         3  C ← all neighbourhoods
 //    6  s′ ← s;  i ← 0                           4  while C is not empty
 //    8  while i < Imax                           5      N ← the first of C (VND), or any at random (RVND)
@@ -10,6 +10,9 @@
 //   11      if f(s) < f(s′): s′ ← s;  i ← 0     13      else: C ← C − {N}
 //   15      s ← shake(s′)
 //   17  if f(s′) < f(s*): s* ← s′
+//
+// f is the cost, and s* the best route of all. The shake, or kick, is a double bridge. A sweep evaluates a
+// whole neighbourhood; a row is its moves that start at one position.
 //
 // Dmax is `restarts` and Imax is `rounds`. So that a run can pause after any sweep, the loops are driven from
 // outside: each call of gvnsStep is one pass through the innermost, and a restart holds s, s′, C and i.
@@ -20,6 +23,9 @@
 //   Algorithm 6      multi improvement    multiImprovement, routing/sweeps/multi_improvement.hpp
 //   Algorithm 7      GVNS's master        VndSearch::advance, vnd_search.cpp: all restarts side by side
 //   Algorithm 8      GVNS's worker        gvnsStep, below; lines 4 and 5 are constructRoutes, gvns.cpp
+//
+// Unlike in the thesis, all restarts run at once with VND and RVND, and one after another with DVND, whose
+// neighbourhoods are not tied to GPUs. A restart descends once even if Imax is 0.
 #pragma once
 
 #include "engine/routing/moves/kick.hpp"
@@ -56,14 +62,14 @@ struct NeighbourhoodList {
     }
 };
 
-/// Algorithms 2 and 3, once through the loop.
+/// Algorithm 3, once through the loop. Taking the first of C gives Algorithm 2.
 template <class Restart>
 HS_PORTABLE void vndStep(Restart& restart, const GvnsSettings& settings, RandomStream& random) {
     const Neighbourhood neighbourhood = restart.neighbourhoods.next(settings.randomOrder, random);  // 5
     const Cost before = restart.cost();
-    restart.applySelectedMoves(neighbourhood);  // 6
-    if (restart.cost() < before) {
-        restart.neighbourhoods.refill();  // 8
+    restart.applySelectedMoves(neighbourhood);  // 6 and 7
+    if (restart.cost() < before) {              // 8
+        restart.neighbourhoods.refill();        // 10
     } else {
         restart.neighbourhoods.remove(settings.selector.sweptWith(neighbourhood));  // 13
     }
@@ -79,7 +85,7 @@ HS_PORTABLE void gvnsStep(Restart& restart, const GvnsSettings& settings, Random
         restart.neighbourhoods.refill();
         const bool improved = restart.cost() < restart.keptCost();  // 11
         restart.keepOrRevert(improved);
-        restart.failedRounds = improved ? 0 : restart.failedRounds + 1;  // 9 and 11
+        restart.failedRounds = improved ? 0 : restart.failedRounds + 1;  // 9 and 13
         if (restart.failedRounds < settings.mostFailedRounds) {          // 8
             restart.shake(                                               // 15
                 randomDoubleBridge(random, restart.size(), settings.shortestKick, settings.longestKick));

@@ -16,7 +16,8 @@ GvnsSettings gvnsSettings(const ParameterValues& parameters, std::uint64_t seed,
 /// One for each restart.
 std::vector<Tour> constructRoutes(const SearchSetup& setup);
 
-/// With VND or RVND: all restarts sweep one neighbourhood in each iteration, resident or in a placement.
+/// With VND or RVND: all restarts sweep one neighbourhood in each iteration, wholly on the device or split
+/// between CPU and GPU as in the thesis's chapter 3 (`placement`).
 std::unique_ptr<Search> makeVndSearch(const SearchSetup& setup, Device& device);
 
 /// With DVND: all five neighbourhoods are swept at once, on streams of `device` and of its companions.

@@ -17,6 +17,7 @@ namespace {
 class TourReader {
 public:
     TourReader(std::string file, const Instance& instance) : file_(std::move(file)), size_(instance.size) {
+        cityOfLabel_.reserve(instance.ids.size() + instance.names.size());
         for (const auto* labels : {&instance.ids, &instance.names}) {
             for (City city = 0; city < std::ssize(*labels); ++city) {
                 // A name that is a number would hide a position.

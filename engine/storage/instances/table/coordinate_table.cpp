@@ -162,7 +162,7 @@ private:
         std::ranges::replace(roles, ColumnRole::y, ColumnRole::longitude);
         notices.push_back(
             "These were read as x and y on a plane. If they are latitude and longitude, say --columns " +
-            listOf(roles) + ", or swap lat and lon there.");
+            listOf(roles) + " (lon before lat if longitude comes first).");
     }
 
     const Sheet& sheet_;

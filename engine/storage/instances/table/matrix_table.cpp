@@ -75,9 +75,11 @@ public:
     [[nodiscard]] bool hasShuffledNames() const {
         const int column = labelColumn();
         if (header < 0 || column < 0 || labelsAgree || isNumber(rowLabel(0, column))) return false;
-        const auto names = sheet_.cells(header);
+        auto names = sheet_.cells(header);
+        std::ranges::sort(names);
         return all([&](int city) {
-            return !rowLabel(city, column).empty() && std::ranges::count(names, rowLabel(city, column)) > 0;
+            return !rowLabel(city, column).empty() &&
+                   std::ranges::binary_search(names, rowLabel(city, column));
         });
     }
 
@@ -136,10 +138,10 @@ private:
             isDistance(at(size - 1, 0)) || !all([&](int city) { return at(city, size - 1).empty(); });
         return hasLastColumn &&
                (named || all([&](int city) {
-                    const auto cells = sheet_.cells(firstRow + city);
-                    return std::none_of(
-                        cells.begin() + std::min(firstColumn + size, sheet_.width(firstRow + city)),
-                        cells.end(), isDistance);
+                    for (int to = size; firstColumn + to < sheet_.width(firstRow + city); ++to) {
+                        if (isDistance(at(city, to))) return false;
+                    }
+                    return true;
                 }));
     }
 

@@ -9,6 +9,7 @@ namespace {
 
 constexpr int kMostCitiesForRandomStart = 2000;
 constexpr int kFewestCitiesForEax = 200;
+constexpr int kMostCitiesForEaxOnClusters = 2000;
 constexpr int kFewestCitiesToMerge = 5000;
 constexpr int kFewestEaxRoutes = 16;
 constexpr int kMostEaxRoutes = 300;
@@ -66,10 +67,12 @@ ParameterValues settleAutomatic(ReducedSetup& reduced, std::span<const DeviceInf
     const SearchSetup& setup = reduced.setup();
     const RoutingProblem& problem = setup.problem.get<RoutingProblem>();
     ParameterValues values = setup.parameters;
-    // Crossover needs routes that differ, and those of clusters are all one.
-    const bool eaxIsGiven =
-        !values.isAutomatic("recombine") && values.get<std::string>("recombine") == "breed";
-    if (values.isAutomatic("start") && setup.start.empty() && !eaxIsGiven && reduced.clusters())
+    // Crossover needs routes that differ, and those of clusters are all one. On few cities it does as well.
+    const bool prefersEax = values.isAutomatic("recombine")
+                                ? problem.size() <= kMostCitiesForEaxOnClusters &&
+                                      automaticRecombination(setup, devices, false) == "breed"
+                                : values.get<std::string>("recombine") == "breed";
+    if (values.isAutomatic("start") && setup.start.empty() && !prefersEax && reduced.clusters())
         values.set("start", std::string("clusters"));
     const bool oneRoute = !setup.start.empty() ||
                           (!values.isAutomatic("start") && values.get<std::string>("start") == "clusters");

@@ -19,9 +19,9 @@ class ThesisTest : public QObject {
     /// The rows in which the vector sweep's move is not the one that evaluating every move exactly gives.
     static int wrongRows(const RoutingProblem& problem, MetricKind metric, const Tour& tour) {
         CpuDevice cpu(wholeCpu());
-        const CostModel model = uploadSweepModel(problem, metric, cpu);
+        const CostModel model = uploadCostModel(problem, metric, cpu);
         const HostRoute route(problem, tour);
-        std::vector<std::byte> bytes = HostRoute(problem, tour, model.shape).bytes();
+        std::vector<std::byte> bytes = route.bytes();
         const int rows = problem.size() - 1;
         int wrong = 0;
         for (const auto& named : kNeighbourhoodNames) {

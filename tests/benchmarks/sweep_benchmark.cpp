@@ -18,7 +18,7 @@ namespace {
 /// move.
 double medianSeconds(const RoutingProblem& problem, const Tour& route, Device& device, bool applies) {
     constexpr int kTrials = 101;
-    SearchPool pool(device, uploadSweepModel(problem, fastestMetric(problem, device.info().backend), device),
+    SearchPool pool(device, uploadCostModel(problem, fastestMetric(problem, device.info().backend), device),
                     {kNeighbourhoods, RestartState::bytes(problem.size())});
     GvnsIterations sweep;
     sweep.pool = pool.view();

@@ -18,8 +18,7 @@ void sweep(const GvnsIterations& work, int restart, RowRange own, int step) {
             work.settings.selector.selection == Selection::best ? Wanted::bestOfAll : Wanted::bestOfEachRow,
             work.movesOf(restart));
     }
-    work.pool.model.visitForSweeps(
-        [&](const auto& costs) { work.sweep(SoloTeam{}, costs, restart, own, step); });
+    work.pool.model.visit([&](const auto& costs) { work.sweep(SoloTeam{}, costs, restart, own, step); });
 }
 
 void runRestartsApart(CpuDevice& device, const GvnsIterations& work) {
@@ -51,8 +50,7 @@ void shareRows(CpuDevice& device, const GvnsIterations& work) {
 }  // namespace
 
 void stepOnCpu(const GvnsIterations& work, int restart, int step) {
-    work.pool.model.visitForSweeps(
-        [&](const auto& costs) { stepRestart(SoloTeam{}, costs, work, restart, step); });
+    work.pool.model.visit([&](const auto& costs) { stepRestart(SoloTeam{}, costs, work, restart, step); });
 }
 
 void traceOnCpu(const GvnsIterations& work, int restart, MoveTracer& tracer) {

@@ -109,7 +109,7 @@ void launchSweep(CudaDevice& gpu, GvnsIterations work, Costs costs) {
 }  // namespace
 
 void runOnCuda(Device& device, const GvnsIterations& work) {
-    work.pool.model.visitForSweeps(
+    work.pool.model.visit(
         [&](const auto& costs) { launchSweep(dynamic_cast<CudaDevice&>(device), work, costs); });
 }
 

@@ -7,10 +7,10 @@ namespace heuriscope {
 /// Algorithm 5, lines 12 to 28. DvndSearch launches a sweep of each neighbourhood that is in the list.
 void Dvnd::dvndStep(const Result& result) {
     if (improvesHistory(result)) {
-        current_ = result.to;     // 12
-        neighbourhoods.refill();  // 22
+        current_ = result.to;     // 13 and 15
+        neighbourhoods.refill();  // 22 to 26
     } else {
-        neighbourhoods.remove(NeighbourhoodSet::only(result.neighbourhood));  // 16
+        neighbourhoods.remove(NeighbourhoodSet::only(result.neighbourhood));  // 20
     }
 }
 
@@ -55,8 +55,8 @@ void Dvnd::updateBest() {
     if (cost() < best_->cost()) best_ = current_;
 }
 
-Dvnd::Dvnd(RoutingProblem problem, Shape shape, const GvnsSettings& settings, std::vector<Tour> firstRoutes)
-    : problem_(std::move(problem)), shape_(shape), firstRoutes_(std::move(firstRoutes)) {
+Dvnd::Dvnd(RoutingProblem problem, const GvnsSettings& settings, std::vector<Tour> firstRoutes)
+    : problem_(std::move(problem)), firstRoutes_(std::move(firstRoutes)) {
     retune(settings);
     beginRestart(firstRoutes_.front());
     best_ = tracedFrom_ = tracedKept_ = current_;
@@ -64,7 +64,7 @@ Dvnd::Dvnd(RoutingProblem problem, Shape shape, const GvnsSettings& settings, st
 }
 
 Dvnd::SharedRoute Dvnd::routeOf(const Tour& tour) const {
-    return std::make_shared<const HostRoute>(problem_, tour, shape_);
+    return std::make_shared<const HostRoute>(problem_, tour);
 }
 
 void Dvnd::beginRestart(const Tour& tour) {

@@ -1,8 +1,10 @@
-// GVNS with DVND, the distributed VND of Rios's Algorithms 4 and 5, apart from threads and devices.
+// GVNS with DVND, the distributed VND of Rios's Algorithms 4 and 5. Its threads and devices are in
+// dvnd_search.cpp.
 //
-//   DVND(s)
-//    2  H ← {s};  Q ← {}
+//   DVND(s), with Algorithm 5's line numbers; the history H starts as {s}
+//    2  s ← the best of H
 //    3  for each neighbourhood k: launch a sweep of k on s_k ← s
+//    7  Q ← {}
 //    8  while some neighbourhood is not in Q
 //    9      k ← the next sweep to end
 //   11      s ← s_k with the selected moves applied
@@ -34,8 +36,7 @@ public:
         std::vector<Candidate> moves = {};
     };
 
-    /// Routes are laid out for `shape`, which is that of the devices that sweep them.
-    Dvnd(RoutingProblem problem, Shape shape, const GvnsSettings& settings, std::vector<Tour> firstRoutes);
+    Dvnd(RoutingProblem problem, const GvnsSettings& settings, std::vector<Tour> firstRoutes);
 
     [[nodiscard]] const SharedRoute& current() const { return current_; }
     [[nodiscard]] const HostRoute& best() const { return *best_; }
@@ -44,7 +45,7 @@ public:
     /// One gvnsStep, for a sweep that has ended.
     void step(const Result& result);
 
-    // As a Search's. Each has all neighbourhoods sweep the current route again.
+    // As a Search's. All but `save` have every neighbourhood sweep the current route again.
     void retune(const GvnsSettings& settings);
     void acceptMigrant(const Tour& tour);
     void restore(const StateArchive& checkpoint);
@@ -71,7 +72,6 @@ private:
     void beginRestart(const Tour& tour);
 
     RoutingProblem problem_;
-    Shape shape_;
     GvnsSettings settings_;
     std::vector<Tour> firstRoutes_;
     SharedRoute current_, kept_, best_;

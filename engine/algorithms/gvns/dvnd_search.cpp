@@ -32,8 +32,7 @@ public:
           size_(setup.problem.get<RoutingProblem>().size()),
           settings_(gvnsSettings(parameters_, setup.seed, size_)),
           streams_(openSweepStreams(setup.problem.get<RoutingProblem>(), device)),
-          dvnd_(setup.problem.get<RoutingProblem>(), streams_.front().model.shape, settings_,
-                constructRoutes(setup)),
+          dvnd_(setup.problem.get<RoutingProblem>(), settings_, constructRoutes(setup)),
           target_(setup.target.value_or(-1)) {
         for (int index = 0; index < kNeighbourhoods; ++index)
             jobs_[index] = {static_cast<Neighbourhood>(index), {}, std::vector<Candidate>(size_ - 1)};

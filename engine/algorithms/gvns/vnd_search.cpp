@@ -17,7 +17,7 @@ public:
           control_(placement ? device.openCompanion(selectDevice("cpu:1")) : device),
           parameters_(setup.parameters),
           pool_(control_,
-                uploadSweepModel(problem_, fastestMetric(problem_, control_.info().backend), control_),
+                uploadCostModel(problem_, fastestMetric(problem_, control_.info().backend), control_),
                 {parameters_.getInt("restarts"), RestartState::bytes(problem_.size()), setup.target}),
           work_{pool_.view(), gvnsSettings(parameters_, setup.seed, problem_.size()), {}, {}},
           replayer_(problem_, control_, pool_.view()) {

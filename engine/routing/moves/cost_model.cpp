@@ -27,8 +27,8 @@ bool fitsGrid(const RoutingProblem& problem) {
     const auto isWhole = [](const Point& p) {
         return p.x == std::floor(p.x) && p.y == std::floor(p.y) && p.z == 0;
     };
-    return problem.edgeWeights().customers == nullptr && problem.distance().norm == Norm::euclidean &&
-           halvesUp(problem.distance().rounding) && problem.distanceBound() <= GridMetric::kLongestDistance &&
+    return problem.distance().norm == Norm::euclidean && halvesUp(problem.distance().rounding) &&
+           problem.distanceBound() <= GridMetric::kLongestDistance &&
            std::ranges::all_of(problem.instance().points, isWhole);
 }
 
@@ -62,8 +62,9 @@ RuleMetric uploadRule(const RoutingProblem& problem, Device& device) {
 }  // namespace
 
 bool canUse(MetricKind kind, const RoutingProblem& problem) {
-    if (kind == MetricKind::grid) return fitsGrid(problem);
     if (kind == MetricKind::rule) return true;
+    if (problem.edgeWeights().customers != nullptr) return false;
+    if (kind == MetricKind::grid) return fitsGrid(problem);
     return problem.distanceBound() * problem.scale() <= std::numeric_limits<std::int32_t>::max() &&
            (problem.size() <= kLargestTable || problem.distance().norm == Norm::matrix);
 }
@@ -79,7 +80,6 @@ CostModel hostCostModel(const RoutingProblem& problem) {
     model.shape = problem.isLatency() ? Shape::latency : Shape::length;
     model.weights = problem.edgeWeights();
     if (!problem.isSymmetric() || model.weights.customers != nullptr) model.shape = Shape::directed;
-    model.isSymmetric = problem.isSymmetric();
     model.size = problem.size();
     model.rule = RuleMetric(problem);
     return model;
@@ -96,12 +96,6 @@ CostModel uploadCostModel(const RoutingProblem& problem, MetricKind kind, Device
         case MetricKind::table: model.table = uploadTable(problem, device); break;
         case MetricKind::rule: model.rule = uploadRule(problem, device); break;
     }
-    return model;
-}
-
-CostModel uploadSweepModel(const RoutingProblem& problem, MetricKind kind, Device& device) {
-    CostModel model = uploadCostModel(problem, kind, device);
-    if (kind == MetricKind::rule) model.shape = Shape::directed;
     return model;
 }
 

@@ -1,7 +1,7 @@
 // What a search must know to evaluate a route, and the choice of specialised code that follows from it.
 #pragma once
 
-#include <cassert>
+#include <type_traits>
 
 #include "engine/device/device.hpp"
 #include "engine/routing/moves/metrics.hpp"
@@ -17,6 +17,9 @@ enum class Shape {
 template <class Metric, Shape kShapeOfCosts>
 struct Costs {
     static constexpr Shape kShape = kShapeOfCosts;
+    /// Counting customers would cost an asymmetric table a fifth of its speed, so that never has to.
+    static constexpr bool kMayCountCustomers =
+        kShape == Shape::directed && !std::is_same_v<Metric, TableMetric>;
 
     Metric distance;
     EdgeWeights weights;
@@ -42,7 +45,6 @@ enum class MetricKind { grid, table, rule };
 struct CostModel {
     MetricKind kind = MetricKind::rule;
     Shape shape = Shape::length;
-    bool isSymmetric = true;  ///< The distances may be, whatever the shape.
     EdgeWeights weights;
     int size = 0;
     GridMetric grid;
@@ -61,15 +63,6 @@ struct CostModel {
         if (kind == MetricKind::grid) return visitSymmetric(grid, visitor);
         if (kind == MetricKind::table) return visitAny(table, visitor);
         visitAny(rule, visitor);
-    }
-
-    /// Of six. The model must be from uploadSweepModel.
-    template <class Visitor>
-    void visitForSweeps(Visitor visitor) const {
-        if (kind == MetricKind::grid) return visitSymmetric(grid, visitor);
-        if (kind == MetricKind::table) return visitAny(table, visitor);
-        assert(shape == Shape::directed);
-        visitor(Costs<RuleMetric, Shape::directed>{rule, weights, size});
     }
 
     /// Of three, with the model as the metric.
@@ -102,8 +95,5 @@ MetricKind fastestMetric(const RoutingProblem& problem, Backend backend);
 CostModel hostCostModel(const RoutingProblem& problem);
 
 CostModel uploadCostModel(const RoutingProblem& problem, MetricKind kind, Device& device);
-
-/// With the rule its shape is always `directed`: the time goes to n² distances, whatever the shape.
-CostModel uploadSweepModel(const RoutingProblem& problem, MetricKind kind, Device& device);
 
 }  // namespace heuriscope

@@ -154,7 +154,7 @@ private:
     }
 
     [[nodiscard]] HS_PORTABLE bool hasCounts() const {
-        return kShape == Shape::directed && costs_.weights.customers != nullptr;
+        return Costs::kMayCountCustomers && costs_.weights.customers != nullptr;
     }
     [[nodiscard]] HS_PORTABLE int* counts() const { return cities_ + 12 * stride_; }
 

@@ -25,7 +25,7 @@ std::vector<SweepStream> openSweepStreams(const RoutingProblem& problem, Device&
             device.select();
             if (round == 0)
                 models[index] =
-                    uploadSweepModel(problem, fastestMetric(problem, device.info().backend), device);
+                    uploadCostModel(problem, fastestMetric(problem, device.info().backend), device);
             device.wait();  // The other streams read that model too.
             Device& queue = round == 0 ? device : device.openStream();
             const std::int64_t moves = kMovesPerUnitAndSlice * (isCpu ? 4 : device.info().units);

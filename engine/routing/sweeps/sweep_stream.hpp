@@ -9,7 +9,7 @@ namespace heuriscope {
 /// Finds the best improving move of some rows of one route. Several of these can run at once, on different
 /// streams, so on the CPU it takes one thread.
 struct SweepRoute {
-    CostModel model;  ///< From uploadSweepModel.
+    CostModel model;
     std::byte* route = nullptr;
     Neighbourhood neighbourhood = Neighbourhood::swap;
     RowRange rows;

@@ -22,7 +22,7 @@ struct SweepRouteWith {
 }  // namespace
 
 void runOnCuda(Device& device, const SweepRoute& work) {
-    work.model.visitForSweeps([&]<class Costs>(const Costs& costs) {
+    work.model.visit([&]<class Costs>(const Costs& costs) {
         runInTeams(device, work.name(), work.rows.end - work.rows.first, SweepRouteWith<Costs>{work, costs});
     });
 }

@@ -129,11 +129,12 @@ void sweepWithVectors(const CostModel& model, std::byte* route, Neighbourhood ne
     Scratch& scratch = ofThisThread;
     scratch.sums.resize(Estimates::floatsFor(model.size));
     scratch.changes.resize(model.size + Estimates::kPadding);
-    model.visitForSweeps([&](const auto& costs) {
+    model.visit([&](const auto& costs) {
         const Route view(costs, route);
         const Estimates estimates(SoloTeam{}, view, scratch.sums.data());
         VectorShortlist shortlist(estimates.error(), scratch.changes.data());
-        scratch.distances.reset(costs.size, model.isSymmetric, neighbourhood <= Neighbourhood::twoOpt,
+        scratch.distances.reset(costs.size, model.shape != Shape::directed,
+                                neighbourhood <= Neighbourhood::twoOpt,
                                 fillFrom(costs.distance, view.cities(), costs.size));
         vectorised([&] {
             for (int row = rows.first; row < rows.end; ++row) {

@@ -8,7 +8,6 @@ namespace heuriscope {
 enum class Wanted { bestOfEachRow, bestOfAll };
 
 /// Sets `bests[row]` to what sweepRow gives for each of the rows, estimating eight moves at a time.
-/// The model is from uploadSweepModel.
 void sweepWithVectors(const CostModel& model, std::byte* route, Neighbourhood neighbourhood, RowRange rows,
                       Wanted wanted, Candidate* bests);
 

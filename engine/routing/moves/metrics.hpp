@@ -80,12 +80,13 @@ struct RuleMetric {
 
     RuleMetric() = default;
     explicit RuleMetric(const RoutingProblem& problem)
-        : rule(problem.distance()),
-          scale(problem.scale()),
-          longest(rule.norm == Norm::matrix ? problem.distanceBound() : kNoRoad) {}
+        : rule(problem.distance()), scale(problem.scale()), longest(problem.distanceBound()) {}
 
     HS_PORTABLE_COLD Cost operator()(City from, City to) const {
-        return static_cast<Cost>(rounded(Rounding::nearest, std::fmin(rule(from, to), longest) * scale));
+        // Only a matrix has missing roads, and the minimum would cost points 7% on a GPU.
+        const double distance =
+            rule.norm == Norm::matrix ? std::fmin(rule(from, to), longest) : rule(from, to);
+        return static_cast<Cost>(rounded(Rounding::nearest, distance * scale));
     }
 };
 

@@ -79,7 +79,7 @@ private Q_SLOTS:
         QVERIFY(picture()->removed.size() > 8);
         const auto& map = find<GainView>("gains")->map();
         AWAIT(map && map->neighbourhood == Neighbourhood::swap);
-        choose("neighbourhood", "2-opt");
+        choose("gainsOf", "2-opt");
         AWAIT(map->neighbourhood == Neighbourhood::twoOpt);
         verifyExport("gains", "2-opt from position i");
     }

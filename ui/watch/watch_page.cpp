@@ -149,7 +149,7 @@ void WatchPage::addAxisChoices() {
 void WatchPage::addNeighbourhoodChoice() {
     QStringList choices{"This step's"};
     for (int kind = 0; kind < kNeighbourhoods; ++kind) choices << moveName(static_cast<MoveKind>(kind));
-    QComboBox* box = addChoice(*cardOf(gains_), "neighbourhood", "Neighbourhood", choices);
+    QComboBox* box = addChoice(*cardOf(gains_), "gainsOf", "Neighbourhood", choices);
     connect(box, &QComboBox::currentIndexChanged, this, [this](int index) {
         gains_->setNeighbourhood(index > 0 ? std::optional(static_cast<Neighbourhood>(index - 1))
                                            : std::nullopt);

@@ -131,25 +131,30 @@ private:
     }
 
     void execute(const JsonField& command) {
-        using Handler = void (*)(Engine&, const JsonField&);
-        static constexpr NameTable<Handler, 6> kHandlers{{
-            {"pause", [](Engine& engine, const JsonField&) { engine.pause(); }},
-            {"resume", [](Engine& engine, const JsonField&) { engine.resume(); }},
-            {"step", [](Engine& engine, const JsonField&) { engine.step(); }},
-            {"stop", [](Engine& engine, const JsonField&) { engine.stop(); }},
-            {"pace",
-             [](Engine& engine, const JsonField& json) { engine.setPace(positiveAt<double>(json, "pace")); }},
-            {"tune", [](Engine& engine,
-                        const JsonField& json) { engine.tune(parametersFromJson(json.at("parameters"))); }},
+        using Handler = void (*)(Server&, const JsonField&);
+        static constexpr NameTable<Handler, 7> kHandlers{{
+            {"interest",
+             [](Server& self, const JsonField& json) {
+                 self.engine_->watch(self.probesOf(json.at("interest")));
+             }},
+            {"pause", [](Server& self, const JsonField&) { self.engine_->pause(); }},
+            {"resume", [](Server& self, const JsonField&) { self.engine_->resume(); }},
+            {"step", [](Server& self, const JsonField&) { self.engine_->step(); }},
+            {"stop", [](Server& self, const JsonField&) { self.engine_->stop(); }},
+            {"pace", [](Server& self,
+                        const JsonField& json) { self.engine_->setPace(positiveAt<double>(json, "pace")); }},
+            {"tune",
+             [](Server& self, const JsonField& json) {
+                 self.engine_->tune(parametersFromJson(json.at("parameters")));
+             }},
         }};
         const std::string name = command.value("command", "");
         if (name == "ping") return;
         if (name == "start") return start(command);
         if (name == "ack") return acknowledge(command.at("of"));
-        if (name == "interest" && engine_) return engine_->watch(probesOf(command.at("interest")));
-        const Handler handler = name == "interest" ? nullptr : requireIn(kHandlers, name, "command");
+        const Handler handler = requireIn(kHandlers, name, "command");
         if (!engine_) throw InputError(name + " needs a run; send start first");
-        handler(*engine_, command);
+        handler(*this, command);
     }
 
     void start(const JsonField& command) {

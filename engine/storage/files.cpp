@@ -164,7 +164,8 @@ void DraftFile::commit() const {
     std::error_code error = syncToDisk(draft_);
     if (!error) fs::rename(draft_, target_, error);
     if (error) failToWrite(named_, error);
-    syncToDisk(target_.parent_path());  // Should this fail, the file is still the old one or the new.
+    // Should this fail, the file is still the old one or the new.
+    [[maybe_unused]] const std::error_code ofFolder = syncToDisk(target_.parent_path());
 }
 
 }  // namespace heuriscope

@@ -2,7 +2,6 @@
 
 #include <dlfcn.h>
 #include <iconv.h>
-#include <omp.h>
 #include <poll.h>
 #include <sched.h>
 #include <sys/stat.h>
@@ -15,6 +14,10 @@
 #include <thread>
 
 #include "engine/support/text.hpp"
+
+// Not through omp.h, which comes with each compiler and so is missing for a clang-tidy alone.
+extern "C" int omp_get_num_places() noexcept;  // NOLINT(readability-identifier-naming)
+extern "C" int omp_get_num_procs() noexcept;   // NOLINT(readability-identifier-naming)
 
 namespace heuriscope {
 namespace {

@@ -1,4 +1,6 @@
 // The commands of tests/cases, on files that are easy to misread.
+#include <fmt/core.h>
+
 #include <QDir>
 
 #include "engine/storage/files.hpp"
@@ -58,8 +60,8 @@ private Q_SLOTS:
 
     void aMissingRoadThatNoRouteAvoidsIsNamed() {
         for (const std::string none : {"inf", "999999"}) {
-            writeFile(pathOf("cut.csv"), ",A,B,C,D\nA,0,1,2,3\nB,1,0,4," + none + "\nC,2,4,0," + none +
-                                             "\nD,3," + none + "," + none + ",0\n");
+            writeFile(pathOf("cut.csv"),
+                      fmt::format(",A,B,C,D\nA,0,1,2,3\nB,1,0,4,{0}\nC,2,4,0,{0}\nD,3,{0},{0},0\n", none));
             const Reply reply = cli("solve cut.csv --iterations 20 --json");
             VERIFY_CONTAINS(reply.errors,
                             "no route was found that avoids the missing roads: there is no road from");

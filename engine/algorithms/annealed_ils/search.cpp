@@ -99,7 +99,7 @@ public:
 
     std::optional<Probe> observe(const ProbeType& type) override {
         if (&type == &probeType<SearchCostHistory>() && costLog_) return makeProbe(costLog_->history());
-        if (const auto moves = &type == &probeType<MoveReport>() ? reportMoves() : nullptr) return moves;
+        if (auto moves = &type == &probeType<MoveReport>() ? reportMoves() : nullptr) return moves;
         return std::nullopt;
     }
 

@@ -39,7 +39,7 @@ public:
             const std::string label = heading.empty() ? std::to_string(column + 1) : inQuotes(heading);
             if (layout_.roles[column] >= ColumnRole::x) {
                 const std::string role(nameIn(kColumnRoleNames, layout_.roles[column]));
-                used.push_back(heading == role ? label : label + " (" + role + ")");
+                used.push_back(heading == role ? label : fmt::format("{} ({})", label, role));
             } else if (layout_.roles[column] == ColumnRole::skip && (!heading.empty() || isFilled(column))) {
                 read.leftOut.push_back(heading.empty() ? "column " + label : label);
             }

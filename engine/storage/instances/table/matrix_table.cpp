@@ -136,13 +136,13 @@ private:
         }
         const bool hasLastColumn =
             isDistance(at(size - 1, 0)) || !all([&](int city) { return at(city, size - 1).empty(); });
-        return hasLastColumn &&
-               (named || all([&](int city) {
-                    for (int to = size; firstColumn + to < sheet_.width(firstRow + city); ++to) {
-                        if (isDistance(at(city, to))) return false;
-                    }
-                    return true;
-                }));
+        const auto endsWithSquare = [this](int city) {
+            for (int to = size; firstColumn + to < sheet_.width(firstRow + city); ++to) {
+                if (isDistance(at(city, to))) return false;
+            }
+            return true;
+        };
+        return hasLastColumn && (named || all(endsWithSquare));
     }
 
     [[nodiscard]] bool hasEvenDiagonal() const {

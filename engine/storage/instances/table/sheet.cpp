@@ -42,7 +42,7 @@ void joinWords(std::vector<std::string>& cells) {
     const auto numbers = std::ranges::count_if(cells, isNumber);
     const auto isWord = [numbers](std::string_view cell) {
         return !isNumber(cell) && !isInfinity(cell) && !isUnknown(cell) &&
-               !(numbers > 3 && isAmong(cell, "X"));
+               (numbers <= 3 || !isAmong(cell, "X"));
     };
     std::vector<std::string> joined;
     for (const std::string& cell : cells) {

@@ -19,8 +19,11 @@ public:
 
     [[nodiscard]] char separator() const { return separator_; }
     [[nodiscard]] int rows() const { return static_cast<int>(lines_.size()); }
-    [[nodiscard]] int width(int row) const { return static_cast<int>(rowStarts_[row + 1] - rowStarts_[row]); }
-    /// With the empty cells at its end; 0 outside the sheet.
+    /// 0 outside the sheet.
+    [[nodiscard]] int width(int row) const {
+        return row >= 0 && row < rows() ? static_cast<int>(rowStarts_[row + 1] - rowStarts_[row]) : 0;
+    }
+    /// With the empty cells at its end; likewise.
     [[nodiscard]] int extent(int row) const { return row >= 0 && row < rows() ? extents_[row] : 0; }
     /// Empty outside the sheet.
     [[nodiscard]] std::string_view cell(int row, int column) const;

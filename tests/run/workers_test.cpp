@@ -171,7 +171,13 @@ private Q_SLOTS:
         RunSpec spec = specFor("annealed-ils", "cpu:1,cpu:2", {0.3, {}, {}, {}});
         spec.sync = 20;
         const RoutingProblem problem = randomProblem(Kind::wholePlane, 120, Objective::mlpTour);
-        const Snapshot timed = solve(spec, problem);
+        Snapshot timed = solve(spec, problem);
+        // Under a sanitizer, measuring the devices' speeds can outlast the limit.
+        for (const double seconds : {4, 30}) {
+            spec.stop.seconds = seconds;
+            if (timed.iterations == 0) timed = solve(spec, problem);
+        }
+        QVERIFY(timed.iterations > 0);
         spec = timed.spec;
         spec.stop = {{}, timed.iterations, {}, {}};
         const Snapshot again = solve(spec, problem);

@@ -99,6 +99,7 @@ private:
     }
 
     void takeList(std::string_view text, int firstLine) {
+        stops_.reserve(size_ + 2);
         bool ended = false;
         for (Scanner scanner(text, file_); !scanner.atEnd() && std::ssize(stops_) <= size_ + 2;) {
             const int line = firstLine - 1 + scanner.lineAhead();
@@ -124,6 +125,7 @@ private:
 
     [[nodiscard]] std::vector<std::string> labelsIn(std::string_view line) const {
         if (cityOfLabel_.contains(textOf(line))) return {textOf(line)};
+        if (parseInteger(line)) return {idOf(line)};  // The usual line, spared the splitting.
         std::string cells(line);
         std::ranges::replace_if(
             cells, [](char c) { return std::string_view(";\t[]\"").find(c) != std::string_view::npos; }, ',');

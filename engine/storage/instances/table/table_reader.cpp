@@ -52,7 +52,7 @@ bool isRemark(const Sheet& sheet, int row) {
     const auto isRule = [](std::string_view cell) {
         return cell.find_first_not_of("-:=+") == std::string_view::npos;
     };
-    if (std::ranges::all_of(sheet.cells(row), isRule) || first.starts_with("```") ||
+    if ((isRule(first) && std::ranges::all_of(sheet.cells(row), isRule)) || first.starts_with("```") ||
         (sheet.width(row) == 1 && isAmong(first, "EOF")))
         return true;
     const bool marked = (first.find_first_of("#%*") == 0 && !isUnknown(first)) || first.starts_with("//") ||

@@ -134,16 +134,24 @@ Listing listStudies() {
     return listing;
 }
 
-}  // namespace
-
-int listCommand(const std::string& topic, Output output) {
+Listing listingOf(const std::string& topic) {
     constexpr NameTable<Listing (*)(), 6> kTopics{{{"algorithms", listAlgorithms},
                                                    {"instances", listInstances},
                                                    {"collection", listCollection},
                                                    {"functions", listFunctions},
                                                    {"devices", listDevices},
                                                    {"studies", listStudies}}};
-    const Listing listing = requireIn(kTopics, topic, "list")();
+    return requireIn(kTopics, topic, "list")();
+}
+
+}  // namespace
+
+Json listJson(const std::string& topic) {
+    return listingOf(topic).items;
+}
+
+int listCommand(const std::string& topic, Output output) {
+    const Listing listing = listingOf(topic);
     std::cout << (output == Output::json ? dumpJson(Json{{topic, listing.items}}) + '\n' : listing.text);
     return 0;
 }

@@ -27,6 +27,9 @@ Json resultJson(const Problem& problem, const Snapshot& result, const std::optio
 std::string resultText(const Problem& problem, const Snapshot& result,
                        const std::optional<Reference>& reference);
 
+/// The items of `list TOPIC --json`.
+Json listJson(const std::string& topic);
+
 /// Lines for stderr, before any work on the problem.
 std::string noticesText(const RoutingProblem& problem);
 

@@ -11,12 +11,14 @@ namespace heuriscope {
 class Evaluator : public Interface {
 public:
     /// Gives a cost to each individual that needs one. The search's own thread calls it, and what it throws
-    /// passes through. It may improve the genes, unless it was given a copy.
+    /// passes through. It may improve the genes, and must then say so in `writesGenes`.
     virtual void evaluate(const GeneBatch& batch) = 0;
 
     /// If so, a batch lies in the GPU's memory, and the work is queued on the GPU's stream. If not, a search
     /// on a GPU copies each batch to the host, and the costs back.
     [[nodiscard]] virtual bool runsOnGpu() const { return false; }
+    /// If so, that search copies the genes back too.
+    [[nodiscard]] virtual bool writesGenes() const { return false; }
 };
 
 /// One that takes individuals singly, on the host. A search on the CPU evaluates each as soon as it is made.

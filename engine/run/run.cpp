@@ -16,6 +16,11 @@ namespace {
 // Set-up may take as long as the time limit, and always this long: a short search is still worth starting.
 constexpr double kLeastSetUpSeconds = 2;
 
+/// A black box is not asked again, as it may be slow or noisy.
+ObjectiveValue valueOfBest(const Problem& problem, const Solution& best, Cost cost) {
+    return isBlackBox(problem) ? ObjectiveValue{realOfCost(cost), {}} : problem->evaluate(best);
+}
+
 }  // namespace
 
 Run::Run(RunSpec spec, Problem problem, const std::stop_token& cancel, Cluster* cluster,
@@ -208,15 +213,17 @@ Snapshot Run::snapshot() const {
         // Exact already. Walking 100,000 cities for every frame would take a tenth of the search's time.
         snapshot.bestCost = {static_cast<double>(bestCost_), bestCost_};
     } else {
-        snapshot.bestCost = problem_->evaluate(snapshot.best);
+        snapshot.bestCost = valueOfBest(problem_, snapshot.best, bestCost_);
     }
     return snapshot;
 }
 
 /// A slice never passes a point where a rule could end the run or an edit is due, so timing can move neither.
 int Run::sliceLength(std::int64_t mostIterations) const {
+    if (isBlackBox(problem_)) return 1;  // Its owner may end it within a slice, which would then be lost.
     if (!searchHasTarget_ && !isReplaying_) return 1;
-    const StopRules stop = isReplaying_ ? StopRules{} : state_.spec.stop;
+    static const StopRules kNoRules;
+    const StopRules& stop = isReplaying_ ? kNoRules : state_.spec.stop;
     auto length =
         std::min(mostIterations, budget_.iterations(stop.seconds.value_or(HUGE_VAL) - state_.seconds));
     if (stop.iterations) length = std::min(length, *stop.iterations - state_.iterations);
@@ -264,7 +271,7 @@ void Run::adopt(Slice slice) {
 
 bool Run::meetsTarget() const {
     return target_ && bestCost_ <= *target_ &&
-           reachesTarget(problem_, problem_->evaluate(state_.best), *state_.spec.stop.target);
+           reachesTarget(problem_, valueOfBest(problem_, state_.best, bestCost_), *state_.spec.stop.target);
 }
 
 std::optional<StopReason> Run::ruleMet(bool searchFinished) const {

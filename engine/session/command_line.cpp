@@ -36,6 +36,8 @@ bool stillLoads(const RunSpec& spec, const Problem& problem) {
 
 std::string commandFor(const Snapshot& run, const Problem& problem, const std::string& runFile) {
     const RunSpec& spec = run.spec;
+    if (isBlackBox(problem))
+        throw InputError("no command can repeat this run, as its objective is a program's own");
     const Algorithm& algorithm = findAlgorithm(spec.algorithm);
     const std::string& instance = stillLoads(spec, problem) ? spec.instance : runFile;
     if (runFile.empty() && (instance.empty() || !spec.start.empty()))

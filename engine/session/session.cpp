@@ -1,5 +1,6 @@
 #include "engine/session/session.hpp"
 
+#include "engine/population/evaluators/black_box_problem.hpp"
 #include "engine/run/state/target.hpp"
 #include "engine/session/engines.hpp"
 #include "engine/storage/runs/problem_loader.hpp"
@@ -27,6 +28,7 @@ std::optional<StopReason> reasonToStay(const Problem& problem, const Snapshot& l
 Session::Session(RunSpec spec, Problem problem, std::optional<Recording> recording)
     : spec_(std::move(spec)), problem_(std::move(problem)), recording_(std::move(recording)) {
     validate(spec_);
+    requireEvaluator(problem_);
 }
 
 Session Session::load(RunSpec spec, const std::filesystem::path& record) {

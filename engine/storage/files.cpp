@@ -83,6 +83,11 @@ void noteInput(const fs::path& path) {
     inputFiles().paths.insert(resolvedPath(path));
 }
 
+void forgetInputs() {
+    const std::scoped_lock lock(inputFiles().mutex);
+    inputFiles().paths.clear();
+}
+
 void writeFile(const fs::path& path, std::string_view text) {
     if (isStream(path)) return appendToFile(path, text, path);
     const DraftFile draft(path);

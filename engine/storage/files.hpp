@@ -14,8 +14,10 @@ inline constexpr std::size_t kLargestFile = std::size_t{1} << 30;
 std::string readFile(const std::filesystem::path& path);
 /// The same for a file that the program wrote, which does not become an input.
 std::string readOwnFile(const std::filesystem::path& path);
-/// No output may replace this file for as long as the process lives.
+/// No output may replace this file until inputs are forgotten.
 void noteInput(const std::filesystem::path& path);
+/// For a process that does unrelated jobs in turn, as a Python interpreter does.
+void forgetInputs();
 
 /// Replaces the file in one step, so that a failure leaves the old one whole. Refuses a read-only file.
 void writeFile(const std::filesystem::path& path, std::string_view text);

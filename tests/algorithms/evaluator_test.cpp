@@ -26,26 +26,14 @@ private:
 
 class SphereBox final : public BlackBoxProblem {
 public:
-    explicit SphereBox(std::vector<int>& batchSizes) : batchSizes_(&batchSizes) {}
+    explicit SphereBox(std::vector<int>& batchSizes)
+        : BlackBoxProblem("black-box:2:sphere", "", "-100:100"), batchSizes_(&batchSizes) {}
 
-    [[nodiscard]] ProblemKind kind() const override { return ProblemKind::continuous; }
-    [[nodiscard]] std::string name() const override { return "box"; }
-    [[nodiscard]] int dimension() const override { return 2; }
-    [[nodiscard]] std::string fingerprint() const override { return name(); }
-    [[nodiscard]] bool isValid(const Solution& solution) const override { return sphere_.isValid(solution); }
-    [[nodiscard]] ObjectiveValue evaluate(const Solution& solution) const override {
-        return sphere_.evaluate(solution);
-    }
-    [[nodiscard]] CostScale costScale() const override { return {}; }
-    [[nodiscard]] bool hasExactCosts() const override { return false; }
-    [[nodiscard]] Cost costOfTarget(double target) const override { return costOfReal(target); }
-    [[nodiscard]] std::vector<Interval> bounds() const override { return sphere_.bounds(); }
     [[nodiscard]] std::unique_ptr<Evaluator> makeEvaluator(Device& /*device*/) const override {
         return std::make_unique<BatchSphere>(*batchSizes_);
     }
 
 private:
-    FunctionProblem sphere_{"sphere:2"};
     std::vector<int>* batchSizes_;
 };
 

@@ -43,8 +43,10 @@ RunSpec Setup::applicable() const {
     } else {
         spec.startPoint.clear();
     }
-    if (!hasFunction() || FunctionName::parse(spec.instance).facts != nullptr)
-        spec.formula = spec.bounds = "";
+    const auto hasOwnBounds = [](const FunctionName& name) {
+        return name.facts != nullptr && !name.isBlackBox();
+    };
+    if (!hasFunction() || hasOwnBounds(FunctionName::parse(spec.instance))) spec.formula = spec.bounds = "";
     return spec;
 }
 

@@ -76,7 +76,7 @@ void FunctionFields::setName(const FunctionName& name) {
     name_ = name;
     own_->setVisible(name.facts == nullptr);
     form_->findChild<QWidget*>("shifted")->setEnabled(name.facts != nullptr);
-    form_->setVisible(!name.isBbob());
+    form_->setVisible(!name.isBbob() && !name.isBlackBox());
     bbobForm_->setVisible(name.isBbob());
     ParameterValues values;
     values.set("dimension", std::int64_t{name.dimension});
@@ -90,6 +90,7 @@ void FunctionFields::setName(const FunctionName& name) {
 }
 
 FunctionName FunctionFields::name() const {
+    if (name_.isBlackBox()) return name_;
     const ParameterValues values = (name_.isBbob() ? bbobForm_ : form_)->values();
     if (name_.isBbob())
         return {.facts = name_.facts,

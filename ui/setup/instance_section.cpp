@@ -23,6 +23,7 @@ QString describePublished(const Scene& scene) {
 
 /// What the picker holds for a function: its plain name, with no dimension or shift.
 QString keyOf(const FunctionName& name) {
+    if (name.isBlackBox()) return toQString(name.text());
     return toQString(FunctionName{name.facts}.text()).section(':', 0, 0);
 }
 
@@ -97,7 +98,8 @@ void InstanceSection::fillPicker() {
 /// A function keeps the dimension, shift and instance of the one before.
 QString InstanceSection::sourceAt(int index) const {
     QString source = picker_->itemData(index).toString();
-    if (!namesFunction(source.toStdString())) return source;
+    // A black box has a whole name, with its dimension.
+    if (!namesFunction(source.toStdString()) || source.contains(':')) return source;
     FunctionName name;
     try {
         name = functionFields_->name();
@@ -106,6 +108,7 @@ QString InstanceSection::sourceAt(int index) const {
     }
     name.facts = FunctionName::parse(source.toStdString() + ":2").facts;
     if (name.isBbob()) name.dimension = std::clamp(name.dimension, 2, kMostBbobDimensions);
+    name.dimension = std::min(name.dimension, kMostDimensions);
     name.shifted = name.shifted && name.facts != nullptr;
     return toQString(name.text());
 }
@@ -128,8 +131,11 @@ void InstanceSection::showLoaded() {
     routeFields_->setVisible(!setup_.hasFunction());
     functionFields_->setVisible(setup_.hasFunction());
     if (setup_.hasFunction()) {
+        const FunctionName name = FunctionName::parse(loaded->source);
+        if (name.isBlackBox() && picker_->findData(source) < 0)
+            picker_->insertItem(0, toQString(name.title.empty() ? name.text() : name.title), source);
         selectLoaded();
-        return functionFields_->setName(FunctionName::parse(loaded->source));
+        return functionFields_->setName(name);
     }
     if (picker_->findData(source) < 0) picker_->insertItem(0, toQString(loaded->instance->name), source);
     selectLoaded();
@@ -174,7 +180,7 @@ void InstanceSection::describeFunction() {
         const FunctionName name = functionFields_->name();
         thumbnail_->showFunction(name);
         size_->setText(grouped(name.dimension) + (name.dimension == 1 ? " variable" : " variables"));
-        reference_->setText(name.facts == nullptr
+        reference_->setText(name.facts == nullptr || name.isBlackBox()
                                 ? "No known optimum"
                                 : toQString(name.facts->description) + ". Optimum " +
                                       formatNumber(FunctionProblem(name.text()).leastValue().value()));

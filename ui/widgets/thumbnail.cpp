@@ -26,7 +26,7 @@ void Thumbnail::showCities(const std::vector<Point>& points) {
 void Thumbnail::showFunction(FunctionName name) {
     dots_.clear();
     landscape_.reset();
-    isFormula_ = name.facts == nullptr;
+    isFormula_ = name.facts == nullptr || name.isBlackBox();
     if (!isFormula_) {
         name.dimension = 2;
         const FunctionProblem function(name.text());

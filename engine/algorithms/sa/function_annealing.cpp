@@ -5,6 +5,7 @@
 #include "engine/algorithms/sa/rule.hpp"
 #include "engine/algorithms/sa/sa.hpp"
 #include "engine/algorithms/sa/schedule.hpp"
+#include "engine/population/evaluators/black_box_problem.hpp"
 #include "engine/population/host_population.hpp"
 #include "engine/population/population_sample.hpp"
 #include "engine/population/search/population_search.hpp"
@@ -16,8 +17,14 @@ namespace {
 using ChainState = SaRule::IndividualState;
 
 /// The median change in value when one variable of a random point is drawn anew. The same for every seed.
-double medianChange(const FunctionProblem& function, const std::stop_token& cancel) {
+double medianChange(const SearchSetup& setup, Device& device) {
     constexpr int kSamples = 32;
+    const auto& function = setup.problem.get<FunctionProblem>();
+    const auto* blackBox = setup.problem.as<BlackBoxProblem>();
+    const auto score = [&](const std::vector<double>& point) {
+        return blackBox != nullptr ? realOfCost(blackBox->costsOf({point}, true, device).front())
+                                   : function.score(point);
+    };
     const std::vector<Interval>& bounds = function.bounds();
     RandomStream random(0, 0, RandomStream::kSetUp);
     const auto draw = [&](int at) {
@@ -26,12 +33,12 @@ double medianChange(const FunctionProblem& function, const std::stop_token& canc
     std::vector<double> x(bounds.size());
     std::vector<double> changes;
     for (int sample = 0; sample < kSamples; ++sample) {
-        if (cancel.stop_requested()) throw Cancelled();
+        if (setup.cancel.stop_requested()) throw Cancelled();
         for (int at = 0; at < function.dimension(); ++at) x[at] = draw(at);
-        const double before = function.score(x);
+        const double before = score(x);
         const int variable = random.below(function.dimension());
         x[variable] = draw(variable);
-        const double change = std::fabs(function.score(x) - before);
+        const double change = std::fabs(score(x) - before);
         if (std::isfinite(change) && change > 0) changes.push_back(change);
     }
     std::ranges::sort(changes);
@@ -50,7 +57,7 @@ public:
         : parameters_(setup.parameters),
           steps_(parameters_.getInt("steps")),
           stepSize_(parameters_.get<double>("step-size")),
-          schedule_(medianChange(setup.problem.get<FunctionProblem>(), setup.cancel), parameters_) {
+          schedule_(medianChange(setup, device), parameters_) {
         for (const Parameter& usual : populationParameters(parameters_.getInt("chains"), {}))
             ofChains_.set(usual.name, usual.defaultValue);
         ofChains_.set("precision", "double");

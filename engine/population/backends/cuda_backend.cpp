@@ -95,6 +95,7 @@ private:
         auto costs = gpu_.download("copy population", batch.costs, batch.count);
         evaluator_.evaluate({population_, batch.count, rows.data(), costs.data()});
         gpu_.overwrite("upload costs", batch.costs, costs);
+        if (evaluator_.writesGenes()) gpu_.overwrite("upload population", batch.rows, rows);
     }
 
     void chooseKernel() {

@@ -26,7 +26,6 @@ bool hasDoubleGenes(const SearchSetup& setup) {
 
 std::vector<Interval> boundsOfGenes(const Problem& problem) {
     if (const auto* function = problem.as<FunctionProblem>()) return function->bounds();
-    if (const auto* blackBox = problem.as<BlackBoxProblem>()) return blackBox->bounds();
     return std::vector<Interval>(problem->dimension());
 }
 
@@ -54,6 +53,8 @@ Evolution::Plan planFor(const SearchSetup& setup) {
 }
 
 std::unique_ptr<Evaluator> evaluatorFor(const SearchSetup& setup, Device& device) {
+    requireEvaluator(setup.problem);
+    if (const auto* blackBox = setup.problem.as<BlackBoxProblem>()) return blackBox->makeEvaluator(device);
     if (const auto* function = setup.problem.as<FunctionProblem>()) {
 #if HEURISCOPE_HAS_CUDA
         if (function->bbob() != nullptr && device.info().backend == Backend::cuda)
@@ -61,7 +62,6 @@ std::unique_ptr<Evaluator> evaluatorFor(const SearchSetup& setup, Device& device
 #endif
         return makeFunctionEvaluator(*function, hasDoubleGenes(setup), setup.cancel);
     }
-    if (const auto* blackBox = setup.problem.as<BlackBoxProblem>()) return blackBox->makeEvaluator(device);
     return makeRouteEvaluator(setup.problem.get<RoutingProblem>(),
                               setup.parameters.get<std::string>("local-search") == "on", device,
                               setup.cancel);

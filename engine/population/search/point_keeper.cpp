@@ -10,6 +10,7 @@ std::vector<double> PointKeeper::pointFor(std::vector<double> genes) {
         return std::clamp(value, function_.bounds()[at].lower, function_.bounds()[at].upper);
     };
     for (std::size_t at = 0; at < genes.size(); ++at) genes[at] = withinBounds(at, genes[at]);
+    if (function_.isBlackBox()) return genes;
     if (std::isfinite(function_.score(genes))) {
         if (anchor_.empty()) anchor_ = genes;
         return genes;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/population/evaluators/black_box_problem.hpp"
 #include "engine/population/evaluators/function_evaluator.hpp"
 #include "engine/population/route_keys.hpp"
 #include "engine/population/search/planning.hpp"
@@ -46,7 +47,8 @@ public:
         if (!setup.start.empty())
             evolution_.seedWith(keysOf(setup.start),
                                 HostRoute(setup.problem.get<RoutingProblem>(), setup.start).cost());
-        if (!setup.startPoint.empty()) evolution_.seedWith(setup.startPoint, costOfPoint(setup.startPoint));
+        if (!setup.startPoint.empty())
+            evolution_.seedWith(setup.startPoint, costOfPoint(setup.startPoint, device));
         followBest();
     }
 
@@ -159,8 +161,10 @@ private:
     [[nodiscard]] int resetAfter() const { return tuned_.getInt("reset"); }
 
     /// As genes, to which it may have to be rounded.
-    [[nodiscard]] Cost costOfPoint(const std::vector<double>& point) const {
+    [[nodiscard]] Cost costOfPoint(const std::vector<double>& point, Device& device) const {
         const GeneFormat& format = evolution_.population();
+        if (const auto* blackBox = problem_.as<BlackBoxProblem>())
+            return blackBox->costsOf({point}, format.inDouble, device).front();
         std::vector<std::byte> row(format.rowBytes);
         for (int gene = 0; gene < format.genes; ++gene) format.setGene(row.data(), gene, point[gene]);
         return makeFunctionEvaluator(problem_.get<FunctionProblem>(), format.inDouble)

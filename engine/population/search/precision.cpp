@@ -12,7 +12,7 @@ bool floatSuffices(const SearchSetup& setup) {
     constexpr double kLeastErrorInFloat = 1e-15;  // Well above where the squares of offsets underflow.
     if (setup.problem->kind() == ProblemKind::routing) return true;  // Only the order of its keys matters.
     const FunctionProblem* function = setup.problem.as<FunctionProblem>();
-    if (function == nullptr || function->formula() != nullptr) return false;
+    if (function == nullptr || function->formula() != nullptr || function->isBlackBox()) return false;
     // Only around zero do floats lie as close together as a search can use.
     const bool atOrigin = std::ranges::all_of(function->optimum(), [](double x) { return x == 0; });
     return atOrigin && (!setup.target || *setup.target >= costOfReal(kLeastErrorInFloat));

@@ -218,7 +218,7 @@ std::optional<int> minBatchSize(const SearchSetup& setup, VariationFor variation
     constexpr std::int64_t kMostLoad = 1 << 18;
     const FunctionProblem* function = setup.problem.as<FunctionProblem>();
     if (variationFor == nullptr || function == nullptr || function->formula() != nullptr ||
-        function->bbob() != nullptr || setup.seconds ||
+        function->bbob() != nullptr || function->isBlackBox() || setup.seconds ||
         setup.iterations.value_or(INT64_MAX) > kMostIterations)
         return std::nullopt;
     const ParameterValues& parameters = setup.parameters;

@@ -60,7 +60,10 @@ constexpr std::array kBbobFacts{
     bbobFacts(24, "bbob-24", "Lunacek bi-Rastrigin", "Two pitted funnels; the wider is the worse"),
 };
 
+constexpr TestFunctionFacts kBlackBox{"black-box", "Black box", "An objective outside Heuriscope"};
+
 std::optional<FunctionName> findFunction(std::string_view name) {
+    if (name == kBlackBox.name) return FunctionName{.facts = &kBlackBox};
     if (name == kFormula) return FunctionName{};
     if (const auto* facts = std::ranges::find(kBbobFacts, name, &TestFunctionFacts::name);
         facts != kBbobFacts.end())
@@ -83,14 +86,19 @@ std::span<const TestFunctionFacts> bbobFunctions() {
 }
 
 FunctionName FunctionName::parse(std::string_view text) {
-    const auto parts = split(text, ':');
+    auto parts = split(text, ':');
     auto name = findFunction(parts.front());
     if (!name && text.starts_with(kBbob))
         throw InputError("the BBOB functions are bbob-1 to bbob-24, not " + inQuotes(parts.front()));
     if (!name) throw InputError("there is no function " + inQuotes(parts.front()));
+    if (name->isBlackBox() && parts.size() > 2) {
+        name->title = printable(text.substr(parts[0].size() + parts[1].size() + 2));
+        parts.resize(2);
+    }
     const std::size_t mostParts = name->shifted || name->isBbob() ? 3 : 2;
     const int fewest = name->isBbob() ? 2 : 1;
-    const int most = name->isBbob() ? kMostBbobDimensions : kMostDimensions;
+    const int most = name->isBlackBox() ? kMostBlackBoxDimensions
+                                        : (name->isBbob() ? kMostBbobDimensions : kMostDimensions);
     const auto dimension =
         parts.size() >= 2 && parts.size() <= mostParts ? parseInteger(parts[1]) : std::nullopt;
     if (!dimension || *dimension < fewest || *dimension > most) {
@@ -114,7 +122,13 @@ FunctionName FunctionName::parse(std::string_view text) {
     return *name;
 }
 
+bool FunctionName::isBlackBox() const {
+    return facts == &kBlackBox;
+}
+
 std::string FunctionName::text() const {
+    if (isBlackBox())
+        return fmt::format("{}:{}{}{}", facts->name, dimension, title.empty() ? "" : ":", title);
     if (isBbob())
         return fmt::format("{}:{}{}", facts->name, dimension,
                            instance == 1 ? "" : fmt::format(":{}", instance));

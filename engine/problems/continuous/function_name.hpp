@@ -13,6 +13,7 @@ inline constexpr int kMostDimensions = 10'000;
 /// Making a BBOB function's rotations takes the cube of its dimension.
 inline constexpr int kMostBbobDimensions = 200;
 inline constexpr int kMostBbobInstances = 100'000;
+inline constexpr int kMostBlackBoxDimensions = 1 << 24;
 
 struct TestFunctionFacts {
     std::string_view name;
@@ -29,18 +30,22 @@ struct TestFunctionFacts {
 std::span<const TestFunctionFacts> testFunctions();
 std::span<const TestFunctionFacts> bbobFunctions();
 
-/// `NAME:DIMENSION`, `shifted-NAME:DIMENSION[:SEED]`, `bbob-F:DIMENSION[:INSTANCE]` or `formula:DIMENSION`.
+/// `NAME:DIMENSION`, `shifted-NAME:DIMENSION[:SEED]`, `bbob-F:DIMENSION[:INSTANCE]`, `formula:DIMENSION` or
+/// `black-box:DIMENSION[:TITLE]`.
 struct FunctionName {
     const TestFunctionFacts* facts = nullptr;  ///< Null for a formula.
     int dimension = 2;
     bool shifted = false;
     std::uint64_t shiftSeed = 1;
-    int instance = 1;  ///< Of a BBOB function.
+    int instance = 1;        ///< Of a BBOB function.
+    std::string title = {};  ///< Of a black box.
 
     /// Throws InputError.
     static FunctionName parse(std::string_view text);
     [[nodiscard]] std::string text() const;
     [[nodiscard]] bool isBbob() const { return facts != nullptr && facts->bbob > 0; }
+    /// An objective that only its owner can evaluate: see BlackBoxProblem.
+    [[nodiscard]] bool isBlackBox() const;
 };
 
 /// Whether an INSTANCE means a function rather than a file, however wrong the part after its name may be.

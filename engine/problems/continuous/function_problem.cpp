@@ -20,6 +20,11 @@ FunctionProblem::FunctionProblem(std::string_view name, std::string_view formula
                                             {},
                                             std::string(formula),
                                             std::string(bounds)});
+    } else if (parsed.isBlackBox()) {
+        data_ = std::make_shared<Data>(Data{.name = parsed,
+                                            .bounds = parseBounds(bounds, parsed.dimension),
+                                            .formulaText = std::string(formula),
+                                            .boundsText = std::string(bounds)});
     } else if (formula.empty() && bounds.empty()) {
         data_ = std::make_shared<Data>(describeTestFunction(parsed));
     } else {
@@ -51,7 +56,7 @@ FunctionProblem::Data FunctionProblem::describeTestFunction(const FunctionName& 
 
 std::optional<double> FunctionProblem::leastValue() const {
     const TestFunctionFacts* facts = functionName().facts;
-    if (facts == nullptr) return std::nullopt;
+    if (facts == nullptr || isBlackBox()) return std::nullopt;
     if (bbob() != nullptr) return bbob()->leastValue();
     return facts->leastEach * dimension() + (functionName().shifted ? facts->shiftedBias : 0);
 }
@@ -78,6 +83,7 @@ Cost FunctionProblem::costOfTarget(double target) const {
 }
 
 double FunctionProblem::score(std::span<const double> x) const {
+    if (isBlackBox()) return std::nan("");
     if (formula() != nullptr) return evaluateFormula(*formula(), x.data());
     if (bbob() != nullptr) return bbob()->error(x);
     const TestPoint<double> point{x.data(), optimum().data(), frequencies().data(), dimension()};

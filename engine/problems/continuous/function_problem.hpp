@@ -18,7 +18,10 @@ class BbobInstance;
 ///
 /// Searches and curves work with its score. For a test function that is its error, the value less the
 /// least value, in which small differences survive. For a formula it is the value.
-class FunctionProblem final : public ProblemDefinition {
+///
+/// A black box has `bounds`, and its `formula` is any text that tells it from others of its title. Its score
+/// is NaN: only a BlackBoxProblem's Evaluator has values, and runs and their files keep those that it gave.
+class FunctionProblem : public ProblemDefinition {
 public:
     /// `formula` and `bounds` are for `formula:DIMENSION`, and must otherwise be empty. Throws InputError.
     explicit FunctionProblem(std::string_view name, std::string_view formula = {},
@@ -37,6 +40,7 @@ public:
     [[nodiscard]] Cost costOfTarget(double target) const override;
 
     [[nodiscard]] const FunctionName& functionName() const { return data_->name; }
+    [[nodiscard]] bool isBlackBox() const { return functionName().isBlackBox(); }
     [[nodiscard]] const std::vector<Interval>& bounds() const { return data_->bounds; }
     /// Null for a test function.
     [[nodiscard]] const Expression* formula() const { return data_->formula ? &*data_->formula : nullptr; }
@@ -69,5 +73,10 @@ private:
 
     std::shared_ptr<const Data> data_;
 };
+
+inline bool isBlackBox(const Problem& problem) {
+    const auto* function = problem.as<FunctionProblem>();
+    return function != nullptr && function->isBlackBox();
+}
 
 }  // namespace heuriscope

@@ -41,7 +41,7 @@ StateArchive viewsOf(const Snapshot& snapshot) {
 
 void adoptSolution(const Problem& problem, Snapshot& snapshot) {
     if (!problem->isValid(snapshot.best)) throw Damaged("a solution");
-    snapshot.bestCost = problem->evaluate(snapshot.best);
+    if (!isBlackBox(problem)) snapshot.bestCost = problem->evaluate(snapshot.best);
 }
 
 Probes probesIn(const ProbeRecord& record, const Problem& problem) {

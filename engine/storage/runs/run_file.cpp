@@ -141,9 +141,10 @@ std::optional<Snapshot> RunFile::latest(const Problem& problem) const {
 }
 
 Snapshot RunFile::frame(const Problem& problem, std::int64_t iteration, const Snapshot& later) const {
-    Query row(database_,
-              "SELECT iteration, evaluations, seconds, solution, views FROM frames WHERE iteration <= ? "
-              "ORDER BY iteration DESC LIMIT 1");
+    Query row(
+        database_,
+        "SELECT iteration, evaluations, seconds, solution, views, cost FROM frames WHERE iteration <= ? "
+        "ORDER BY iteration DESC LIMIT 1");
     if (!row.with(iteration).step())
         database_.fail(fmt::format("it has no frame by iteration {}", iteration));
     Snapshot frame;
@@ -152,6 +153,7 @@ Snapshot RunFile::frame(const Problem& problem, std::int64_t iteration, const Sn
     frame.iterations = row.getInt(0);
     frame.evaluations = row.getInt(1);
     frame.seconds = row.real(2);
+    frame.bestCost.real = row.isNull(5) ? std::nan("") : row.real(5);  // It stays only for a black box.
     // The later curve has been thinned, and may lack this frame's own point.
     frame.curve = later.curve.before(frame.iterations);
     for (const CurvePoint& point : curvePoints(frame.iterations, frame.iterations)) frame.curve.append(point);

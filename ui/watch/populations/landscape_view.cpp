@@ -101,7 +101,8 @@ LandscapeCut LandscapeView::wantedCut() const {
 void LandscapeView::refresh() {
     constexpr int kRestMilliseconds = 400;
     // One that is in no window is only ever drawn into files.
-    if (surveying_ || isWindow() || (landscape_ && landscape_->cut == wantedCut())) return;
+    if (surveying_ || isWindow() || function().isBlackBox() || (landscape_ && landscape_->cut == wantedCut()))
+        return;
     surveying_ = true;
     inBackground(
         this, [scene = frame().scene, cut = wantedCut()] { return survey(*scene, cut); },
@@ -118,7 +119,8 @@ void LandscapeView::refresh() {
 void LandscapeView::draw(QPainter& painter, QSizeF size, Medium medium) {
     if (!frame().scene) return;
     // A file cannot wait for the survey in the background.
-    if (medium == Medium::file && (!landscape_ || landscape_->cut != wantedCut())) {
+    if (medium == Medium::file && !function().isBlackBox() &&
+        (!landscape_ || landscape_->cut != wantedCut())) {
         landscape_ = survey(*frame().scene, wantedCut());
         heat_ = {};
     }
@@ -136,13 +138,18 @@ void LandscapeView::draw(QPainter& painter, QSizeF size, Medium medium) {
 
 Axis LandscapeView::verticalAxis() const {
     const int others = function().dimension() - 2;
-    if (others > 0)
+    if (others > 0 && !function().isBlackBox())
         return {nameOf(up_) + ", with the other " + (others > 1 ? grouped(others) + " " : "") +
                     "as in the best point",
                 y_};
-    if (others == 0) return {nameOf(up_), y_};
+    if (others >= 0) return {nameOf(up_), y_};
     Range range{HUGE_VAL, -HUGE_VAL};
-    for (const double score : landscape_ ? landscape_->scores : std::vector<double>()) {
+    std::vector<double> scores = landscape_ ? landscape_->scores : std::vector<double>();
+    if (const auto& run = frame().snapshot; function().isBlackBox() && run) {
+        for (const CurvePoint& point : run->curve.points())
+            scores.insert(scores.end(), {point.best, point.highest});
+    }
+    for (const double score : scores) {
         if (std::abs(score) <= kLargestPlotted)
             range = {std::min(range.low, score), std::max(range.high, score)};
     }
@@ -196,7 +203,8 @@ void LandscapeView::drawKey(QPainter& painter, const QRectF& row, LandscapeOverl
     using Mark = LegendEntry::Mark;
     entries.push_back({"Best", theme().contrast, Mark::ring});
     if (function().leastValue()) entries.push_back({"Optimum", theme().text, Mark::ring});
-    if (across_ != up_) entries.push_back({"Low cost", landscapeColour(0), Mark::block});
+    if (across_ != up_ && !function().isBlackBox())
+        entries.push_back({"Low cost", landscapeColour(0), Mark::block});
     if (landscape_ && across_ != up_ && std::ranges::min(landscape_->heights) < 0)
         entries.push_back({"No value", theme().faint, Mark::block});
     drawLegend(painter, row, entries);

@@ -115,7 +115,11 @@ void addRunOptions(CLI::App& command, RunSpec& spec) {
                   "For a function, where to start; one number holds for all variables",
                   [&spec](const std::string& text) { spec.startPoint = parsePoint(text); });
     addTextOption(command, "--formula", "TEXT",
-                  "For formula:DIMENSION, what to minimise, such as 'sum(x[i]^2)'", spec.formula);
+                  "For formula:DIMENSION, what to minimise, such as 'sum(x[i]^2)'; or more, such as "
+                  "'maximise x*y subject to x + 2*y <= 9 integer x'",
+                  spec.formula);
+    addTextOption(command, "--data", "FILE", "A table, such as a CSV file, whose columns the formula names",
+                  spec.data.path);
     addTextOption(command, "--bounds", "RANGES",
                   "A formula's LOWER:UPPER, or a list of them with one for each variable", spec.bounds);
     addRepeatedOption(command, "--set", "KEY=VALUE",
@@ -149,7 +153,7 @@ void addStopOptions(CLI::App& command, StopRules& stop) {
     addNumberOption<std::int64_t>(command, "--evaluations", "N",
                                   "Stop at the iteration that reaches this many evaluations",
                                   stop.evaluations);
-    addNumberOption<double>(command, "--target", "COST", "Stop at this cost or lower", stop.target);
+    addNumberOption<double>(command, "--target", "COST", "Stop at this cost or better", stop.target);
     addNumberOption<std::int64_t>(command, "--stall", "N",
                                   "Stop after this many iterations without a new best", stop.stall);
 }

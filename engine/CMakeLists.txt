@@ -60,7 +60,7 @@ if(HEURISCOPE_HAS_CUDA)
     # A formula's kernel is compiled at run time, from the same source as the built-in ones.
     file(GLOB kernel_headers CONFIGURE_DEPENDS
         support/portable*.hpp support/solo_lanes.hpp core/cost.hpp core/genes.hpp problems/continuous/test_function.hpp
-        device/random.hpp device/solo_team.hpp device/*.cuh
+        problems/formula/operations.hpp device/random.hpp device/solo_team.hpp device/*.cuh
         population/kernel/* algorithms/*/rule.hpp)
     heuriscope_embed(heuriscope-engine embeddedKernelHeaders ${kernel_headers})
 endif()

@@ -31,9 +31,11 @@ std::optional<EarlierResult> EarlierResult::read(const std::string& name) try {
     RunSpec& spec = result.spec;
     result.stop = std::exchange(spec.stop, {});
     spec.devices = devicesOrAuto(spec.devices);
-    if (const fs::path beside = fs::path(name).parent_path() / spec.instance;
-        !fs::exists(spec.instance) && fs::is_regular_file(beside))
-        spec.instance = beside.string();
+    for (std::string* named : {&spec.instance, &spec.data.path}) {
+        if (const fs::path beside = fs::path(name).parent_path() / *named;
+            !fs::exists(*named) && fs::is_regular_file(beside))
+            *named = beside.string();
+    }
     return result;
 } catch (const InputError& error) {
     throw InputError(printable(name) + ": " + error.what());
@@ -62,10 +64,13 @@ RunSpec EarlierResult::complete(RunSpec given) const {
 
 std::string EarlierResult::check(const RunSpec& given, const Problem& problem) const {
     const auto posed = [](const RunSpec& one) {
-        return std::tie(one.objective, one.rounding, one.formula, one.bounds, one.columns);
+        return std::tie(one.objective, one.rounding, one.formula, one.bounds, one.data.path, one.columns);
     };
     if (posed(given) != posed(spec)) return "";
     if (!fingerprint.empty() && fingerprint != problem->fingerprint()) {
+        if (!spec.data.path.empty())
+            throw InputError(fmt::format("{}: the numbers in {} have changed since", printable(file),
+                                         printable(spec.data.path)));
         throw InputError(
             fmt::format("{}: {} is not the problem that it solved; its cities or distances have changed",
                         printable(file), printable(spec.instance)));

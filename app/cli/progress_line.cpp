@@ -43,6 +43,8 @@ std::string ProgressLine::searchText(const Snapshot& snapshot) const {
     if (reference_) line += fmt::format("  gap {:+.3f}%", reference_->gapPercent(snapshot.bestCost.real));
     if (const auto gap = provenGapPercent(snapshot); gap && !reference_) line += "  " + provenGapText(*gap);
     if (snapshot.bestCost.error) line += fmt::format("  error {:.4g}", *snapshot.bestCost.error);
+    if (!snapshot.bestCost.isFeasible())
+        line += fmt::format("  infeasible by {:.4g}", snapshot.bestCost.violation);
     return line;
 }
 

@@ -4,6 +4,7 @@
 
 #include <iostream>
 
+#include "engine/problems/formula/formula.hpp"
 #include "engine/problems/routing/collapse.hpp"
 #include "engine/problems/routing/reading.hpp"
 #include "engine/run/state/cost_json.hpp"
@@ -19,6 +20,26 @@ std::string boundText(const Snapshot& result) {
     return fmt::format("bound      {}{}, so the route is {}\n", lowerBoundOf(result)->text(),
                        result.lowerBound.hasConverged || *gap == 0 ? "" : " and still rising",
                        provenGapText(*gap));
+}
+
+Json pointJson(const FunctionProblem& function, const std::vector<double>& x) {
+    Json json;
+    for (int at = 0; at < std::ssize(x); ++at)
+        json.push_back(function.isInteger(at) ? Json(std::llround(x[at])) : Json(x[at]));
+    return json;
+}
+
+std::string constraintsText(const FunctionProblem& function, const Snapshot& result) {
+    if (!function.hasConstraints()) return "";
+    if (result.bestCost.isFeasible()) return "feasible   yes\n";
+    std::string text = fmt::format("feasible   no: the violation is {:.6g}\n", result.bestCost.violation);
+    const std::vector<double> violations = function.violations(result.best.x);
+    for (std::size_t at = 0; at < violations.size(); ++at) {
+        if (violations[at] != 0)
+            text += fmt::format("violated   {}, by {:.6g}\n", function.formula()->constraints[at].text,
+                                violations[at]);
+    }
+    return text;
 }
 
 }  // namespace
@@ -52,20 +73,33 @@ Json functionJson(const FunctionProblem& function, const Snapshot& result) {
         if (*least != 0) json["gap_percent"] = 100 * result.bestCost.error.value() / std::abs(*least);
     }
     json["error"] = result.bestCost.error ? Json(*result.bestCost.error) : Json();
+    if (function.maximises()) json["maximised"] = true;
+    if (!function.hasConstraints()) return json;
+    const bool hasPoint = !result.best.x.empty();
+    json["feasible"] = hasPoint && result.bestCost.isFeasible();
+    json["violation"] = hasPoint ? Json(result.bestCost.violation) : Json();
+    json["constraints"] = Json::array();
+    const std::vector<double> violations =
+        hasPoint ? function.violations(result.best.x) : std::vector<double>();
+    for (std::size_t at = 0; at < violations.size(); ++at)
+        json["constraints"].push_back(
+            {{"text", function.formula()->constraints[at].text}, {"violation", violations[at]}});
     return json;
 }
 
 std::string functionText(const FunctionProblem& function, const Snapshot& result) {
-    constexpr std::size_t kMostShown = 8;
+    constexpr int kMostShown = 8;
     std::string text = "function   " + function.name() + "\n";
     if (result.best.x.empty()) return text;
-    text += "cost       " + result.bestCost.text() + "\n";
+    text += (function.maximises() ? "value      " : "cost       ") + result.bestCost.text() +
+            (function.maximises() ? " (maximised)\n" : "\n") + constraintsText(function, result);
     if (result.bestCost.error)
         text += fmt::format("error      {:.6g} above the least value, {:.12g}\n", *result.bestCost.error,
                             function.leastValue().value());
-    const auto shown = std::span(result.best.x).first(std::min(result.best.x.size(), kMostShown));
-    return text + fmt::format("x          {:.8g}{}\n", fmt::join(shown, " "),
-                              shown.size() < result.best.x.size() ? " … (--json gives all)" : "");
+    text += "x         ";
+    for (int at = 0; at < std::min(function.dimension(), kMostShown); ++at)
+        text += fmt::format(" {:.{}g}", result.best.x[at], function.isInteger(at) ? 15 : 8);
+    return text + (kMostShown < function.dimension() ? " … (--json gives all)\n" : "\n");
 }
 
 std::optional<Reference> referenceOf(const Problem& problem) {
@@ -100,9 +134,9 @@ Json resultJson(const Problem& problem, const Snapshot& result, const std::optio
     json["version"] = HEURISCOPE_VERSION;
     json["search_revision"] = kSearchRevision;
     json["fingerprint"] = problem->fingerprint();
-    json["spec"] = toJson(result.spec);
+    json["spec"] = toJson(withoutDataText(result.spec));
     if (function != nullptr) {
-        json["x"] = result.best.x.empty() ? Json() : Json(result.best.x);
+        json["x"] = pointJson(*function, result.best.x);
     } else {
         json["read"] = readingJson(*problem.as<RoutingProblem>());
         json["tour"] = result.best.tour;
@@ -161,6 +195,9 @@ void requireSolution(const Problem& problem, const Snapshot& result) {
     if (result.best.x.empty())
         throw InputError(
             "the formula had no finite value at any point that was tried; check it and its bounds");
+    if (!result.bestCost.isFeasible())
+        throw InputError(fmt::format("no feasible point was found; the best breaks the constraints by {:.6g}",
+                                     result.bestCost.violation));
 }
 
 }  // namespace heuriscope

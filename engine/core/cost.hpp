@@ -34,7 +34,8 @@ HS_PORTABLE double realOfCost(Cost cost) {
 
 /// Turns either kind of Cost into the number that it stands for.
 struct CostScale {
-    double unit = 0;  ///< What one of a route's Cost is worth; 0 for costOfReal.
+    double unit = 0;                  ///< What one of a route's Cost is worth; 0 for costOfReal.
+    Cost infeasible = kInfiniteCost;  ///< From here up, a Cost only ranks a point that breaks constraints.
 
     HS_PORTABLE double operator()(Cost cost) const {
         return unit > 0 ? static_cast<double>(cost) * unit : realOfCost(cost);

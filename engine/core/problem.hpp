@@ -33,9 +33,19 @@ public:
     /// The highest Cost that may meet a target for the objective's value. Where costs are not exact, only the
     /// solution's own value can tell.
     [[nodiscard]] virtual Cost costOfTarget(double target) const = 0;
+    [[nodiscard]] virtual bool reachesTarget(const ObjectiveValue& value, double target) const {
+        return value.isFeasible() && (maximises() ? value.real >= target : value.real <= target);
+    }
+
+    /// If so, a search's Cost is that of the negated value. Values, targets and curves keep their own sign.
+    [[nodiscard]] virtual bool maximises() const { return false; }
+    [[nodiscard]] bool isBetter(const ObjectiveValue& one, const ObjectiveValue& other) const {
+        if (!one.isFeasible() || !other.isFeasible()) return one.violation < other.violation;
+        return maximises() ? one.real > other.real : one.real < other.real;
+    }
 };
 
-/// What a run minimises. Cheap to copy.
+/// What a run solves. Cheap to copy.
 class Problem {
 public:
     template <std::derived_from<ProblemDefinition> Definition>

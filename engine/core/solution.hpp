@@ -27,8 +27,10 @@ struct ObjectiveValue {
     double real = 0;
     std::optional<std::int64_t> whole;
     std::optional<double> error =
-        {};  ///< The value less the least possible, with all its digits, where that is known.
+        {};                ///< The value less the least possible, with all its digits, where that is known.
+    double violation = 0;  ///< The sum of the amounts by which constraints are broken.
 
+    [[nodiscard]] bool isFeasible() const { return violation == 0; }
     [[nodiscard]] std::string text() const;
 };
 

@@ -8,7 +8,6 @@
 #include "engine/run/devices/algorithm_choice.hpp"
 #include "engine/run/devices/deploy.hpp"
 #include "engine/run/devices/fallback.hpp"
-#include "engine/run/state/target.hpp"
 
 namespace heuriscope {
 namespace {
@@ -250,12 +249,18 @@ void Run::extendCurve(const Slice& slice, double seconds) {
             bestCost_ = stats.lowest;
             lastGainAt_ = state_.iterations;
         }
-        if (stats.lowest == kInfiniteCost) continue;  // Nothing had a value, so there is nothing to draw.
+        if (stats.lowest >= shown.infeasible) continue;  // No feasible point had a value to draw.
         // Kernels log no times, so a slice's time is spread evenly over its iterations.
         const double at = state_.seconds + seconds * static_cast<double>(row + 1) / static_cast<double>(rows);
-        state_.curve.append({state_.iterations, state_.evaluations, at, shown(bestCost_), shown(stats.lowest),
-                             stats.mean * unitOfMean, shown(stats.highest),
-                             slice.population.empty() ? PopulationStats{} : slice.population[row]});
+        const CurvePoint point{state_.iterations,
+                               state_.evaluations,
+                               at,
+                               shown(bestCost_),
+                               shown(stats.lowest),
+                               stats.mean * unitOfMean,
+                               shown(stats.highest),
+                               slice.population.empty() ? PopulationStats{} : slice.population[row]};
+        state_.curve.append(problem_->maximises() ? mirrored(point) : point);
     }
     state_.seconds += seconds;
 }
@@ -271,7 +276,7 @@ void Run::adopt(Slice slice) {
 
 bool Run::meetsTarget() const {
     return target_ && bestCost_ <= *target_ &&
-           reachesTarget(problem_, valueOfBest(problem_, state_.best, bestCost_), *state_.spec.stop.target);
+           problem_->reachesTarget(valueOfBest(problem_, state_.best, bestCost_), *state_.spec.stop.target);
 }
 
 std::optional<StopReason> Run::ruleMet(bool searchFinished) const {

@@ -51,7 +51,7 @@ void Run::returnTo(const Snapshot& moment, const std::optional<StateArchive>& ch
                    const std::stop_token& cancel) {
     const auto began = Clock::now();
     if (moment.iterations == 0) {
-        if (isCutShort_ && moment.bestCost.real < problem_->evaluate(state_.best).real) {
+        if (isCutShort_ && problem_->isBetter(moment.bestCost, problem_->evaluate(state_.best))) {
             state_.best = moment.best;
             state_.current = moment.best.tour;
         }

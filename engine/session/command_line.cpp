@@ -32,6 +32,14 @@ bool stillLoads(const RunSpec& spec, const Problem& problem) {
     }
 }
 
+bool isUnchanged(const DataFile& data) {
+    try {
+        return withTextRead({data.path}) == data;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 }  // namespace
 
 std::string commandFor(const Snapshot& run, const Problem& problem, const std::string& runFile) {
@@ -53,6 +61,8 @@ std::string commandFor(const Snapshot& run, const Problem& problem, const std::s
     if (spec.rounding) add("rounding", nameIn(kRoundingChoices, spec.rounding));
     if (!spec.formula.empty()) add("formula", spec.formula);
     if (!spec.bounds.empty()) add("bounds", spec.bounds);
+    if (!spec.data.path.empty())
+        add("data", runFile.empty() || isUnchanged(spec.data) ? spec.data.path : runFile);
     if (!spec.start.empty()) add("start", runFile);
     if (!spec.startPoint.empty()) add("start-point", pointText(spec.startPoint));
     add("algorithm", spec.algorithm);

@@ -1,7 +1,6 @@
 #include "engine/session/session.hpp"
 
 #include "engine/population/evaluators/black_box_problem.hpp"
-#include "engine/run/state/target.hpp"
 #include "engine/session/engines.hpp"
 #include "engine/storage/runs/problem_loader.hpp"
 #include "engine/storage/runs/run_file.hpp"
@@ -14,7 +13,7 @@ std::optional<StopReason> reasonToStay(const Problem& problem, const Snapshot& l
                                        const StopRules& stop) {
     const StopRules& before = latest.spec.stop;
     const auto ended = [&](StopReason reason) { return latest.stopReason == reason; };
-    if (stop.target && reachesTarget(problem, latest.bestCost, *stop.target)) return StopReason::target;
+    if (stop.target && problem->reachesTarget(latest.bestCost, *stop.target)) return StopReason::target;
     if (ended(StopReason::finished)) return StopReason::finished;
     if (stop.iterations && latest.iterations >= *stop.iterations) return StopReason::iterations;
     if (stop.evaluations && latest.evaluations >= *stop.evaluations) return StopReason::evaluations;
@@ -29,10 +28,12 @@ Session::Session(RunSpec spec, Problem problem, std::optional<Recording> recordi
     : spec_(std::move(spec)), problem_(std::move(problem)), recording_(std::move(recording)) {
     validate(spec_);
     requireEvaluator(problem_);
+    spec_.data = withTextRead(spec_.data);
 }
 
 Session Session::load(RunSpec spec, const std::filesystem::path& record) {
     validate(spec);
+    spec.data = withTextRead(spec.data);
     Problem problem = loadProblem(spec);
     return {withDefaultStop(std::move(spec)), std::move(problem),
             record.empty() ? std::nullopt : std::optional(Recording{record})};

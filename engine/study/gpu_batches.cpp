@@ -107,9 +107,10 @@ std::vector<std::size_t> runInBatches(std::span<const PlannedRun> planned, const
             rest = rest.subspan(members.size());
             std::vector<FinishedRun> finished = runBatch(planned, members, device);
             // A search in float can meet a target that the reported value misses. Alone, it goes on.
-            std::erase_if(finished, [](const FinishedRun& one) {
+            std::erase_if(finished, [planned](const FinishedRun& one) {
                 const Snapshot& run = one.snapshot;
-                return run.stopReason == StopReason::target && !(run.bestCost.real <= *run.spec.stop.target);
+                return run.stopReason == StopReason::target &&
+                       !planned[one.index].problem->reachesTarget(run.bestCost, *run.spec.stop.target);
             });
             if (!finished.empty()) take(finished);
             for (const FinishedRun& one : finished) done[one.index] = true;

@@ -44,6 +44,7 @@ bool holdsStudy(const std::filesystem::path& folder) {
 /// Reads its instances, and settles what it leaves open.
 Revision settledIn(const std::filesystem::path& folder, Study study, ProblemCache& problemOf) {
     validate(study);
+    study.spec.data = withTextRead(study.spec.data);
     study = withAlgorithmChosen(study, folder);
     study.beganInFormat1 = holdsStudy(folder) && readStudy(folder, false).study.beganInFormat1;
     if (study.beganInFormat1) {
@@ -177,24 +178,27 @@ private:
     [[nodiscard]] Outcome outcomeOf(const Snapshot& run, const Problem& problem, int beside) {
         constexpr std::size_t kMostPoints = 200;  // Enough to draw, and to time a target by.
         const DeviceUsage& device = run.devices.front();
-        return {run.spec,
-                {},
-                problem->name(),
-                hardwareOf(run.devices),
-                run.best.tour.empty() ? run.bestCost.error.value_or(run.bestCost.real)
-                                      : withoutRoundOff(run.bestCost),
-                costAs(Objective::tsp, Measure::length, run),
-                costAs(Objective::mlpTour, Measure::latency, run),
-                run.iterations,
-                run.evaluations,
-                run.seconds,
-                run.setupSeconds,
-                device.kernelSeconds,
-                device.copySeconds,
-                beside,
-                run.stopReason == StopReason::target,
-                evenlyThinned(gainsOf(run.curve), kMostPoints),
-                device.meanThreads()};
+        Outcome outcome{run.spec,
+                        {},
+                        problem->name(),
+                        hardwareOf(run.devices),
+                        run.best.tour.empty() ? run.bestCost.error.value_or(run.bestCost.real)
+                                              : withoutRoundOff(run.bestCost),
+                        costAs(Objective::tsp, Measure::length, run),
+                        costAs(Objective::mlpTour, Measure::latency, run),
+                        run.iterations,
+                        run.evaluations,
+                        run.seconds,
+                        run.setupSeconds,
+                        device.kernelSeconds,
+                        device.copySeconds,
+                        beside,
+                        run.stopReason == StopReason::target,
+                        evenlyThinned(gainsOf(run.curve), kMostPoints),
+                        device.meanThreads()};
+        outcome.violation = run.bestCost.violation;
+        if (!run.bestCost.isFeasible()) outcome.cost = NAN;
+        return outcome;
     }
 
     void keep(const std::vector<Trial>& trials, std::span<const FinishedRun> runs) {

@@ -4,6 +4,7 @@
 
 #include "engine/storage/files.hpp"
 #include "engine/storage/instances/decoding.hpp"
+#include "engine/storage/runs/problem_loader.hpp"
 #include "engine/study/files/instance_paths.hpp"
 #include "engine/study/files/wildcards.hpp"
 #include "engine/study/report/run_table.hpp"
@@ -135,8 +136,9 @@ std::vector<Lesson> lessons(bool quick) {
 
 Study loadStudy(const std::string& source, bool quick) {
     if (std::error_code absent; fs::exists(source, absent) && !fs::is_directory(source, absent)) {
-        const Study study = parseStudy(decodeText(readFile(source), source), source, quick);
+        Study study = parseStudy(decodeText(readFile(source), source), source, quick);
         try {
+            study.spec.data = withTextRead(study.spec.data, fs::path(source).parent_path());
             return withInstancesFound(study, fs::absolute(source).parent_path());
         } catch (const InputError& error) {
             throw InputError(printable(source) + ": " + error.what());

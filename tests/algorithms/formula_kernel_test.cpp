@@ -18,6 +18,9 @@ private Q_SLOTS:
             formula += std::string("+") + name + "(x[1])";
         for (const char* name : {"pow", "atan2", "mod", "min", "max"})
             formula += std::string("+") + name + "(x[1], 1e300)";
+        formula = "maximise " + formula + " + sum(if(0 < t <= x or not y = z, t, 1))" +
+                  " subject to all(x[i] < x[i+1]), x != 1 and y = 2 or z >= 0 integer x[1..2]";
+        const DataTable table{2, {{"t", {1, 2}}}};
         bool inDouble = false;
         for (const RuleSource rule : {RuleSource{"engine/algorithms/brkga/rule.hpp", "BrkgaRule"},
                                       {"engine/algorithms/de/rule.hpp", "DeRule"},
@@ -29,7 +32,7 @@ private Q_SLOTS:
                                       {"engine/algorithms/l_shade/rule.hpp", "LShadeRule"}}) {
             try {
                 const KernelImage image =
-                    compileKernel(formulaKernel(parseFormula(formula, 5), rule, inDouble, 75));
+                    compileKernel(formulaKernel(parseFormula(formula, 5, table), rule, inDouble, 75));
                 QVERIFY(image.machineCode.starts_with("\177ELF") &&
                         image.machineCode.find(image.symbol) != std::string::npos);
             } catch (const DeviceError& error) {

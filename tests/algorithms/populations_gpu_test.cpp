@@ -1,4 +1,4 @@
-#include "tests/support/populations.hpp"
+#include "tests/support/formulas.hpp"
 
 using namespace heuriscope;
 using namespace heuriscope::test;
@@ -66,6 +66,21 @@ private Q_SLOTS:
         spec.formula = "sum(sum(j = 0..i, x[j])^2) / prod(1 + abs(x[i+1] - x[i])/99) + max(x[0], x[7])";
         spec.formula += " + mod(x[1], 3) + mod(x[2], -2)";
         compareWithCpu(spec, loadProblem(spec));
+    }
+
+    void constraintsIntegersAndDataEqualTheCpus() {
+        const auto compare = [](const std::string& setUp, const PosedFormula& posed) {
+            const RunSpec spec = formulaSpec(setUp, posed, 25);
+            compareWithCpu(spec, loadProblem(spec));
+        };
+        for (const char* setUp :
+             {"brkga", "de", "boa", "ga population=9000", "pso", "l-shade", "sa", "cma-es"})
+            compare(setUp, kMixedIntegers);
+        compare("de population=50", kG06);
+        compare("de population=50",
+                {3, "sum(if(0 < x[i] <= 2 or not y < z, x[i], -x[i])) integer x[1]", "-5:5"});
+        compare("de population=50", NoisyLine(10'000).posed);
+        compare("brkga population=20000 precision=float", NoisyLine(301).posed);
     }
 
     void routesEqualTheCpus_data() { addProblemRows(); }

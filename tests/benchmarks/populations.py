@@ -44,7 +44,11 @@ def cpu(bench: Bench) -> None:
         report_speed(evolve(bench, device, "shifted-griewank:100", "de", 1000, 5000))
         for size, dimension in SIZES:
             report_speed(evolve(bench, device, f"rastrigin:{dimension}", "brkga", size, 3000))
-        report_speed(evolve(bench, device, "formula:128", "brkga", 1024, 1000, *RASTRIGIN))
+        for precision in ("float", "double"):
+            equal = ("--set", f"precision={precision}")
+            built_in = report_speed(evolve(bench, device, "rastrigin:128", "brkga", 1024, 1000, *equal))
+            typed = report_speed(evolve(bench, device, "formula:128", "brkga", 1024, 1000, *RASTRIGIN, *equal))
+            print(f"    in {precision}, the typed Rastrigin takes {typed / built_in:.2f} times as long")
         report_speed(evolve(bench, device, bench.file("tsplib/pr1002.tsp"), "brkga", 1024, 100))
 
 

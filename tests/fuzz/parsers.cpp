@@ -3,10 +3,12 @@
 #include <cstdlib>
 
 #include "engine/distributed/protocol.hpp"
+#include "engine/problems/formula/formula.hpp"
 #include "engine/problems/routing/collapse.hpp"
 #include "engine/problems/routing/reading.hpp"
 #include "engine/storage/instances/instance_loader.hpp"
 #include "engine/storage/instances/route_export.hpp"
+#include "engine/storage/instances/table/data_reader.hpp"
 #include "engine/storage/instances/tour_file.hpp"
 #include "engine/study/files/study_json.hpp"
 #include "engine/study/report/study_report.hpp"
@@ -39,8 +41,13 @@ void tour(const std::string& text) {
 
 void formula(const std::string& text) {
     const std::size_t end = std::min(text.find('\n'), text.size());
+    // The bounds are the second line, and a table follows them.
+    const std::size_t boundsEnd = std::min(text.find('\n', end + 1), text.size());
+    const DataTable table =
+        boundsEnd < text.size() ? readDataTable(text.substr(boundsEnd + 1), "in") : DataTable{};
     const FunctionProblem function("formula:3", text.substr(0, end),
-                                   end < text.size() ? text.substr(end + 1) : "-1:1");
+                                   end < text.size() ? text.substr(end + 1, boundsEnd - end - 1) : "-1:1",
+                                   &table);
     toCuda(*function.formula());
 }
 

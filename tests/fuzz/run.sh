@@ -30,7 +30,8 @@ for parser; do
         ;;
     tour) seed 'TYPE: TOUR\nDIMENSION: 5\nTOUR_SECTION\n1 3 2 5 4 -1\nEOF' 'stop,city\n0,1\n1,2\n2,3\n3,4\n4,5\n5,1' \
         '5\n1, 7, 2, 3, 9' 'A\nB b\nC\nD\nE' '{"tour":[0,1,2,3,4]}' ;;
-    formula) seed 'sum(x[i]^2 - 10*cos(2*pi*x[i+1])) + prod(abs(x[j])/n)\n-5:5' 'min(x[0], -1e3)^0.5\n0:1,0:2,1:3' ;;
+    formula) seed 'sum(x[i]^2 - 10*cos(2*pi*x[i+1])) + prod(abs(x[j])/n)\n-5:5' 'min(x[0], -1e3)^0.5\n0:1,0:2,1:3' \
+        'maximise sum(if(t < x, "a b"[i], y)) subject to 0 < z <= 2, x = y within 1 integer x[0..1]\n0:5\nt,a b\n1,2\n3,4' ;;
     study) cp resources/lessons/*.json "$corpus" ;;
     protocol)
         seed '{"spec":{"instance":"a"},"interest":{"moves":true},"instance":{"name":"a","size":1,"norm":"geo",

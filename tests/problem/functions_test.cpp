@@ -1,5 +1,6 @@
 #include <random>
 
+#include "engine/problems/formula/formula.hpp"
 #include "engine/support/portable_math.hpp"
 #include "engine/support/solo_lanes.hpp"
 #include "tests/support/problems.hpp"
@@ -198,8 +199,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(mistake(" "), "type a formula");
         VERIFY_CONTAINS(mistake(std::string(900, '(')), "nested over 50 deep");
         VERIFY_CONTAINS(mistake("sum(sum(j=0..n-1, sum(k=0..n-1, x[k])))", 1000), "200 million terms");
-        VERIFY_CONTAINS(refusal([] { static_cast<void>(parseFormula("π +\n π*y", 2)); }),
-                        "formula, line 2, column 4: 'y' is unknown");
+        VERIFY_CONTAINS(refusal([] { static_cast<void>(parseFormula("π +\n π*w", 2)); }),
+                        "formula, line 2, column 4: 'w' is unknown");
     }
 
     void jumbledFormulasAreEvaluatedOrRefused() {
@@ -215,9 +216,8 @@ private Q_SLOTS:
             ++accepted;
             const Vector guarded{NAN, 1, 1, 1, NAN};
             const Vector plain{0, 1, 1, 1, 0};
-            const Expression parsed = parseFormula(formula, 3);
-            QCOMPARE(costOfReal(evaluateFormula(parsed, &guarded[1])),
-                     costOfReal(evaluateFormula(parsed, &plain[1])));
+            const Formula parsed = parseFormula(formula, 3);
+            QCOMPARE(costOfReal(parsed.score(&guarded[1])), costOfReal(parsed.score(&plain[1])));
         }
         QVERIFY(accepted > 100);
     }

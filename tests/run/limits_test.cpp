@@ -1,4 +1,5 @@
 // What a target, a time limit and a stop mean where costs are rounded or work is long.
+#include "engine/problems/formula/formula.hpp"
 #include "engine/run/engine_thread.hpp"
 #include "engine/run/state/search_changes.hpp"
 #include "tests/support/populations.hpp"

@@ -2,7 +2,7 @@
 
 #include <QPlainTextEdit>
 
-#include "engine/problems/formula/formula.hpp"
+#include "engine/problems/formula/expression.hpp"
 
 namespace heuriscope::ui {
 

@@ -2,6 +2,7 @@
 
 #include <QLineEdit>
 
+#include "engine/problems/formula/formula.hpp"
 #include "engine/storage/instances/point_file.hpp"
 #include "engine/storage/runs/problem_loader.hpp"
 #include "ui/setup/formula_editor.hpp"

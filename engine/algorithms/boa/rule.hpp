@@ -54,7 +54,7 @@ private:
     /// c·I^a, where the intensity I is the size of the cost.
     [[nodiscard]] HS_PORTABLE double fragranceOf(Cost cost, CostScale scale) const {
         constexpr double kStrongest = 1e30;  // Infinity times a step of 0 would be NaN.
-        const double intensity = cost == kInfiniteCost ? 1 : std::fabs(scale(cost) + valueOfZero);
+        const double intensity = cost >= scale.infeasible ? 1 : std::fabs(scale(cost) + valueOfZero);
         return intensity > 0 ? modality * lesser(roughPower(intensity, exponent), kStrongest) : 0;
     }
 };

@@ -22,6 +22,8 @@ double medianChange(const SearchSetup& setup, Device& device) {
     const auto& function = setup.problem.get<FunctionProblem>();
     const auto* blackBox = setup.problem.as<BlackBoxProblem>();
     const auto score = [&](const std::vector<double>& point) {
+        // The temperature applies only among feasible points, so constraints must not set it.
+        if (function.hasConstraints()) return function.evaluate({.x = point}).real;
         return blackBox != nullptr ? realOfCost(blackBox->costsOf({point}, true, device).front())
                                    : function.score(point);
     };

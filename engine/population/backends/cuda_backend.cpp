@@ -105,6 +105,8 @@ private:
             compiled_ = loadKernel(compileKernel(
                 formulaKernel(*function_->formula(), variation_.source, population_.inDouble, architecture)));
             kernel_ = compiled_.get();
+            if (const std::vector<double>& data = function_->formula()->data; !data.empty())
+                launch_.formulaData = gpu_.upload("upload data", data);
             return;
         }
         kernel_ = variation_.kernel(population_.inDouble, function_ == nullptr);
@@ -113,7 +115,9 @@ private:
 
     void shapeLaunches() {
         if (!ranking_ || !ranking_->adopt(population_)) ranking_.emplace(gpu_, population_, statistics_);
-        launch_.lanesPerChild = fewestLanesFor(population_.genes);
+        const int rows =
+            function_ != nullptr && function_->formula() != nullptr ? function_->formula()->rows : 0;
+        launch_.lanesPerChild = fewestLanesFor(std::max(population_.genes, rows));
         // While the card has threads to spare, an individual may as well have them.
         while (launch_.lanesPerChild < kLanesOfWarp &&
                2 * launch_.lanesPerChild <= gpu_.info().units * kEvolveThreads / population_.count())

@@ -7,6 +7,6 @@
 namespace heuriscope {
 
 /// The evolve kernel for one rule, with a formula in the place of the test functions.
-KernelSource formulaKernel(const Expression& formula, RuleSource rule, bool inDouble, int architecture);
+KernelSource formulaKernel(const Formula& formula, RuleSource rule, bool inDouble, int architecture);
 
 }  // namespace heuriscope

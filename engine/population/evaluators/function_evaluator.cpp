@@ -3,6 +3,7 @@
 #include <array>
 
 #include "engine/problems/continuous/bbob_instance.hpp"
+#include "engine/problems/formula/formula.hpp"
 #include "engine/support/solo_lanes.hpp"
 
 namespace heuriscope {
@@ -47,10 +48,9 @@ public:
 
     Cost evaluateRow(const GeneFormat& format, std::byte* genes) const override {
         if (cancel_.stop_requested()) return kInfiniteCost;
-        const Expression& formula = *function().formula();
-        if (format.inDouble)
-            return costOfReal(evaluateFormula(formula, reinterpret_cast<const double*>(genes)));
-        return costOfReal(evaluateFormula(formula, reinterpret_cast<const float*>(genes)));
+        const Formula& formula = *function().formula();
+        if (format.inDouble) return costOfReal(formula.score(reinterpret_cast<const double*>(genes)));
+        return costOfReal(formula.score(reinterpret_cast<const float*>(genes)));
     }
 
 private:

@@ -23,6 +23,7 @@ struct EvolveLaunch {
     int lanesPerChild = 1;  ///< Threads that share a member.
     int lanesToRank = 1;
     TestFunction function = TestFunction::sphere;
+    const double* formulaData = nullptr;
     unsigned* barriers = nullptr;
 
     // Shared memory holds whichever of these fit: the constants, then children or costs in turn.

@@ -6,7 +6,8 @@
 
 namespace heuriscope {
 
-/// Totals over some members of an island. Those with no value count in none.
+/// Totals over some members of an island. Those with no value count in none, and infeasible ones only for
+/// the lowest.
 struct Tally {
     Cost lowest = kInfiniteCost;
     Cost highest = -kInfiniteCost;
@@ -56,11 +57,13 @@ struct IslandStatistics {
             HS_UNROLL
             for (int at = 0; at < kAtOnce; ++at) {
                 const int member = first + at * team.size();
-                if (member < range.end && held[at] != kInfiniteCost)
-                    tally = tally + Tally{held[at], held[at], population.scale(held[at]), 1, member};
+                if (member >= range.end || held[at] == kInfiniteCost) continue;
+                tally = tally + (held[at] < population.scale.infeasible
+                                     ? Tally{held[at], held[at], population.scale(held[at]), 1, member}
+                                     : Tally{held[at], -kInfiniteCost, 0, 0, member});
             }
         }
-        tally.leader = tally.valued > 0 ? tally.leader : range.first;
+        tally.leader = tally.lowest != kInfiniteCost ? tally.leader : range.first;
         return tally;
     }
 

@@ -7,7 +7,8 @@ namespace heuriscope {
 std::vector<double> PointKeeper::pointFor(std::vector<double> genes) {
     // A bound rounded to float can lie just outside the true one.
     const auto withinBounds = [this](std::size_t at, double value) {
-        return std::clamp(value, function_.bounds()[at].lower, function_.bounds()[at].upper);
+        return function_.valueOfGene(static_cast<int>(at), std::clamp(value, function_.bounds()[at].lower,
+                                                                      function_.bounds()[at].upper));
     };
     for (std::size_t at = 0; at < genes.size(); ++at) genes[at] = withinBounds(at, genes[at]);
     if (function_.isBlackBox()) return genes;

@@ -5,7 +5,8 @@
 
 namespace heuriscope {
 
-/// Turns a search's best genes into a point that is within the bounds and has a value in double.
+/// Turns a search's best genes into a point that is within the bounds, whole where it must be, and has a
+/// value in double.
 class PointKeeper {
 public:
     explicit PointKeeper(FunctionProblem function) : function_(std::move(function)) {}

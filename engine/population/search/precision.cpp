@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/problems/continuous/function_problem.hpp"
+#include "engine/problems/formula/formula.hpp"
 
 namespace heuriscope {
 namespace {
@@ -24,6 +25,12 @@ void settlePrecision(SearchSetup& setup, const Algorithm& algorithm) {
     if (!setup.parameters.has("precision")) return;
     setup.parameters.settle<std::string>(
         "precision", floatSuffices(setup) && !algorithm.hasBinaryGenes ? "float" : "double");
+    // A float's rounding would carry the best point over a constraint's edge, or past an integer.
+    const FunctionProblem* function = setup.problem.as<FunctionProblem>();
+    if (function != nullptr && function->formula() != nullptr &&
+        setup.parameters.text("precision") == "float" &&
+        (function->hasConstraints() || !function->formula()->isInteger.empty()))
+        throw InputError("constraints and integer variables need precision=double");
 }
 
 }  // namespace heuriscope

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/problems/formula/formula.hpp"
+#include "engine/problems/formula/expression.hpp"
 #include "engine/support/text.hpp"
 
 namespace heuriscope {
@@ -34,10 +34,10 @@ bool readsVariables(const Expression& expression) {
 
 /// Throws FormulaError.
 double parseConstant(std::string_view text, int dimension) {
-    const Expression constant = parseFormula(text, dimension);
+    const Expression constant = parseExpression(text, dimension);
     if (readsVariables(constant))
         throw FormulaError(text, constant.textFirst, constant.textEnd, "a bound cannot depend on x");
-    return evaluateFormula<double>(constant, nullptr);
+    return evaluateExpression<double>(constant, nullptr, nullptr);
 }
 
 Interval parseInterval(std::string_view text, std::size_t variable, int dimension) {

@@ -1,92 +1,43 @@
-// A user's objective, parsed. docs/functions.md describes the language.
+// A user's problem, parsed. docs/functions.md describes the language.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "engine/support/errors.hpp"
+#include "engine/problems/formula/data_table.hpp"
+#include "engine/problems/formula/expression.hpp"
 
 namespace heuriscope {
 
-/// A mistake, and the bytes of the text that it concerns.
-class FormulaError : public InputError {
-public:
-    FormulaError(std::string_view text, int firstByte, int endByte, const std::string& why);
-
-    int first;
-    int end;
-    std::string cause;
+struct Constraint {
+    std::string text;
+    Expression violation;  ///< 0 where it holds, and above 0 elsewhere.
 };
 
-/// Sums and products nest this deep.
-inline constexpr int kMostCounters = 3;
-/// The values of the enclosing sums' counters, outermost first.
-using Counters = std::array<int, kMostCounters>;
+/// Its expressions round the integer variables that they read, so a search may treat all as real.
+struct Formula {
+    Expression objective;
+    bool maximises = false;
+    std::vector<Constraint> constraints = {};
+    std::vector<bool> isInteger = {};  ///< For each variable; empty if none is.
+    std::vector<double> data = {};     ///< The columns that it reads, one after another.
+    int rows = 0;                      ///< Of its table, if it has one.
 
-/// A constant plus whole multiples of counters. Being this simple, its range is known before a run.
-struct Index {
-    std::int64_t constant = 0;
-    std::array<std::int64_t, kMostCounters> multiples{};
-
-    [[nodiscard]] std::int64_t at(const Counters& counters) const {
-        std::int64_t value = constant;
-        for (int depth = 0; depth < kMostCounters; ++depth) value += multiples[depth] * counters[depth];
-        return value;
+    template <class Real>
+    [[nodiscard]] Real evaluate(const Expression& part, const Real* x) const {
+        return evaluateExpression(part, x, data.data());
     }
+
+    /// What a search minimises: the objective, negated if it is maximised, under Deb's rules.
+    template <class Real>
+    [[nodiscard]] double score(const Real* x) const;
 };
 
-/// A function of one or two numbers. CUDA knows it by `cudaName`.
-struct MathFunction {
-    std::string_view name;
-    std::string_view cudaName;
-    int arguments = 1;
-    void (*inFloat)(float* values, const float* others, int count) = nullptr;
-    void (*inDouble)(double* values, const double* others, int count) = nullptr;
-};
+/// Throws FormulaError. Every index in the result is known to lie within x or within its column.
+Formula parseFormula(std::string_view text, int dimension, const DataTable& table = {});
 
-struct Expression {
-    enum class Kind {
-        number,
-        counter,
-        variable,
-        add,
-        subtract,
-        multiply,
-        divide,
-        negate,
-        wholePower,
-        call,
-        sum,
-        product
-    };
+/// Whether it opens with `maximise`. The rest may be anything.
+bool asksToMaximise(std::string_view text);
 
-    Kind kind = Kind::number;
-    std::vector<Expression> operands = {};
-    double number = 0;  ///< A number's value, or a whole power's exponent.
-    int depth = 0;      ///< Which counter this is, or which one a sum or product runs.
-    Index index = {};   ///< A variable's index, or a counter's first value.
-    Index last = {};    ///< A counter's last value.
-    const MathFunction* function = nullptr;
-    int textFirst = 0;
-    int textEnd = 0;
-
-    [[nodiscard]] bool isFold() const { return kind == Kind::sum || kind == Kind::product; }
-};
-
-/// Null if there is none of that name.
-const MathFunction* findMathFunction(std::string_view name);
-
-/// Throws FormulaError. Every index in the result is known to lie in 0 to `dimension` − 1.
-Expression parseFormula(std::string_view text, int dimension);
-
-/// Works on runs of terms at once, with vector instructions. `Real` is float or double.
-template <class Real>
-Real evaluateFormula(const Expression& formula, const Real* x);
-
-/// A CUDA expression in `x`, `Real` and `lanes`. It is made from the tree, and holds none of the user's text.
-std::string toCuda(const Expression& formula);
+/// Its score as a CUDA expression in `x`, `data`, `Real` and `lanes`. That is made from the trees, and holds
+/// none of the user's text.
+std::string toCuda(const Formula& formula);
 
 }  // namespace heuriscope

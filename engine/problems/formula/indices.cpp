@@ -40,15 +40,20 @@ std::optional<Index> combineIndices(const Expression& expression) {
     return std::nullopt;
 }
 
-void narrowRange(Expression& fold, const Expression& term, int dimension) {
-    for (const Expression& operand : term.operands) narrowRange(fold, operand, dimension);
+bool isEntry(const Expression& expression) {
+    return expression.kind == Kind::variable || expression.kind == Kind::column;
+}
+
+void narrowRange(Expression& fold, const Expression& term, EntryCounts counts) {
+    // In if(i > 0, x[i-1], 1), the term for i = 0 must not vanish unnoticed.
+    if (term.kind == Kind::choice) return narrowRange(fold, term.operands.front(), counts);
+    for (const Expression& operand : term.operands) narrowRange(fold, operand, counts);
     const Index& index = term.index;
-    if (term.kind != Kind::variable || index.multiples[0] == 0 || index.multiples[1] != 0 ||
-        index.multiples[2] != 0)
+    if (!isEntry(term) || index.multiples[0] == 0 || index.multiples[1] != 0 || index.multiples[2] != 0)
         return;
     const auto exists = [&](std::int64_t counter) {
         const std::int64_t entry = index.constant + index.multiples[0] * counter;
-        return entry >= 0 && entry < dimension;
+        return entry >= 0 && entry < counts.of(term);
     };
     while (fold.index.constant <= fold.last.constant && !exists(fold.index.constant)) ++fold.index.constant;
     while (fold.index.constant <= fold.last.constant && !exists(fold.last.constant)) --fold.last.constant;
@@ -56,10 +61,10 @@ void narrowRange(Expression& fold, const Expression& term, int dimension) {
 
 class RangeChecker {
 public:
-    RangeChecker(std::string_view text, int dimension) : text_(text), dimension_(dimension) {}
+    RangeChecker(std::string_view text, EntryCounts counts) : text_(text), counts_(counts) {}
 
     void check(const Expression& expression, double terms) {
-        if (expression.kind == Kind::variable) return checkVariable(expression);
+        if (isEntry(expression)) return checkEntry(expression);
         if (expression.isFold()) {
             const std::int64_t most = extreme(plusMultiple(expression.last, expression.index, -1), 1) + 1;
             if (most <= 0) return;
@@ -89,17 +94,20 @@ private:
         return index.constant;
     }
 
-    void checkVariable(const Expression& variable) const {
+    void checkEntry(const Expression& read) const {
         for (const int direction : {-1, 1}) {
-            const std::int64_t entry = extreme(variable.index, direction);
-            if (entry >= 0 && entry < dimension_) continue;
-            fail(variable, fmt::format("this reaches x[{}], but the variables are x[0] to x[{}]", entry,
-                                       dimension_ - 1));
+            const std::int64_t entry = extreme(read.index, direction);
+            if (entry >= 0 && entry < counts_.of(read)) continue;
+            if (read.kind == Kind::column)
+                fail(read,
+                     fmt::format("this reaches row {}, but the rows are 0 to {}", entry, counts_.rows - 1));
+            fail(read, fmt::format("this reaches x[{}], but the variables are x[0] to x[{}]", entry,
+                                   counts_.variables - 1));
         }
     }
 
     std::string_view text_;
-    int dimension_;
+    EntryCounts counts_;
     std::array<const Expression*, kMostCounters> folds_{};
 };
 
@@ -126,14 +134,20 @@ std::optional<Index> asIndex(const Expression& expression) {
     return usable ? index : std::nullopt;
 }
 
-void fitRangeToVariables(Expression& fold, int dimension) {
-    fold.index = {};
-    fold.last = {dimension - 1};
-    narrowRange(fold, fold.operands.front(), dimension);
+bool stepsThrough(const Expression& term, Kind kind) {
+    return (term.kind == kind && term.index.multiples[0] != 0) ||
+           std::ranges::any_of(term.operands,
+                               [kind](const Expression& operand) { return stepsThrough(operand, kind); });
 }
 
-void checkRanges(const Expression& formula, std::string_view text, int dimension) {
-    RangeChecker(text, dimension).check(formula, 1);
+void fitRangeToEntries(Expression& fold, EntryCounts counts) {
+    fold.index = {};
+    fold.last = {(stepsThrough(fold, Kind::column) ? counts.rows : counts.variables) - 1};
+    narrowRange(fold, fold.operands.front(), counts);
+}
+
+void checkRanges(const Expression& formula, std::string_view text, EntryCounts counts) {
+    RangeChecker(text, counts).check(formula, 1);
 }
 
 }  // namespace heuriscope

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/problems/formula/formula.hpp"
+#include "engine/problems/formula/expression.hpp"
 #include "engine/support/text.hpp"
 
 namespace heuriscope {
@@ -41,8 +41,20 @@ std::size_t numberLength(std::string_view text) {
 }
 
 FormulaToken readToken(std::string_view text, int first) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kSpellings{
-        {{"..", ".."}, {"**", "^"}, {"−", "-"}, {"×", "*"}, {"·", "*"}, {"÷", "/"}, {"π", "pi"}}};
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 14> kSpellings{{{"..", ".."},
+                                                                                        {"**", "^"},
+                                                                                        {"−", "-"},
+                                                                                        {"×", "*"},
+                                                                                        {"·", "*"},
+                                                                                        {"÷", "/"},
+                                                                                        {"π", "pi"},
+                                                                                        {"<=", "<="},
+                                                                                        {">=", ">="},
+                                                                                        {"==", "=="},
+                                                                                        {"!=", "!="},
+                                                                                        {"≤", "<="},
+                                                                                        {"≥", ">="},
+                                                                                        {"≠", "!="}}};
     const std::string_view rest = text.substr(first);
     const auto token = [&](TokenKind kind, std::size_t length) {
         return FormulaToken{kind, rest.substr(0, length), first, first + static_cast<int>(length)};
@@ -53,7 +65,13 @@ FormulaToken readToken(std::string_view text, int first) {
                     first + static_cast<int>(written.size())};
     }
     if (isOneOf(rest, rest[0] == '.' ? 1 : 0, kDigits)) return token(TokenKind::number, numberLength(rest));
-    if (isOneOf(rest, 0, "+-*/^()[],=")) return token(TokenKind::sign, 1);
+    if (isOneOf(rest, 0, "+-*/^()[],=<>;")) return token(TokenKind::sign, 1);
+    if (isOneOf(rest, 0, "\"'")) {
+        const std::size_t closing = rest.find(rest[0], 1);
+        if (closing == std::string_view::npos)
+            throw FormulaError(text, first, first + 1, "this quote is never closed");
+        return {TokenKind::quoted, rest.substr(1, closing - 1), first, first + static_cast<int>(closing) + 1};
+    }
     std::size_t length = 1;
     if (isLetter(rest[0])) {
         while (length < rest.size() && (isLetter(rest[length]) || isOneOf(rest, length, kDigits))) ++length;

@@ -6,10 +6,11 @@
 namespace heuriscope {
 
 struct FormulaToken {
-    enum class Kind { number, name, sign, end };
+    enum class Kind { number, name, quoted, sign, end };
 
     Kind kind = Kind::end;
-    std::string_view text;  ///< Typographic signs, such as × and π, read as their plain forms.
+    std::string_view
+        text;  ///< Typographic signs, such as × and π, read as their plain forms. Without quotes.
     int first = 0;
     int end = 0;
 };

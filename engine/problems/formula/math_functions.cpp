@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/problems/formula/formula.hpp"
-#include "engine/support/portable_math.hpp"
+#include "engine/problems/formula/expression.hpp"
+#include "engine/problems/formula/operations.hpp"
+#include "engine/problems/formula/sines.hpp"
+#include "engine/support/solo_lanes.hpp"
 
 namespace heuriscope {
 namespace {
@@ -10,17 +12,30 @@ namespace {
 template <class Function>
 constexpr MathFunction describe(std::string_view name, std::string_view cudaName, Function /*stateless*/) {
     constexpr bool kUnary = std::is_invocable_v<Function, double>;
-    const auto applyToAll = []<class Real>(Real* values, [[maybe_unused]] const Real* others, int count) {
-        for (int at = 0; at < count; ++at) {
+    const auto applyToAll = []<class Real>(Real* to, const Real* first, const Real* second, int count) {
+        SoloLanes::fill(to, count, [first, second](int at) {
             if constexpr (kUnary) {
-                values[at] = Function{}(values[at]);
+                static_cast<void>(second);
+                return Function{}(first[at]);
             } else {
-                values[at] = Function{}(values[at], others[at]);
+                return Function{}(first[at], second[at]);
             }
-        }
+        });
     };
     return {name, cudaName, kUnary ? 1 : 2, applyToAll, applyToAll};
 }
+
+constexpr MathFunction asCondition(MathFunction function) {
+    function.isCondition = true;
+    return function;
+}
+
+constexpr auto kSines = []<class Real>(Real* to, const Real* angles, const Real*, int count) {
+    sinesOf(to, angles, count);
+};
+constexpr auto kCosines = []<class Real>(Real* to, const Real* angles, const Real*, int count) {
+    cosinesOf(to, angles, count);
+};
 
 constexpr std::array kFunctions{
     describe("abs", "fabs", [](auto a) { return std::fabs(a); }),
@@ -30,8 +45,8 @@ constexpr std::array kFunctions{
     describe("ln", "log", [](auto a) { return std::log(a); }),
     describe("log2", "log2", [](auto a) { return std::log2(a); }),
     describe("log10", "log10", [](auto a) { return std::log10(a); }),
-    describe("sin", "sin", [](auto a) { return std::sin(a); }),
-    describe("cos", "cos", [](auto a) { return std::cos(a); }),
+    MathFunction{"sin", "sin", 1, kSines, kSines},
+    MathFunction{"cos", "cos", 1, kCosines, kCosines},
     describe("tan", "tan", [](auto a) { return std::tan(a); }),
     describe("asin", "asin", [](auto a) { return std::asin(a); }),
     describe("acos", "acos", [](auto a) { return std::acos(a); }),
@@ -48,6 +63,14 @@ constexpr std::array kFunctions{
     // A penalty such as max(0, NaN) must not turn into 0, as it would with fmax.
     describe("min", "lesserOrNan", [](auto a, auto b) { return lesserOrNan(a, b); }),
     describe("max", "greaterOrNan", [](auto a, auto b) { return greaterOrNan(a, b); }),
+    describe(kNearestInteger, "nearestWhole", [](auto a) { return nearestWhole(a); }),
+    describe(kLesserWithValue, "fmin", [](auto a, auto b) { return std::fmin(a, b); }),
+    asCondition(describe("<", "isBelow", [](auto a, auto b) { return isBelow(a, b); })),
+    asCondition(describe("<=", "isAtMost", [](auto a, auto b) { return isAtMost(a, b); })),
+    asCondition(describe("==", "areEqual", [](auto a, auto b) { return areEqual(a, b); })),
+    asCondition(describe("and", "bothHold", [](auto a, auto b) { return bothHold(a, b); })),
+    asCondition(describe("or", "eitherHolds", [](auto a, auto b) { return eitherHolds(a, b); })),
+    asCondition(describe("not", "isFalse", [](auto a) { return isFalse(a); })),
 };
 
 }  // namespace

@@ -7,6 +7,8 @@ namespace {
 
 using Kind = Expression::Kind;
 
+std::string sourceOf(const Expression& formula);
+
 std::string indexSource(const Index& index) {
     std::string source = std::to_string(index.constant);
     for (int depth = 0; depth < kMostCounters; ++depth) {
@@ -27,18 +29,19 @@ std::string foldSource(const Expression& fold) {
     return fmt::format(fmt::runtime(fold.depth == 0 ? kShared : kAlone),
                        fmt::arg("first", indexSource(fold.index)), fmt::arg("last", indexSource(fold.last)),
                        fmt::arg("neutral", adds ? 0 : 1), fmt::arg("sign", adds ? '+' : '*'),
-                       fmt::arg("depth", fold.depth), fmt::arg("term", toCuda(fold.operands[0])));
+                       fmt::arg("depth", fold.depth), fmt::arg("term", sourceOf(fold.operands[0])));
 }
 
-}  // namespace
-
-std::string toCuda(const Expression& formula) {
-    const auto operand = [&](int which) { return toCuda(formula.operands[which]); };
+std::string sourceOf(const Expression& formula) {
+    const auto operand = [&](int which) { return sourceOf(formula.operands[which]); };
     const auto infix = [&](char sign) { return fmt::format("({} {} {})", operand(0), sign, operand(1)); };
     switch (formula.kind) {
         case Kind::number: return fmt::format("Real({:.17e})", formula.number);
         case Kind::counter: return fmt::format("Real(i{})", formula.depth);
         case Kind::variable: return "x[" + indexSource(formula.index) + "]";
+        case Kind::column:
+            return fmt::format("Real(data[{} + {}])", formula.offset, indexSource(formula.index));
+        case Kind::choice: return fmt::format("choose({}, {}, {})", operand(0), operand(1), operand(2));
         case Kind::add: return infix('+');
         case Kind::subtract: return infix('-');
         case Kind::multiply: return infix('*');
@@ -53,6 +56,17 @@ std::string toCuda(const Expression& formula) {
         case Kind::product: break;
     }
     return foldSource(formula);
+}
+
+}  // namespace
+
+std::string toCuda(const Formula& formula) {
+    std::string objective = (formula.maximises ? "-" : "") + sourceOf(formula.objective);
+    if (formula.constraints.empty()) return objective;
+    std::string violation = "Real(0)";
+    for (const Constraint& constraint : formula.constraints)
+        violation += " + " + sourceOf(constraint.violation);
+    return fmt::format("scoreByDebsRules({}, {})", objective, violation);
 }
 
 }  // namespace heuriscope

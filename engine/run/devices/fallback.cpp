@@ -45,6 +45,7 @@ Slice quickResult(const SearchSetup& setup) {
     if (const auto* function = setup.problem.as<FunctionProblem>()) {
         for (const auto& [lower, upper] : function->bounds()) best.x.push_back(std::midpoint(lower, upper));
         if (!setup.startPoint.empty()) best.x = setup.startPoint;
+        for (int at = 0; at < function->dimension(); ++at) best.x[at] = function->valueOfGene(at, best.x[at]);
         if (!std::isfinite(function->score(best.x))) best.x.clear();
     } else {
         best.tour = setup.start.empty() ? quickTour(setup.problem.get<RoutingProblem>()) : setup.start;

@@ -76,6 +76,7 @@ void WorkerProgress::addRow(Slice& whole) {
         ++stats.islands;
         if (!valued) continue;
         row.lowest = std::min(row.lowest, worker.lowest);
+        if (worker.lowest >= scale_.infeasible) continue;
         row.highest = std::max(row.highest, worker.highest);
         row.mean += weight * worker.mean;
         diversity += weight * double{worker.diversity};

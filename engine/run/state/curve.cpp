@@ -4,6 +4,18 @@
 
 namespace heuriscope {
 
+CurvePoint mirrored(CurvePoint point) {
+    std::swap(point.lowest, point.highest);
+    for (double* cost : {&point.best, &point.lowest, &point.mean, &point.highest}) *cost = 0 - *cost;
+    for (float& cost : point.population.islandLowest) cost = 0 - cost;
+    return point;
+}
+
+std::vector<CurvePoint> mirrored(std::vector<CurvePoint> points) {
+    for (CurvePoint& point : points) point = mirrored(point);
+    return points;
+}
+
 void Curve::append(const CurvePoint& point) {
     if (points_.size() >= 2) {
         const auto previous = static_cast<double>(points_[points_.size() - 2].iteration);

@@ -7,7 +7,7 @@
 
 namespace heuriscope {
 
-/// The search after one iteration, with a route's costs or a function's scores.
+/// The search after one iteration, with a route's costs, a test function's errors or a formula's values.
 struct CurvePoint {
     std::int64_t iteration = 0;
     std::int64_t evaluations = 0;
@@ -18,6 +18,11 @@ struct CurvePoint {
     double highest = 0;
     PopulationStats population = {};
 };
+
+/// With every cost negated, and so `lowest` and `highest` exchanged. It turns what a search minimises into
+/// values that are maximised, and back.
+CurvePoint mirrored(CurvePoint point);
+std::vector<CurvePoint> mirrored(std::vector<CurvePoint> points);
 
 /// A run's history in bounded memory. It keeps every early point and ever fewer later ones, evenly
 /// spaced on a logarithmic scale; the newest point is always there.

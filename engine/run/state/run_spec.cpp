@@ -5,9 +5,19 @@
 #include <algorithm>
 #include <utility>
 #include "engine/algorithms/registry.hpp"
+#include "engine/problems/formula/formula.hpp"
 #include "engine/run/state/split.hpp"
 
 namespace heuriscope {
+
+bool RunSpec::maximises() const {
+    return instance.starts_with("formula:") && asksToMaximise(formula);
+}
+
+RunSpec withoutDataText(RunSpec spec) {
+    spec.data.text.reset();
+    return spec;
+}
 
 std::vector<const Algorithm*> candidatesFor(const RunSpec& spec, const Problem* problem) {
     const auto check = [&spec](const Algorithm& algorithm) {
@@ -61,6 +71,8 @@ void validate(const RunSpec& spec) {
         if (!spec.formula.empty() || !spec.bounds.empty())
             throw InputError(
                 "a formula and bounds go with the instance formula:DIMENSION, such as formula:10");
+        if (!spec.data.path.empty())
+            throw InputError("a data file goes with a formula; a route's file is its instance");
         require(stop.target, notNegative, "the target cost must be 0 or more");
     }
     require(stop.stall, positive, "the stall limit must be 1 iteration or more");
@@ -82,7 +94,9 @@ std::vector<double> startPointOf(const RunSpec& spec, const Problem& problem) {
                         point.size(), function->dimension()));
     }
     for (std::size_t at = 0; at < point.size(); ++at) {
-        const auto [lower, upper] = function->bounds()[at];
+        const auto valueOf = [&](double gene) { return function->valueOfGene(static_cast<int>(at), gene); };
+        const double lower = valueOf(function->bounds()[at].lower);
+        const double upper = valueOf(function->bounds()[at].upper);
         if (point[at] >= lower && point[at] <= upper) continue;
         throw InputError(fmt::format("the starting point's x[{}] is {}, outside its bounds {}:{}", at,
                                      point[at], lower, upper));

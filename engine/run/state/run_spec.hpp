@@ -13,7 +13,7 @@ namespace heuriscope {
 struct StopRules {
     std::optional<double> seconds;  ///< Of searching; set-up, pauses and pacing do not count.
     std::optional<std::int64_t> iterations;
-    std::optional<double> target;                  ///< A cost this low or lower.
+    std::optional<double> target;                  ///< A cost this good or better.
     std::optional<std::int64_t> stall;             ///< Iterations in a row without a new best.
     std::optional<std::int64_t> evaluations = {};  ///< The iteration that reaches this many is the last.
 
@@ -21,6 +21,17 @@ struct StopRules {
 };
 
 inline constexpr double kDefaultSeconds = 5;
+
+/// A table whose columns a formula reads. Once read, its text travels with the spec, and the path only names
+/// it.
+struct DataFile {
+    std::string path;
+    std::shared_ptr<const std::string> text = {};
+
+    bool operator==(const DataFile& other) const {
+        return path == other.path && (text == other.text || (text && other.text && *text == *other.text));
+    }
+};
 
 /// Everything that decides a run.
 struct RunSpec {
@@ -40,8 +51,11 @@ struct RunSpec {
     std::optional<std::int64_t> sync = {};  ///< Iterations between their exchanges; 0 for none.
     std::string columns = {};             ///< What each column of a table is, where its header does not say.
     std::vector<double> startPoint = {};  ///< For a function: one of the first points, or the first mean.
+    DataFile data = {};                   ///< For a formula.
 
     [[nodiscard]] bool leavesAlgorithmOpen() const { return algorithm == "auto"; }
+    /// What its problem would say, without loading that.
+    [[nodiscard]] bool maximises() const;
     bool operator==(const RunSpec&) const = default;
 };
 
@@ -63,6 +77,9 @@ std::vector<const Algorithm*> candidatesFor(const RunSpec& spec, const Problem* 
 RunSpec completed(RunSpec spec);
 /// With only those parameters that differ from its algorithm's defaults.
 RunSpec withoutDefaults(RunSpec spec);
+
+/// Naming its data file, but without the text, for where it is shown or kept many times over.
+RunSpec withoutDataText(RunSpec spec);
 
 /// With a number for each variable, where the spec has one for all. Throws InputError.
 std::vector<double> startPointOf(const RunSpec& spec, const Problem& problem);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/algorithms/annealed_ils/search.hpp"
+#include "engine/problems/formula/formula.hpp"
 #include "engine/routing/contraction.hpp"
 
 namespace heuriscope {
@@ -51,7 +52,8 @@ bool searchHasChanged(std::int64_t revision, const RunSpec& spec, const Problem&
                (spec.algorithm == "annealed-ils" && Contraction::ofEqualPoints(*routing));
     // `mod` had the sign of its dividend.
     const FunctionProblem* function = problem.as<FunctionProblem>();
-    return function->formula() != nullptr && mayTakeModOfNegative(*function->formula(), function->bounds());
+    return function->formula() != nullptr &&
+           mayTakeModOfNegative(function->formula()->objective, function->bounds());
 }
 
 }  // namespace heuriscope

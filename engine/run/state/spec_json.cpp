@@ -51,6 +51,9 @@ Json toJson(const RunSpec& spec) {
     if (!spec.columns.empty()) json["columns"] = spec.columns;
     if (!spec.formula.empty()) json["formula"] = spec.formula;
     if (!spec.bounds.empty()) json["bounds"] = spec.bounds;
+    if (!spec.data.path.empty())
+        json["data"] =
+            spec.data.text ? Json{{"file", spec.data.path}, {"text", *spec.data.text}} : Json(spec.data.path);
     if (spec.split != RunSpec().split) json["split"] = spec.split;
     if (spec.sync) json["sync"] = *spec.sync;
     if (!spec.start.empty()) json["start"] = spec.start;
@@ -73,6 +76,12 @@ RunSpec specFromJson(const JsonField& json) {
     spec.seed = json.value("seed", spec.seed);
     spec.formula = json.value("formula", spec.formula);
     spec.bounds = json.value("bounds", spec.bounds);
+    if (const auto data = json.find("data"); data && data->json().is_object()) {
+        spec.data = {data->at("file"),
+                     std::make_shared<const std::string>(data->at("text").get<std::string>())};
+    } else {
+        spec.data.path = json.value("data", "");
+    }
     spec.columns = json.value("columns", spec.columns);
     spec.split = json.value("split", spec.split);
     spec.sync = optionalAt<std::int64_t>(json, "sync");

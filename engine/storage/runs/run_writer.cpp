@@ -174,7 +174,7 @@ std::size_t RunWriter::write(const Snapshot& snapshot, bool lasting) {
         if (passing_) database.run("DELETE FROM frames WHERE iteration = ?", *passing_);
         database.run("INSERT OR REPLACE INTO frames VALUES (?, ?, ?, ifnull(?, ?), ?, ?)",
                      snapshot.iterations, snapshot.evaluations, snapshot.seconds, snapshot.bestCost.whole,
-                     snapshot.bestCost.real, solution, views);
+                     snapshot.bestCost.isFeasible() ? snapshot.bestCost.real : NAN, solution, views);
         database.run("UPDATE run SET setup_seconds = ?, stop_reason = ?", snapshot.setupSeconds, reason);
         writeSpec(snapshot.spec);
         writeCurve(snapshot.curve);

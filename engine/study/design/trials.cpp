@@ -15,7 +15,7 @@ const Outcome* findRun(const Outcomes& outcomes, const std::string& key) {
 double valueOf(const Outcome& outcome, Measure measure) {
     if (!outcome.ran()) return NAN;
     switch (measure) {
-        case Measure::cost: return outcome.cost;
+        case Measure::cost: return signedAsIn(outcome.spec, measure, outcome.cost);
         case Measure::gap: return 100 * (outcome.cost - outcome.bestKnown) / outcome.bestKnown;
         case Measure::seconds: return outcome.seconds;
         case Measure::iterations: return static_cast<double>(outcome.iterations);
@@ -24,6 +24,14 @@ double valueOf(const Outcome& outcome, Measure measure) {
         case Measure::latency: break;
     }
     return outcome.latency;
+}
+
+std::vector<CurvePoint> fallingCurveOf(const Outcome& outcome) {
+    return outcome.spec.maximises() ? mirrored(outcome.curve) : outcome.curve;
+}
+
+double signedAsIn(const RunSpec& spec, Measure measure, double figure) {
+    return measure == Measure::cost && spec.maximises() ? 0 - figure : figure;
 }
 
 bool mayShareDevice(const Study& study, const RunSpec& spec) {

@@ -18,7 +18,7 @@ struct Outcome {
     std::string refusal = {};  ///< Why it could not run. The figures then mean nothing.
     std::string problem = {};  ///< Its name.
     std::string hardware = {};
-    double cost = NAN;  ///< A test function's error. NaN where nothing had a value.
+    double cost = NAN;  ///< A test function's error. NaN where nothing feasible had a value.
     double length = NAN;
     double latency = NAN;
     std::int64_t iterations = 0;
@@ -34,6 +34,7 @@ struct Outcome {
     double bestKnown = NAN;              ///< The published cost of its route problem, if there is one.
     bool isBestKnownOptimal = false;
     std::string bestKnownSource = {};
+    double violation = 0;  ///< Of its best point, if that breaks constraints.
 
     [[nodiscard]] bool ran() const { return refusal.empty(); }
     /// Its part of the study's time.
@@ -45,8 +46,12 @@ using Outcomes = std::map<std::string, Outcome>;
 /// Null unless it is done and has run.
 const Outcome* findRun(const Outcomes& outcomes, const std::string& key);
 
-/// NaN if it has none.
+/// Lower is better, so a cost that is maximised is negated. NaN if it has none.
 double valueOf(const Outcome& outcome, Measure measure);
+/// Likewise: its curve, with costs that fall.
+std::vector<CurvePoint> fallingCurveOf(const Outcome& outcome);
+/// Turns a figure made of valueOf's into one with the sign that users know, or back.
+double signedAsIn(const RunSpec& spec, Measure measure, double figure);
 
 /// Whether its result is the same at any speed, so that it may share a device.
 bool mayShareDevice(const Study& study, const RunSpec& spec);

@@ -31,7 +31,7 @@ double valueWithinLimits(const Outcome& run, Measure measure) {
     const auto last = std::find_if(run.curve.rbegin(), run.curve.rend(), isWithin);
     if (last == run.curve.rend()) return NAN;
     if (last->best == run.curve.back().best) return valueOf(run, measure);
-    return valueOf({.spec = {}, .cost = last->best, .bestKnown = run.bestKnown}, measure);
+    return valueOf({.spec = run.spec, .cost = last->best, .bestKnown = run.bestKnown}, measure);
 }
 
 }  // namespace

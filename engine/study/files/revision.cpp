@@ -97,6 +97,8 @@ std::string Revision::differenceFrom(const Revision& other) const {
                                                       {"/gpus", "or this one on other devices"},
                                                       {"/cores", "or this one on other devices"},
                                                       {"/measures", "with other measures"}}};
+    if (study.spec.formula != other.study.spec.formula) return "with another formula";
+    if (study.spec.data != other.study.spec.data) return "with other data";
     const Json ours = withoutPaths(study);
     const Json theirs = withoutPaths(other.study);
     for (const auto& [path, phrase] : kParts) {

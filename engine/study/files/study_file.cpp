@@ -42,6 +42,16 @@ CREATE TABLE IF NOT EXISTS earlier_studies (
 INSERT INTO earlier_studies (json) SELECT json FROM study;
 )";
 
+/// Only a study with infeasible runs has this column, and earlier programs cannot go on with such a study.
+void addViolationColumn(const Database& database) {
+    for (const std::string table : {"trials", "spare_trials"}) {
+        // It has a row for each column, and none where there is no such table.
+        if (database.number("SELECT ifnull(sum(name = 'violation'), 1) FROM pragma_table_info('" + table +
+                            "')") == 0)
+            database.execute(("ALTER TABLE " + table + " ADD COLUMN violation REAL").c_str());
+    }
+}
+
 fs::path fileInNewFolder(const fs::path& folder) {
     makeFolder(folder);
     return folder / kStudyFileName;
@@ -93,8 +103,9 @@ Outcomes rowsIn(const Database& database, const char* select, const fs::path& fo
     const RenameInstance find = seenFrom(folder);
     Outcomes outcomes;
     for (Query row(database, select); row.step();) {
-        RunSpec& spec = outcomes.emplace(row.text(0), outcomeIn(row, database)).first->second.spec;
-        spec.instance = find(spec.instance);
+        Outcome& outcome = outcomes.emplace(row.text(0), outcomeIn(row, database)).first->second;
+        outcome.spec.instance = find(outcome.spec.instance);
+        outcome.violation = std::fmax(row.real(17), 0);
     }
     return outcomes;
 }
@@ -209,6 +220,7 @@ StoredStudy readStudy(const fs::path& folder, bool withOutcomes) {
     database.execute("BEGIN");
     StoredStudy stored{withInstances(studyIn(database, folder), seenFrom(folder))};
     if (withOutcomes) stored.outcomes = outcomesIn(database, folder);
+    for (auto& [key, outcome] : stored.outcomes) outcome.spec.data = stored.study.spec.data;
     tellNamesApart(stored.study, stored.outcomes);
     return stored;
 }
@@ -311,12 +323,16 @@ StudyWriter::~StudyWriter() {
 
 void StudyWriter::add(const Outcomes& outcomes) {
     database_.transact([&] {
-        Query addTrial(database_,
-                       "INSERT INTO trials VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+        Query addTrial(
+            database_,
+            "INSERT INTO trials (trial, spec, refusal, problem, hardware, cost, length, latency, iterations, "
+            "evaluations, seconds, setup_seconds, kernel_seconds, copy_seconds, beside, reached_target, "
+            "threads) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
         Query addPoint(database_, "INSERT INTO curves VALUES (?, ?, ?, ?, ?)");
         const RenameInstance relative = relativeTo(path_.parent_path());
         for (const auto& [key, outcome] : outcomes) {
-            RunSpec spec = outcome.spec;
+            RunSpec spec = withoutDataText(outcome.spec);  // The study itself has it.
             spec.instance = relative(spec.instance);
             addTrial
                 .with(key, specText(spec),
@@ -326,6 +342,10 @@ void StudyWriter::add(const Outcomes& outcomes) {
                       outcome.kernelSeconds, outcome.copySeconds, outcome.beside,
                       static_cast<int>(outcome.reachedTarget), outcome.threads)
                 .step();
+            if (outcome.violation > 0) {
+                addViolationColumn(database_);
+                database_.run("UPDATE trials SET violation = ? WHERE trial = ?", outcome.violation, key);
+            }
             for (const CurvePoint& point : outcome.curve)
                 addPoint.with(key, point.iteration, point.evaluations, point.seconds, point.best).step();
         }

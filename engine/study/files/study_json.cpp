@@ -74,7 +74,7 @@ void completeSpec(Json& document) {
     const JsonField json(document);
     requireKnownKeys(
         json.at("spec"),
-        "instance objective rounding algorithm parameters devices seed stop columns formula bounds "
+        "instance objective rounding algorithm parameters devices seed stop columns formula bounds data "
         "split sync start start_point edits");
     if (const auto stop = json.at("spec").find("stop"))
         requireKnownKeys(*stop, "time iterations evaluations target stall");

@@ -87,7 +87,7 @@ Comparison::Comparison(const Study& study, const Outcomes& done) : plan(study), 
         if (compared.source != ComparedInstance::Source::found) continue;
         for (const Contender& contender : contenders) {
             for (const Outcome* run : contender.ranOn(instance))
-                compared.bestKnown = std::fmin(compared.bestKnown, run->cost);
+                compared.bestKnown = std::fmin(compared.bestKnown, valueOf(*run, Measure::cost));
         }
     }
 }
@@ -127,8 +127,11 @@ void Comparison::importRuns() {
         if (compared.source == ComparedInstance::Source::optimal && run.cost < compared.bestKnown)
             impossible = &run;
         solver->runs.resize(instances.size());
+        RunSpec posed;  // Only to say whether the cost is maximised.
+        posed.instance = plan.instances[instance];
+        posed.formula = plan.study.spec.formula;
         solver->runs[instance].push_back(
-            &imported_.emplace_back(Outcome{.spec = {},
+            &imported_.emplace_back(Outcome{.spec = posed,
                                             .problem = compared.name,
                                             .hardware = run.hardware,
                                             .cost = run.cost,

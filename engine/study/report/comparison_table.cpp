@@ -88,7 +88,7 @@ public:
             const ComparedInstance& compared = comparison_.instances[instance];
             std::vector<Table::Cell> row{
                 compared.name,
-                (isTestFunction(compared) ? Digits{} : columns_.front().digits)(compared.bestKnown)};
+                (isTestFunction(compared) ? Digits{} : columns_.front().digits)(shown(compared.bestKnown))};
             if (compared.source != Source::published && !isTestFunction(compared))
                 row.back().mark = compared.source == Source::optimal ? "*" : "†";
             append(row, figures_[instance], &Figures::mean, false);
@@ -112,6 +112,10 @@ private:
 
     static bool isTestFunction(const ComparedInstance& instance) {
         return instance.variables > 0 && instance.source == Source::optimal;
+    }
+
+    [[nodiscard]] double shown(double cost) const {
+        return signedAsIn(comparison_.plan.study.spec, Measure::cost, cost);
     }
 
     [[nodiscard]] bool hasGaps() const {
@@ -177,7 +181,9 @@ private:
                               digits(all[contender].*decisive).text == digits(least).text;
             for (const Column& column : columns_) {
                 const Digits own = isAverage && column.figure == &Figures::hits ? Digits{1} : column.digits;
-                row.push_back(own(all[contender].*column.figure));
+                const double figure = all[contender].*column.figure;
+                const bool isCost = column.figure == &Figures::best || column.figure == &Figures::mean;
+                row.push_back(own(isCost ? shown(figure) : figure));
                 row.back().isBold = wins &&
                                     (column.figure == &Figures::mean || column.figure == &Figures::gap) &&
                                     !row.back().text.empty();
@@ -229,8 +235,9 @@ private:
         if (has(Source::optimal)) text += "; *: optimal";
         if (has(Source::found)) text += "; †: the best found, as none is published";
         if (!rivals_.empty())
-            text += work_.isEqual() ? ". The lowest mean is in bold"
-                                    : ". The lowest mean of those with equal work is in bold";
+            text += fmt::format(". The {} mean {}is in bold",
+                                comparison_.plan.study.spec.maximises() ? "highest" : "lowest",
+                                work_.isEqual() ? "" : "of those with equal work ");
         else if (!work_.isEqual())
             text += ". The work is not shown to be equal, so no winner is marked";
         return text + ". " + comparison_.hardware();

@@ -34,9 +34,9 @@ std::vector<std::int64_t> commonEvaluations(const std::vector<SeedCurve>& seeds)
     return evenlyThinned(std::vector(counts.lower_bound(first), counts.end()), Curve::kMostPoints);
 }
 
-std::string bestBy(std::int64_t evaluations, SeedCurve curve) {
+std::string bestBy(std::int64_t evaluations, SeedCurve curve, bool maximises) {
     const auto after = std::ranges::upper_bound(curve, evaluations, {}, &CurvePoint::evaluations);
-    return after == curve.begin() ? "Inf" : fmt::format("{}", std::prev(after)->best);
+    return after == curve.begin() ? (maximises ? "-Inf" : "Inf") : fmt::format("{}", std::prev(after)->best);
 }
 
 }  // namespace
@@ -67,6 +67,7 @@ std::string curvesAsCsv(const std::vector<CurvesOfRun>& runs) {
 std::string curvesForIohAnalyzer(const std::vector<CurvesOfRun>& runs) {
     // IOHanalyzer pools the runs whose three names agree.
     std::map<std::string, std::vector<SeedCurve>> pools;
+    std::set<std::string> maximised;
     for (const CurvesOfRun& curves : runs) {
         const RoutingProblem* routing = curves.problem.as<RoutingProblem>();
         const std::string name = curves.problem->name();
@@ -76,6 +77,7 @@ std::string curvesForIohAnalyzer(const std::vector<CurvesOfRun>& runs) {
         const std::string names = fmt::format(
             "{},{},{}", csvText(function), csvText(curves.title + sharingOf(curves.run->devices)),
             routing != nullptr ? routing->size() : curves.problem.as<FunctionProblem>()->dimension());
+        if (curves.problem->maximises()) maximised.insert(names);
         forEachSeed(curves, [&](std::uint64_t /*seed*/, const std::vector<CurvePoint>& points,
                                 bool /*isOwn*/) { pools[names].emplace_back(points); });
     }
@@ -86,7 +88,8 @@ std::string curvesForIohAnalyzer(const std::vector<CurvesOfRun>& runs) {
         for (const SeedCurve& curve : seeds) {
             ++runId;
             for (const std::int64_t evaluations : grid)
-                csv += fmt::format("{},{},{},{}\n", evaluations, bestBy(evaluations, curve), names, runId);
+                csv += fmt::format("{},{},{},{}\n", evaluations,
+                                   bestBy(evaluations, curve, maximised.contains(names)), names, runId);
         }
     }
     return csv;

@@ -10,7 +10,7 @@ std::vector<CurvePoint> gainsOf(const Curve& curve) {
     std::vector<CurvePoint> gains;
     for (const CurvePoint& point : curve.points()) {
         if (!std::isfinite(point.best)) continue;  // A batch logs its first generation even with no value.
-        if (gains.empty() || point.best < gains.back().best || &point == &curve.points().back())
+        if (gains.empty() || point.best != gains.back().best || &point == &curve.points().back())
             gains.push_back({point.iteration, point.evaluations, point.seconds, point.best});
     }
     return gains;

@@ -59,6 +59,9 @@ struct Effort {
     }
 
     [[nodiscard]] bool wasStopped() const { return std::isfinite(stoppedAt); }
+    [[nodiscard]] double shownCost() const {
+        return spec != nullptr ? signedAsIn(*spec, Measure::cost, cost) : cost;
+    }
     [[nodiscard]] bool endedByItself() const {
         return std::isfinite(endedAt) && !wasStopped() && !usedItsTime;
     }
@@ -67,7 +70,7 @@ struct Effort {
     std::ptrdiff_t runs = 0;
     const RunSpec* spec = nullptr;
     std::string unit;
-    double cost = NAN;
+    double cost = NAN;  ///< Lower is better.
     double evaluations = NAN;
     double mostEvaluations = 0;
     double seconds = NAN;
@@ -121,7 +124,7 @@ public:
             return fmt::format(
                 "the set-ups neither did the same work nor reached the same result: {}, for mean costs of {} "
                 "and {}. Give them a target",
-                counts, shortNumber(one.cost, 4), shortNumber(other.cost, 4));
+                counts, shortNumber(one.shownCost(), 4), shortNumber(other.shownCost(), 4));
         const std::string opening = "the work is unequal: " + counts + ". ";
         if (one.endedByItself() || other.endedByItself())
             return opening +

@@ -37,8 +37,8 @@ std::vector<Chart::Point> ecdfOf(const Comparison& comparison, const Contender& 
             100 / static_cast<double>(tried * std::ssize(targets) * comparison.instanceCount());
         for (const Outcome* run : contender.ranOn(instance)) {
             // The end has the cost exactly, and is all that an imported run has.
-            std::vector<CurvePoint> curve = run->curve;
-            curve.push_back({run->iterations, run->evaluations, run->seconds, run->cost});
+            std::vector<CurvePoint> curve = fallingCurveOf(*run);
+            curve.push_back({run->iterations, run->evaluations, run->seconds, valueOf(*run, Measure::cost)});
             std::size_t reached = 0;
             for (const CurvePoint& point : curve) {
                 const double spent =

@@ -75,7 +75,7 @@ Table runTable(const Study& study, const Outcomes& outcomes,
          "refusal", "spec", "seed", "algorithm", "gap", "best_known", "length", "latency"}};
     std::vector<RunSpec> specs;
     for (const auto& [key, run] : outcomes) {
-        RunSpec& spec = specs.emplace_back(run.spec);
+        RunSpec& spec = specs.emplace_back(withoutDataText(run.spec));
         spec.instance = rename(spec.instance);
         table.rows.push_back({key,
                               run.problem,
@@ -95,6 +95,11 @@ Table runTable(const Study& study, const Outcomes& outcomes,
                               {run.latency, kDigits}});
     }
     addFactors(table, study, outcomes, specs);
+    if (std::ranges::any_of(outcomes, [](const auto& entry) { return entry.second.violation > 0; })) {
+        table.columns.emplace_back("violation");
+        for (std::size_t row = 0; const auto& [key, run] : outcomes)
+            table.rows[row++].emplace_back(run.violation, kDigits);
+    }
     return table;
 }
 

@@ -12,7 +12,7 @@ bool canOverlay(const Study& one, const Study& other) {
         const Factor sizes = SpeedupPlan(study).sizes;
         const RunSpec spec = study.leavesAlgorithmOpen() ? study.spec : withoutDefaults(study.spec);
         return std::tuple(spec.algorithm, std::filesystem::path(study.allInstances().front()).filename(),
-                          spec.objective, spec.formula, spec.parameters, sizes.name,
+                          spec.objective, spec.formula, spec.data, spec.parameters, sizes.name,
                           FactorScale(sizes).scale.categories);
     };
     return work(one) == work(other);

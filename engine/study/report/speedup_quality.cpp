@@ -11,9 +11,10 @@ namespace {
 double secondsToReach(const SpeedupTimings& timings, int size, const SpeedupPlan::Platform& one,
                       double cost) {
     const std::vector<double> seconds = timings.valuesOf({size}, one, [cost](const Outcome& run) {
+        const std::vector<CurvePoint> curve = fallingCurveOf(run);
         const auto reached =
-            std::ranges::find_if(run.curve, [cost](const CurvePoint& point) { return point.best <= cost; });
-        return reached == run.curve.end() ? HUGE_VAL : reached->seconds;
+            std::ranges::find_if(curve, [cost](const CurvePoint& point) { return point.best <= cost; });
+        return reached == curve.end() ? HUGE_VAL : reached->seconds;
     });
     return seconds.empty() ? HUGE_VAL : median(seconds);
 }
@@ -23,7 +24,8 @@ double costReached(const SpeedupTimings& timings, int size, const SpeedupPlan::P
     const std::vector<double> costs = timings.valuesOf({size}, one, [share](const Outcome& run) {
         const auto after = std::ranges::upper_bound(
             run.curve, std::llround(share * static_cast<double>(run.iterations)), {}, &CurvePoint::iteration);
-        return after == run.curve.begin() ? HUGE_VAL : std::prev(after)->best;
+        return after == run.curve.begin() ? HUGE_VAL
+                                          : signedAsIn(run.spec, Measure::cost, std::prev(after)->best);
     });
     return costs.empty() ? HUGE_VAL : std::ranges::max(costs);
 }
@@ -35,7 +37,8 @@ void addRatio(Chart::Series& series, double x, double slow, double fast) {
 /// Each size is a problem of its own.
 void addEachSize(Chart& chart, const SpeedupTimings& timings) {
     const auto& platforms = timings.plan.compared;
-    chart.caption = "To the lowest cost that every run of the size reached. " + chart.caption;
+    chart.caption = (timings.plan.study.spec.maximises() ? "To the highest value" : "To the lowest cost") +
+                    std::string(" that every run of the size reached. ") + chart.caption;
     for (int size = 0; size <= timings.plan.largest(); ++size) {
         double cost = -HUGE_VAL;
         for (const auto& one : platforms) cost = std::max(cost, costReached(timings, size, one, 1));
@@ -71,7 +74,8 @@ void addBestSizes(Chart& chart, const SpeedupTimings& timings) {
             addRatio(chart.series[at - 1], static_cast<double>(chart.x.categories.size()),
                      soonest(plan.compared.front()), soonest(plan.compared[at]));
         }
-        chart.x.categories.push_back(shortNumber(last = cost, 4));
+        last = cost;
+        chart.x.categories.push_back(shortNumber(signedAsIn(plan.study.spec, Measure::cost, cost), 4));
     }
     chart.series.push_back(
         {"1 core", {{0, 1}, {static_cast<double>(chart.x.categories.size()) - 1, 1}}, true});

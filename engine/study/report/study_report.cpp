@@ -7,6 +7,22 @@
 #include "engine/study/report/summaries.hpp"
 
 namespace heuriscope {
+namespace {
+
+void noteInfeasibleRuns(const Outcomes& outcomes, Report& report) {
+    std::vector<double> violations;
+    for (const auto& [key, run] : outcomes) {
+        if (run.violation > 0) violations.push_back(run.violation);
+    }
+    if (violations.empty()) return;
+    const auto [least, most] = std::ranges::minmax(violations);
+    report.conclusions.push_back(fmt::format(
+        "{} of {} runs found no feasible point, and so have no cost. They ended with a violation of {}{}.",
+        violations.size(), outcomes.size(), shortNumber(least),
+        shortNumber(most) != shortNumber(least) ? " to " + shortNumber(most) : ""));
+}
+
+}  // namespace
 
 Report reportOn(const Study& study, const Outcomes& outcomes) {
     Report report = study.kind == StudyKind::speedup
@@ -21,6 +37,7 @@ Report reportOn(const Study& study, const Outcomes& outcomes) {
     if (study.paper) report.tables.push_back(*study.paper);
     if (!study.imports.empty() && study.kind != StudyKind::sweep)
         report.conclusions.emplace_back("The imported runs are left out, since only a sweep compares them.");
+    noteInfeasibleRuns(outcomes, report);
     for (const Measure measure : study.measures) {
         const auto lacking = countWithoutValue(outcomes, measure);
         if (lacking == 0 || study.kind == StudyKind::speedup) continue;

@@ -74,6 +74,7 @@ std::string titleOf(Measure measure, const RunSpec& spec) {
         case Measure::latency: return "Total wait (distance units)";
     }
     if (!namesFunction(spec.instance)) return "Best cost (distance units)";
+    if (spec.maximises()) return "Best value (maximised)";
     return spec.formula.empty() ? "Error (cost above the optimum)" : "Best cost";
 }
 
@@ -123,6 +124,22 @@ Chart::Point boxOf(double x, const std::vector<double>& values) {
     if (!std::isfinite(median(values))) return {x, NAN};
     const auto [least, most] = std::ranges::minmax(values);
     return {x, median(values), least, most, quantile(values, 0.25), quantile(values, 0.75)};
+}
+
+void suitScale(Chart& chart, Measure measure, const RunSpec& spec) {
+    const auto turnOver = [](Chart::Point& point) {
+        point = {point.x,
+                 0 - point.y,
+                 0 - point.high,
+                 0 - point.low,
+                 0 - point.upperQuartile,
+                 0 - point.lowerQuartile,
+                 point.trial};
+    };
+    if (measure == Measure::cost && spec.maximises()) {
+        for (Chart::Series& series : chart.series) std::ranges::for_each(series.points, turnOver);
+    }
+    suitScale(chart);
 }
 
 void suitScale(Chart& chart) {

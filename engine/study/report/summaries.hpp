@@ -43,5 +43,7 @@ Chart::Point boxOf(double x, const std::vector<double>& values);
 
 /// Gives the chart a logarithmic vertical scale if its values span several decades.
 void suitScale(Chart& chart);
+/// The same for a chart of valueOf's, which it first gives the sign that users know.
+void suitScale(Chart& chart, Measure measure, const RunSpec& spec);
 
 }  // namespace heuriscope

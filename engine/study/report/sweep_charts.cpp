@@ -38,7 +38,7 @@ public:
             point.high = std::exchange(point.upperQuartile, NAN);
             if (!std::isnan(point.y)) chart.series[plan_.rowOf(setUp)].points.push_back(point);
         }
-        suitScale(chart);
+        suitScale(chart, measure, plan_.study.spec);
         return chart;
     }
 
@@ -54,7 +54,7 @@ public:
             const Chart::Point point = box(plan_.columnOf(setUp), setUp, measure);
             if (!std::isnan(point.y)) chart.series[plan_.rowOf(setUp)].points.push_back(point);
         }
-        suitScale(chart);
+        suitScale(chart, measure, plan_.study.spec);
         return chart;
     }
 
@@ -81,7 +81,7 @@ public:
             imported.push_back(at);
         }
         chart.caption += comparison_.originsOf(imported);
-        suitScale(chart);
+        suitScale(chart, measure, plan_.study.spec);
         return chart;
     }
 
@@ -95,7 +95,8 @@ public:
         for (const int setUp : leading(kMostCurves, Measure::cost, chart)) {
             std::vector<Repeat> repeats;
             for (const Outcome* run : runsOf(setUp))
-                repeats.push_back({0, std::isfinite(run->cost) ? run->curve : std::vector<CurvePoint>()});
+                repeats.push_back(
+                    {0, std::isfinite(run->cost) ? fallingCurveOf(*run) : std::vector<CurvePoint>()});
             Chart::Series& series = chart.series.emplace_back(
                 Chart::Series{plan_.nameOf(setUp) + noValueNote(valuesOf(setUp, Measure::cost))});
             const auto along = [timed](const CurvePoint& point) {
@@ -104,7 +105,7 @@ public:
             for (const Quartiles& place : quartilesOf(repeats, kPlaces, along))
                 series.points.push_back({place.at, place.median, place.lower, place.upper});
         }
-        suitScale(chart);
+        suitScale(chart, Measure::cost, plan_.study.spec);
         return chart;
     }
 
@@ -122,7 +123,9 @@ public:
         const char* origin = given ? "" : (hasMedian ? ", the median result" : ", the worst value found");
         Chart chart = start(
             "time-to-target", Measure::cost,
-            fmt::format("Target {}{}; runs that miss it count too. Share", shortNumber(target, 6), origin));
+            fmt::format("Target {}{}; runs that miss it count too. Share",
+                        shortNumber(given.value_or(signedAsIn(plan_.study.spec, Measure::cost, target)), 6),
+                        origin));
         chart.id = "time-to-target" + suffix();
         chart.kind = Chart::Kind::steps;
         chart.title = "Time to target" + where();
@@ -132,9 +135,10 @@ public:
             std::vector<double> times;
             double longest = 0;
             for (const Outcome* run : runsOf(setUp)) {
+                const std::vector<CurvePoint> curve = fallingCurveOf(*run);
                 const auto reached = std::ranges::find_if(
-                    run->curve, [&](const CurvePoint& point) { return !given && point.best <= target; });
-                if (run->reachedTarget || reached != run->curve.end())
+                    curve, [&](const CurvePoint& point) { return !given && point.best <= target; });
+                if (run->reachedTarget || reached != curve.end())
                     times.push_back(run->reachedTarget ? run->seconds : reached->seconds);
                 longest = std::max(longest, run->seconds);
             }

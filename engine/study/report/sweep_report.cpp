@@ -31,7 +31,8 @@ Table summaryOf(const Comparison& comparison) {
             for (const Measure measure : plan.study.measures) {
                 const auto values = valuesOfRuns(runs, measure);
                 if (counted[measure]) row.emplace_back(static_cast<double>(countWithoutValue(values)));
-                row.insert(row.end(), {figureCell(median(values)), figureCell(meanValue(values))});
+                for (const double figure : {median(values), meanValue(values)})
+                    row.push_back(figureCell(signedAsIn(plan.study.spec, measure, figure)));
             }
             row.emplace_back(runs.front()->hardware);
             table.rows.push_back(std::move(row));

@@ -76,6 +76,10 @@ private:
         return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
     }
 
+    [[nodiscard]] Table::Cell resultCell(double result) const {
+        return figureCell(signedAsIn(study_.spec, race_.measure(), result));
+    }
+
     [[nodiscard]] std::string medianHeading() const {
         return "median " + std::string(nameIn(kMeasureNames, race_.measure()));
     }
@@ -117,7 +121,7 @@ private:
                                          noValueNote(valuesOfRuns(keys, outcomes_, measure)));
             if (!std::isnan(box.y)) chart.series.front().points.push_back(box);
         }
-        suitScale(chart);
+        suitScale(chart, measure, study_.spec);
         return chart;
     }
 
@@ -139,7 +143,7 @@ private:
         std::ranges::sort(order);
         for (const auto& [standing, fewerRuns, value, candidate] : order) {
             table.rows.push_back({race_.candidate(candidate).label, static_cast<double>(-fewerRuns),
-                                  figureCell(value),
+                                  resultCell(value),
                                   kStandings[standing] + noValueNote(resultsOf(candidate, raceBlocks_))});
             if (showsWork)
                 table.rows.back().push_back(figureCell(std::round(evaluationsOf(candidate, raceBlocks_))));
@@ -154,8 +158,8 @@ private:
             {"instance", "runs", medianHeading() + " of the defaults", medianHeading() + " of the winner"}};
         for (const auto& [instance, blocks] : byInstance(checkBlocks_))
             table.rows.push_back({names_[instance], static_cast<double>(blocks.size()),
-                                  figureCell(median(resultsOf(0, blocks))),
-                                  figureCell(median(resultsOf(race_.winner, blocks)))});
+                                  resultCell(median(resultsOf(0, blocks))),
+                                  resultCell(median(resultsOf(race_.winner, blocks)))});
         return table;
     }
 

@@ -73,6 +73,8 @@ Instance readMatrix(const Sheet& sheet, const MatrixLayout& layout, const TableO
 Instance readCoordinates(const Sheet& sheet, const ColumnLayout& layout, const TableOptions& options);
 /// Why these roles do not say where a city is; empty if they do.
 std::string faultOf(const ColumnRoles& roles);
+/// Throws InputError if the last row sums up the others.
+void refuseTotals(const Sheet& sheet);
 /// Whether a row is a comment, a footnote or a ruled line, and holds no city.
 bool isRemark(const Sheet& sheet, int row);
 /// The decimal mark that all the cells of these columns allow. Throws InputError if none or both do.

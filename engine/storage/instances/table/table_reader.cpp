@@ -6,7 +6,6 @@
 #include "engine/storage/instances/table/table.hpp"
 
 namespace heuriscope {
-namespace {
 
 /// A spreadsheet's row of sums would pass for a far city.
 void refuseTotals(const Sheet& sheet) {
@@ -21,8 +20,6 @@ void refuseTotals(const Sheet& sheet) {
                    inQuotes(label) +
                        " seems to sum up the other rows; delete this one or, if it is a city, rename it");
 }
-
-}  // namespace
 
 TableOptions::TableOptions(std::string_view list) {
     if (list.empty()) return;

@@ -84,7 +84,7 @@ def grid(side: int) -> list[Point]:
     return [(100 * x, 100 * y) for x, y in teeth + [(0, y) for y in reversed(range(side))]]
 
 
-def places(prefix: str, depot: str) -> list[Point]:
+def zones(prefix: str) -> dict[str, Point]:
     """The time zones' cities as TSPLIB's DDD.MM, from ISO 6709's signed DDMM[SS]."""
     found: dict[str, Point] = {}
     for line in ZONES.read_text().splitlines():
@@ -94,7 +94,18 @@ def places(prefix: str, depot: str) -> list[Point]:
         longitude = where[len(where) // 2 :]
         if zone.startswith(prefix) and not zone.startswith("Antarctica"):
             found[zone] = (int(where[:5]) / 100, int(longitude[:6]) / 100)
+    return found
+
+
+def places(prefix: str, depot: str) -> list[Point]:
+    found = zones(prefix)
     return [found.pop(depot), *found.values()]
+
+
+def write_place_names() -> None:
+    """TSPLIB has no place for names, so the window looks them up by their coordinates."""
+    rows = [f"{x:.10g},{y:.10g},{zone.split('/')[-1].replace('_', ' ')}" for zone, (x, y) in zones("").items()]
+    (FOLDER.parent / "resources" / "maps" / "places.csv").write_text("\n".join(["latitude,longitude,name", *rows, ""]))
 
 
 def write_hills(size: int) -> None:
@@ -127,6 +138,7 @@ def main() -> None:
     credit = "the tz database (public domain)"
     write_points("europe", f"European cities of {credit}, from Paris", places("Europe/", "Europe/Paris"), "GEO")
     write_points("world", f"Cities of {credit}, from London", places("", "Europe/London"), "GEO")
+    write_place_names()
     write_hills(80)
 
 

@@ -17,5 +17,6 @@ target_link_libraries(heuriscope-ui PRIVATE "${CGIF_LIBRARY}" "${IMAGEQUANT_LIBR
 target_include_directories(heuriscope-ui SYSTEM PRIVATE "${CGIF_INCLUDE_DIR}")
 
 file(GLOB looks CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*" "${PROJECT_SOURCE_DIR}/resources/themes/*"
+    "${PROJECT_SOURCE_DIR}/resources/maps/*"
     "${PROJECT_SOURCE_DIR}/resources/recordings/*.hsrun" "${PROJECT_SOURCE_DIR}/resources/lessons/measured/*")
 qt_add_resources(heuriscope-ui looks PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${looks})

@@ -11,9 +11,10 @@
 #include "engine/storage/runs/run_writer.hpp"
 #include "engine/study/report/curve_csv.hpp"
 #include "ui/compare/compare_page.hpp"
-#include "ui/export/figure_export.hpp"
+#include "ui/export/export_dialog.hpp"
 #include "ui/support/format.hpp"
-#include "ui/watch/animation_export.hpp"
+#include "ui/watch/animation_dialog.hpp"
+#include "ui/watch/populations/landscape_view.hpp"
 #include "ui/widgets/file_dialogs.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -39,9 +40,10 @@ void Exports::addTo(QMenu& fileMenu, const std::vector<FigureCard*>& cards) {
     fileMenu.addActions(actions_.first(actions_.size() - 1));
     QMenu* pictures = fileMenu.addMenu("Save &picture");
     for (const FigureCard* card : cards) {
+        if (const auto* view = dynamic_cast<const LandscapeView*>(card->figure())) landscape_ = view;
         pictures->addAction(card->saveAction());
         connect(card->saveAction(), &QAction::triggered, this,
-                [this, card] { savePicture(*card->figure()); });
+                [this, card] { exportView(window_, workspace_, *card->figure()); });
     }
     fileMenu.addSeparator();
     fileMenu.addAction(actions_.back());
@@ -102,21 +104,7 @@ void Exports::saveRun() {
 }
 
 void Exports::saveAnimation() {
-    QStringList filters{"GIF animation (*.gif)"};
-    if (hasFfmpeg()) filters << "MP4 video (*.mp4)";
-    QString name;
-    save("Save the animation", ".gif", filters, [&](const std::string& path) {
-        name = QFileInfo(toQString(path)).fileName();
-        const auto* film =
-            new AnimationExport(window_, latest(), workspace_.controller.path(), toQString(path));
-        connect(film, &AnimationExport::saved, this,
-                [this, name] { Q_EMIT workspace_.messages.noticed("Saved " + name); });
-        connect(film, &AnimationExport::canceled, this,
-                [this] { Q_EMIT workspace_.messages.noticed("Nothing was saved"); });
-        connect(film, &AnimationExport::failed, &workspace_.messages, &Messages::reject);
-    });
-    if (window_->findChild<AnimationExport*>() != nullptr && !name.isEmpty())
-        Q_EMIT workspace_.messages.noticed("Saving " + name + "…");
+    exportAnimation(window_, workspace_, *landscape_);
 }
 
 void Exports::writeCurves(bool forIoh) {
@@ -142,12 +130,6 @@ void Exports::copyCommand() {
     } catch (const std::runtime_error& error) {
         workspace_.messages.reject(error.what());
     }
-}
-
-void Exports::savePicture(Figure& figure) {
-    save("Save the picture", "-" + figure.objectName() + ".png",
-         {"PNG image (*.png)", "SVG drawing (*.svg)", "PDF document (*.pdf)"},
-         [&](const std::string& path) { exportFigure(figure, toQString(path)); });
 }
 
 void Exports::save(const QString& title, const QString& ending, const QStringList& filters,

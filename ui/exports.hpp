@@ -8,8 +8,8 @@
 namespace heuriscope::ui {
 
 class ComparePage;
-class Figure;
 class FigureCard;
+class LandscapeView;
 
 /// All that leaves the window: files, and the command on the clipboard.
 class Exports : public QObject {
@@ -22,7 +22,6 @@ public:
 
 private:
     [[nodiscard]] std::vector<ListedRun> runsOnShow() const;
-    void savePicture(Figure& figure);
     QAction* add(const QString& id, const QString& text, const QKeySequence& key, void (Exports::*act)());
     void suitFrame(const Frame& frame);
     void saveBest();
@@ -42,6 +41,7 @@ private:
     QWidget* window_;
     Workspace& workspace_;
     const ComparePage& compare_;
+    const LandscapeView* landscape_ = nullptr;  ///< That of the cards.
     QList<QAction*> actions_;
     QAction* saveBest_;
     QAction* saveInstance_;

@@ -179,15 +179,15 @@ private Q_SLOTS:
         Run run(with(specFor("aco", "cpu:1", {{}, 150, {}, {}}), {{"rho", "0.2"}, {"best-every", "1"}}),
                 problem);
         run.observeRecorded();
-        QVERIFY(run.snapshot().probes.find<MarkedEdges>()->layers.back().edges.empty());
+        QVERIFY(run.snapshot().probes.find<MarkedEdges>()->layers.front().edges.empty());
         while (!run.ended()) run.advance();
         run.observeRecorded();
         const Snapshot result = run.snapshot();
         const auto marked = result.probes.find<MarkedEdges>();
-        QCOMPARE(marked->layers.front().edges, MarkedEdges::edgesOf(result.best.tour, problem));
-        QCOMPARE(marked->layers.back().edges.size(), 20U);
+        QCOMPARE(marked->layers.back().edges, MarkedEdges::edgesOf(result.best.tour, problem));
+        QCOMPARE(marked->layers.front().edges.size(), 20U);
         double length = 0;
-        for (const MarkedEdges::Edge& edge : marked->layers.back().edges) {
+        for (const MarkedEdges::Edge& edge : marked->layers.front().edges) {
             QVERIFY(edge.weight > 0.99);
             length += problem.distance()(edge.one, edge.other);
         }

@@ -78,7 +78,7 @@ private Q_SLOTS:
             QVERIFY(isTour(offspring->child, 40) && offspring->origins.size() == 40);
         } else {
             double drawn = 0;
-            for (const auto& edge : result.probes.find<MarkedEdges>()->layers.front().edges)
+            for (const auto& edge : result.probes.find<MarkedEdges>()->layers.back().edges)
                 drawn += problem.distance()(edge.one, edge.other);
             QCOMPARE(drawn, problem.arrivalTimes(result.best.tour)[39]);
         }

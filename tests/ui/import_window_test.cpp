@@ -6,7 +6,6 @@
 #include "engine/storage/instances/collection.hpp"
 #include "tests/support/file_server.hpp"
 #include "tests/ui/window_fixture.hpp"
-#include "ui/export/figure_export.hpp"
 
 using namespace heuriscope;
 using namespace heuriscope::test;

@@ -54,11 +54,13 @@ private Q_SLOTS:
         workspace().launch(spec);
         AWAIT(isSolving("five") && phase() == Phase::ended);
         QSignalSpy failures(&workspace().messages, &Messages::failed);
-        for (const char* action : {"save", "saveInstance", "saveRun", "saveAnimation", "saveCurves"}) {
+        for (const char* action : {"save", "saveInstance", "saveRun", "saveCurves"}) {
             saveOver(action, folder_->filePath("five.gif"));
             QCOMPARE(failures.size(), 1);
             VERIFY_CONTAINS(failures.takeLast().front().toString(), "would replace the input");
         }
+        VERIFY_CONTAINS(answerExport("saveAnimation", folder_->filePath("five.gif")),
+                        "would replace the input");
         saveOver("save", workspace().controller.path());
         QCOMPARE(failures.size(), 1);
         QCOMPARE(contentOf("five.gif"), kCities);

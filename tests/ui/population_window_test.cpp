@@ -4,7 +4,6 @@
 
 #include "tests/support/populations.hpp"
 #include "tests/ui/window_fixture.hpp"
-#include "ui/export/figure_export.hpp"
 #include "ui/plots/convergence_plot.hpp"
 #include "ui/support/format.hpp"
 #include "ui/watch/populations/landscape_view.hpp"

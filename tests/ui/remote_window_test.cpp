@@ -8,7 +8,6 @@
 #include "tests/support/populations.hpp"
 #include "tests/support/ssh_server.hpp"
 #include "tests/ui/window_fixture.hpp"
-#include "ui/export/figure_export.hpp"
 
 using namespace heuriscope;
 using namespace heuriscope::test;

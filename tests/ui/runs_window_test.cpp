@@ -279,20 +279,20 @@ private Q_SLOTS:
     }
 
     void aRunIsFilmedUnlessThatIsCancelled() {
-        runToEnd(populationSpec("de population=20", "rastrigin:2", 30));
+        runToEnd(populationSpec("de population=20", "rastrigin:2", 4));
         const QString gif = folder_->filePath("film.gif");
-        answerDialog("saveAnimation", gif);
+        answerExport("saveAnimation", gif, {{"pixels", "960 × 540"}});
         Q_EMIT find<QProgressDialog>("animationExport")->canceled();
         AWAIT(find<QProgressDialog>("animationExport") == nullptr);
         QVERIFY(!QFile::exists(gif));
-        answerDialog("saveAnimation", gif);
+        answerExport("saveAnimation", gif, {{"pixels", "960 × 540"}});
         AWAIT(QFile::exists(gif));
         QImageReader film(gif);
-        QCOMPARE(film.imageCount(), static_cast<int>(workspace().timeline.moments().size()));
+        QCOMPARE(film.size(), QSize(960, 540));
         QVERIFY(film.read() != film.read());
 
         if (!hasFfmpeg()) QSKIP("there is no ffmpeg");
-        answerDialog("saveAnimation", folder_->filePath("-film.mp4"));
+        answerExport("saveAnimation", folder_->filePath("-film.mp4"));
         AWAIT(QFile::exists(folder_->filePath("-film.mp4")));
         QCOMPARE(readFile(folder_->filePath("-film.mp4").toStdString()).substr(4, 4), "ftyp");
     }

@@ -3,7 +3,6 @@
 
 #include "engine/storage/instances/tour_file.hpp"
 #include "tests/ui/window_fixture.hpp"
-#include "ui/export/figure_export.hpp"
 #include "ui/plots/maps/ink_canvas.hpp"
 #include "ui/watch/moves/chain_view.hpp"
 #include "ui/watch/moves/crossover_view.hpp"

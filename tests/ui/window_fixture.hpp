@@ -5,6 +5,7 @@
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QSettings>
@@ -12,6 +13,7 @@
 
 #include "engine/storage/files.hpp"
 #include "tests/support/problems.hpp"
+#include "ui/export/picture.hpp"
 #include "ui/main_window.hpp"
 
 #define AWAIT(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 20'000)
@@ -75,13 +77,42 @@ protected:
 
     /// Triggers an action and types a path into the file dialog that it opens.
     void answerDialog(const char* action, const QString& path) const {
-        QTimer::singleShot(0, window_.get(), [path] {
-            auto* name = QApplication::activeModalWidget()->findChild<QLineEdit*>("fileNameEdit");
-            name->setText(path);
-            QTest::keyClick(name, Qt::Key_Return);
-        });
+        QTimer::singleShot(0, window_.get(), [path] { enterPath(path); });
         find<QAction>(action)->trigger();
     }
+
+    /// The same through the export dialog, with these of its fields set. Returns its complaint, if it has
+    /// one.
+    QString answerExport(const char* action, const QString& path,
+                         const std::map<QString, QString>& fields = {}) const {
+        QString complaint;
+        QTimer::singleShot(0, window_.get(), [&] {
+            auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+            for (const auto& [name, value] : fields) {
+                if (auto* choice = dialog->findChild<QComboBox*>(name)) choice->setCurrentText(value);
+                if (auto* line = dialog->findChild<QLineEdit*>(name)) line->setText(value);
+            }
+            QTimer::singleShot(0, dialog, [&path] {
+                qobject_cast<QFileDialog*>(QApplication::activeModalWidget())
+                    ->setOption(QFileDialog::DontConfirmOverwrite);
+                enterPath(path);
+            });
+            dialog->findChild<QAbstractButton*>("accept")->click();
+            if (!dialog->isVisible()) return;
+            complaint = dialog->findChild<QLabel*>("exportProblem")->text();
+            dialog->reject();
+        });
+        find<QAction>(action)->trigger();
+        return complaint;
+    }
+
+    static void enterPath(const QString& path) {
+        auto* name = QApplication::activeModalWidget()->findChild<QLineEdit*>("fileNameEdit");
+        name->setText(path);
+        QTest::keyClick(name, Qt::Key_Return);
+    }
+
+    static void exportFigure(Figure& view, const QString& path) { pageOf(pictureOf(view), {}).save(path); }
 
     [[nodiscard]] QString file(const QString& name, const char* content) const {
         writeFile(folder_->filePath(name).toStdString(), content);

@@ -203,7 +203,7 @@ private Q_SLOTS:
         for (const char* action : {"tourSave", "convergenceSave", "waitingSave", "devicesSave"}) {
             const QString stem = action;
             for (const char* ending : {".png", ".svg", ".pdf"})
-                answerDialog(action, folder_->filePath(stem + ending));
+                answerExport(action, folder_->filePath(stem + ending));
             QVERIFY(QImage(folder_->filePath(stem + ".png")).width() > 2000);
             const std::string pdf = saved(stem + ".pdf");
             QVERIFY(pdf.starts_with("%PDF") && pdf.find("/Subtype /Image") == std::string::npos);

@@ -1,15 +1,19 @@
 #include "ui/compare/compare_page.hpp"
 
+#include <QApplication>
 #include <QHeaderView>
 #include <QTableWidget>
 #include <algorithm>
 
+#include "ui/compare/comparison_slides.hpp"
 #include "ui/compare/comparison_view.hpp"
 #include "ui/compare/difference_view.hpp"
 #include "ui/compare/run_panel.hpp"
 #include "ui/compare/seed_comparison.hpp"
+#include "ui/export/export_dialog.hpp"
 #include "ui/plots/chart_view.hpp"
 #include "ui/support/format.hpp"
+#include "ui/theme/icons.hpp"
 #include "ui/widgets/axis_choices.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -22,7 +26,8 @@ constexpr int kCompareGap = 10;
 }  // namespace
 
 ComparePage::ComparePage(Workspace& workspace, const RunPanel& panel)
-    : list_(workspace.runs),
+    : workspace_(workspace),
+      list_(workspace.runs),
       axes_(workspace.compareAxes),
       panel_(panel),
       curves_(new ComparisonView),
@@ -32,9 +37,9 @@ ComparePage::ComparePage(Workspace& workspace, const RunPanel& panel)
       noSettings_(makeWrappingLabel("note")),
       boxes_(named(new ChartView, "seedBoxes")),
       verdict_(named(makeWrappingLabel("note"), "seedVerdict")),
-      seeds_(layOut(withLook(new QFrame, "card"),
-                    makeColumn({makeLabel("Over the seeds", "title"), {boxes_, 1}, verdict_}),
-                    {12, 10, 8, 8})) {
+      seeds_(makeSeedsCard()),
+      slides_(makeCommand(this, "compareSlides", "Slides…", {}, &ComparePage::exportAsSlides,
+                          "Save the comparison as PDF slides")) {
     seeds_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     boxes_->setMinimumSize(160, 100);
     seeds_->hide();
@@ -42,6 +47,7 @@ ComparePage::ComparePage(Workspace& workspace, const RunPanel& panel)
     layOut(this, makeColumn({{makeRow({{cards_[0], 5}, {seeds_, 3}}), 6}, {below, 5}}, kCompareGap));
 
     addAxisChoices(*cards_[0], axes_, "compareAbscissa", "compareOrdinate");
+    cards_[0]->addControl(makeButton(slides_, Qt::ToolButtonTextOnly));
     connect(&axes_, &ChartAxes::changed, curves_, &ComparisonView::setAxes);
     // News of the list only arms a timer, since racing runs bring some with every frame.
     refreshing_.setSingleShot(true);
@@ -54,6 +60,23 @@ ComparePage::ComparePage(Workspace& workspace, const RunPanel& panel)
     connect(&list_, &RunList::dataChanged, this, arm);
     connect(&list_, &RunList::rowsInserted, this, arm);
     connect(&list_, &RunList::rowsRemoved, this, arm);
+}
+
+QWidget* ComparePage::makeSeedsCard() {
+    QAction* save = makeCommand(this, "seedsSave", "Export as PDF, SVG or PNG", {}, [this] {
+        Picture picture = pictureOf(*boxes_->chart());
+        picture.caption = verdict_->text();
+        ExportDialog(this, workspace_, std::move(picture)).exec();
+    });
+    save->setIcon(themedIcon("save", &Theme::muted));
+    QLayout* heading = makeRow({{makeLabel("Over the seeds", "title"), 1}, makeButton(save)});
+    return layOut(withLook(new QFrame, "card"), makeColumn({heading, {boxes_, 1}, verdict_}), {12, 4, 8, 8});
+}
+
+void ComparePage::exportAsSlides() {
+    const QString problem = toQString(runsOnShow().front().frame.scene->problem->name()).replace(':', '-');
+    exportSlides(this, workspace_, problem + "-slides",
+                 slidesOf(runsOnShow(), *curves_, cards_[1]->saveAction()->isEnabled() ? tours_ : nullptr));
 }
 
 QWidget* ComparePage::makeSettingsCard() {
@@ -97,6 +120,8 @@ std::vector<int> ComparePage::rowsToCompare() const {
 }
 
 void ComparePage::refresh() {
+    // What is being exported must not change under its dialog.
+    if (QApplication::activeModalWidget() != nullptr) return refreshing_.start();
     const std::vector<int> picked = panel_.pickedRows();
     std::vector<ListedRun> drawn;
     std::vector<ListedRun> contrasted;
@@ -117,6 +142,7 @@ void ComparePage::refresh() {
     cards_[1]->setVisible(!function);
     contrasted.resize(function ? 0 : std::min<std::size_t>(contrasted.size(), 2));
     cards_[0]->saveAction()->setEnabled(!drawn.empty());
+    slides_->setEnabled(!drawn.empty());
     cards_[1]->saveAction()->setEnabled(contrasted.size() == 2);
     showSeeds(stressed > 1 ? std::vector(drawn.begin(), drawn.begin() + stressed) : drawn);
     curves_->setRuns(std::move(drawn), stressed);

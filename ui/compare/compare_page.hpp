@@ -30,10 +30,13 @@ protected:
 private:
     QWidget* makeSettingsCard();
     [[nodiscard]] std::vector<int> rowsToCompare() const;
+    QWidget* makeSeedsCard();
+    void exportAsSlides();
     void refresh();
     void showSeeds(const std::vector<ListedRun>& runs);
     void showSettings(const std::vector<ListedRun>& runs);
 
+    Workspace& workspace_;
     RunList& list_;
     ChartAxes& axes_;
     const RunPanel& panel_;
@@ -45,6 +48,7 @@ private:
     ChartView* boxes_;
     QLabel* verdict_;
     QWidget* seeds_;
+    QAction* slides_;
     QTimer refreshing_;
 };
 

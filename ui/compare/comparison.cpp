@@ -133,6 +133,13 @@ ComparisonPlot plotComparison(const std::vector<ListedRun>& runs, const Converge
     return plot;
 }
 
+QString describeHardware(const std::vector<ListedRun>& runs) {
+    QStringList names;
+    for (const ListedRun& run : runs) names << toQString(hardwareOf(run.frame.snapshot->devices));
+    names.removeDuplicates();
+    return names.join("  ·  ");
+}
+
 std::vector<Difference> differencesOf(const std::vector<ListedRun>& runs) {
     std::vector<Difference> rows;
     for (qsizetype column = 0; const ListedRun& run : runs) {

@@ -24,6 +24,9 @@ struct ComparisonPlot {
 ComparisonPlot plotComparison(const std::vector<ListedRun>& runs, const ConvergenceOptions& options,
                               int picked = 0);
 
+/// The hardware that they ran on, for a caption.
+QString describeHardware(const std::vector<ListedRun>& runs);
+
 struct Difference {
     QString name;
     QStringList values;  ///< One for each run.

@@ -39,14 +39,17 @@ void ComparisonView::draw(QPainter& painter, QSizeF size, Medium medium) {
     if (plot.referenceY) series.lines.push_back(SeriesLayer::referenceLine(plot.x.range, *plot.referenceY));
     for (auto at = std::ssize(plot.runs) - 1; at >= 0; --at) {
         const ComparisonPlot::Run& run = plot.runs[at];
-        if (!run.lower.isEmpty()) series.bands.push_back({run.lower, run.upper, withAlpha(run.colour, 0.22)});
-        series.lines.push_back({run.line, SeriesLayer::solidPen(run.colour, at < stressed_ ? 2.4 : 1.3)});
+        const QColor colour = theme().isGrey ? runColour(static_cast<int>(at)) : run.colour;
+        const bool isDashed = theme().isGrey && at % 2 == 1;
+        if (!run.lower.isEmpty()) series.bands.push_back({run.lower, run.upper, withAlpha(colour, 0.22)});
+        series.lines.push_back({run.line, SeriesLayer::solidPen(colour, at < stressed_ ? 2.4 : 1.3)});
+        if (isDashed) series.lines.back().pen.setStyle(Qt::DotLine);
         key.insert(
             key.begin(),
             {QFontMetricsF(theme().smallFont())
                  .elidedText(run.title, Qt::ElideMiddle,
                              size.width() / std::min(static_cast<double>(plot.runs.size()) + 0.8, 4.0)),
-             run.colour});
+             colour, isDashed ? LegendEntry::Mark::dashes : LegendEntry::Mark::line});
     }
     series_.draw(painter, axes.plot(), plot.x.range, plot.y.range, series);
     if (!series.bands.empty())

@@ -15,6 +15,7 @@ public:
 
     void draw(QPainter& painter, QSizeF size, Medium medium) override;
     [[nodiscard]] QSize sizeInFile() const override { return {900, 480}; }
+    [[nodiscard]] std::optional<QString> caption() const override { return describeHardware(runs_); }
 
     /// The first `stressed` are drawn bolder, and on top.
     void setRuns(std::vector<ListedRun> runs, int stressed);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "ui/compare/comparison.hpp"
 #include "ui/plots/annotations.hpp"
 #include "ui/plots/maps/tour_difference.hpp"
 #include "ui/support/format.hpp"
@@ -13,6 +12,10 @@ namespace {
 
 double headingHeight() {
     return 1.3 * smallRowHeight();
+}
+
+QColor inkOf(const ListedRun& run) {
+    return theme().isGrey ? theme().text : run.colour;
 }
 
 }  // namespace
@@ -52,14 +55,15 @@ void DifferenceView::draw(QPainter& painter, QSizeF size, Medium medium) {
         route.drawEdges(run.frame.snapshot->best.tour, edges, 1, std::array{shared},
                         [&](int edge) { return own_[side][edge] ? -1 : 0; });
         route.drawCities(withAlpha(theme().text, 0.6));
-        route.drawEdges(run.frame.snapshot->best.tour, edges, route.edgeWidth() + 0.8, std::array{run.colour},
+        route.drawEdges(run.frame.snapshot->best.tour, edges, route.edgeWidth() + 0.8, std::array{inkOf(run)},
                         [&](int edge) { return own_[side][edge] ? 0 : -1; });
         route.drawDepot();
+        route.drawNames(cityNames());
     }
     drawLegend(painter, legendRow(size),
                {{grouped(std::ssize(own_[0]) - differingEdges()) + " edges in both", shared},
-                {grouped(differingEdges()) + " only on the left", runs_[0].colour},
-                {"Only on the right", runs_[1].colour}});
+                {grouped(differingEdges()) + " only on the left", inkOf(runs_[0])},
+                {"Only on the right", inkOf(runs_[1])}});
 }
 
 void DifferenceView::drawHeading(QPainter& painter, const QRectF& row, const ListedRun& run) const {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/compare/comparison.hpp"
 #include "ui/plots/maps/map_view.hpp"
-#include "ui/session/runs/run_list.hpp"
 
 namespace heuriscope::ui {
 
@@ -12,6 +12,7 @@ public:
 
     void draw(QPainter& painter, QSizeF size, Medium medium) override;
     [[nodiscard]] QSize sizeInFile() const override { return {1100, 600}; }
+    [[nodiscard]] std::optional<QString> caption() const override { return describeHardware(runs_); }
 
     /// Loaded runs on one routing problem. With any number but two it says what to do.
     void setRuns(std::vector<ListedRun> runs);

@@ -32,20 +32,31 @@ void writeSvg(QBuffer& buffer, const Page& page) {
     drawOn(svg, page);
 }
 
-void writePdf(QBuffer& buffer, const Page& page) {
+void writePages(QBuffer& buffer, std::span<const Page> pages) {
     QPdfWriter pdf(&buffer);
     pdf.setCreator("Heuriscope");
     pdf.setResolution(kPointsPerInch);
-    pdf.setPageSize(QPageSize(page.points, {}, QPageSize::ExactMatch));
+    pdf.setPageSize(QPageSize(pages.front().points, {}, QPageSize::ExactMatch));
     pdf.setPageMargins({});
-    drawOn(pdf, page);
+    QPainter painter(&pdf);
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::LosslessImageRendering);
+    for (const Page& page : pages) {
+        if (&page != pages.data()) pdf.newPage();
+        painter.save();
+        page.draw(painter);
+        painter.restore();
+    }
+}
+
+void writePdf(QBuffer& buffer, const Page& page) {
+    writePages(buffer, {&page, 1});
 }
 
 }  // namespace
 
 QImage Page::render() const {
     constexpr double kMetresPerInch = 0.0254;
-    QImage image(points * pixelsPerPoint, QImage::Format_RGB32);
+    QImage image(pixels(), QImage::Format_RGB32);
     drawOn(image, *this, pixelsPerPoint);
     const int dotsPerMetre = qRound(pixelsPerPoint * kPointsPerInch / kMetresPerInch);
     image.setDotsPerMeterX(dotsPerMetre);
@@ -62,6 +73,13 @@ void Page::save(const QString& path) const {
     QBuffer buffer;
     buffer.open(QBuffer::WriteOnly);
     (*write)(buffer, *this);
+    writeOutput(path.toStdString(), buffer.data().toStdString());
+}
+
+void savePdf(std::span<const Page> pages, const QString& path) {
+    QBuffer buffer;
+    buffer.open(QBuffer::WriteOnly);
+    writePages(buffer, pages);
     writeOutput(path.toStdString(), buffer.data().toStdString());
 }
 

@@ -14,19 +14,20 @@
 
 namespace heuriscope::ui {
 
-Page pageOf(const Chart& chart, const FigureStyle& style) {
-    const auto draw = [&chart, style](QPainter& painter) {
-        const FigureTheme colours(style.colours);
-        // Lines and marks grow with the type.
-        const double scale = style.size.fontPoints / theme().smallFont().pixelSize();
-        const double margin = 0.025 * style.size.points.height();
-        painter.fillRect(QRect({}, style.size.points).adjusted(0, 0, 1, 1), theme().surface);
-        painter.translate(margin, margin);
-        painter.scale(scale, scale);
-        drawChart(painter, (QSizeF(style.size.points) - 2 * QSizeF(margin, margin)) / scale, chart,
-                  style.words);
-    };
-    return {style.size.points, draw, static_cast<double>(style.dpi) / kPointsPerInch};
+std::vector<Slide> slidesOf(const Study& study, const Report& report) {
+    std::vector<Slide> slides{{toQString(study.title), toQString(study.text)}};
+    for (const Chart& chart : report.charts) slides.push_back({toQString(chart.title), {}, pictureOf(chart)});
+    std::vector<Table> tables = report.tables;
+    if (study.paper && std::ranges::count(tables, study.paper->id, &Table::id) == 0)
+        tables.push_back(*study.paper);
+    for (const Table& table : tables) std::ranges::move(slidesOf(table), std::back_inserter(slides));
+    QStringList conclusions;
+    for (const std::string& sentence : report.conclusions) conclusions << toQString(sentence);
+    if (!conclusions.isEmpty()) {
+        slides.push_back({report.shareDone < 1 ? "What may be concluded so far" : "What may be concluded",
+                          conclusions.join('\n')});
+    }
+    return slides;
 }
 
 void saveChart(const Chart& chart, const Study& study, const FigureStyle& style, const QString& path) {
@@ -39,7 +40,7 @@ void saveChart(const Chart& chart, const Study& study, const FigureStyle& style,
         requireWritable(file);
     ownFilesIn(folder).write({{stem + ".data.csv", toCsv(tableOf(chart))},
                               {stem + ".study.json", studyText(withInstances(study, relativeTo(folder)))}});
-    pageOf(chart, style).save(path);
+    pageOf(pictureOf(chart), style).save(path);
 }
 
 void saveTable(const Table& table, const QString& path) {
@@ -70,7 +71,7 @@ int exportStudy(const QString& from, const QString& to, const FigureStyle& style
     for (const Chart& chart : progress.report.charts) {
         for (const char* ending : {".pdf", ".svg", ".png"}) {
             const QString draft = drafts.filePath(toQString(chart.id) + ending);
-            pageOf(chart, style).save(draft);
+            pageOf(pictureOf(chart), style).save(draft);
             figures[chart.id + ending] = readOwnFile(draft.toStdString());
         }
     }

@@ -2,31 +2,12 @@
 #pragma once
 
 #include "engine/study/design/study.hpp"
-#include "engine/study/report/report.hpp"
-#include "ui/export/page.hpp"
-#include "ui/plots/chart_view.hpp"
-#include "ui/theme/theme.hpp"
+#include "ui/export/slides.hpp"
 
 namespace heuriscope::ui {
 
-struct FigureSize {
-    QSize points;
-    double fontPoints = 0;  ///< Of the axes' labels.
-};
-
-/// A 16:9 slide, and the widths of a two-column sink's one and two columns.
-inline constexpr NameTable<FigureSize, 3> kFigureSizes{
-    {{"slide", {{960, 540}, 20}}, {"one-column", {{252, 216}, 7}}, {"two-columns", {{516, 260}, 8}}}};
-
-struct FigureStyle {
-    FigureSize size = kFigureSizes.front().value;
-    FigureColours colours = FigureColours::light;
-    ChartWords words = {};
-    int dpi = 200;
-};
-
-/// The chart must outlive it.
-Page pageOf(const Chart& chart, const FigureStyle& style);
+/// Its title and text, each figure and table, the paper's table, and what may be concluded.
+std::vector<Slide> slidesOf(const Study& study, const Report& report);
 
 /// NAME.pdf, .svg or .png, with NAME.data.csv and NAME.study.json beside it.
 void saveChart(const Chart& chart, const Study& study, const FigureStyle& style, const QString& path);

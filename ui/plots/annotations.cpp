@@ -43,15 +43,21 @@ QRectF aboveLegend(QSizeF figure) {
     return {0, 0, figure.width(), legendRow(figure).top() - 2};
 }
 
-void drawLegend(QPainter& painter, const QRectF& row, const std::vector<LegendEntry>& entries) {
+void drawLegend(QPainter& painter, const QRectF& box, const std::vector<LegendEntry>& entries) {
     constexpr double kGap = 5;
     painter.save();
     painter.setFont(theme().smallFont());
+    const double rows = std::max(std::floor(box.height() / smallRowHeight() + 0.01), 1.0);
+    QRectF row(box.topLeft(), QSizeF(box.width(), box.height() / rows));
     double x = row.left();
     for (const LegendEntry& entry : entries) {
         const double markWidth = entry.mark == LegendEntry::Mark::ramp ? 40 : 14;
         const double textWidth = QFontMetricsF(painter.font()).horizontalAdvance(entry.text);
-        if (x + markWidth + kGap + textWidth > row.right()) break;
+        if (x + markWidth + kGap + textWidth > row.right()) {
+            row.translate(0, row.height());
+            x = row.left();
+        }
+        if (row.center().y() > box.bottom()) break;
         drawMark(painter, {x, row.center().y() - 4, markWidth, 8}, entry);
         x += markWidth + kGap;
         painter.setPen(theme().muted);

@@ -26,8 +26,8 @@ double smallRowHeight();
 QRectF legendRow(QSizeF figure);
 QRectF aboveLegend(QSizeF figure);
 
-/// In one row from the left; entries that do not fit are left out.
-void drawLegend(QPainter& painter, const QRectF& row, const std::vector<LegendEntry>& entries);
+/// From the left, in as many rows as there is height for; entries that do not fit are left out.
+void drawLegend(QPainter& painter, const QRectF& box, const std::vector<LegendEntry>& entries);
 
 /// A box of text beside `anchor`, kept inside `area`. The first line is its heading.
 void drawReadOut(QPainter& painter, const QRectF& area, QPointF anchor, const QStringList& lines);

@@ -1,70 +1,24 @@
 #include "ui/plots/chart_view.hpp"
 
 #include <QMouseEvent>
-#include <QTextLayout>
 #include <algorithm>
 
 #include "ui/plots/annotations.hpp"
+#include "ui/plots/paragraph.hpp"
 #include "ui/plots/series_look.hpp"
 #include "ui/support/format.hpp"
 #include "ui/theme/theme.hpp"
 
 namespace heuriscope::ui {
-namespace {
-
-/// Text broken into lines. What would need more than `most` is cut short in the last.
-class Paragraph {
-public:
-    Paragraph(const QString& text, const QFont& font, double width, int most) : font_(font) {
-        QTextLayout layout(text, font);
-        QTextOption option;
-        option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-        layout.setTextOption(option);
-        layout.beginLayout();
-        for (QTextLine line = layout.createLine(); !text.isEmpty() && line.isValid() && lines_.size() < most;
-             line = layout.createLine()) {
-            line.setLineWidth(width);
-            lines_ << (lines_.size() + 1 < most ? text.mid(line.textStart(), line.textLength())
-                                                : QFontMetricsF(font).elidedText(text.mid(line.textStart()),
-                                                                                 Qt::ElideRight, width));
-        }
-        layout.endLayout();
-    }
-
-    [[nodiscard]] double height() const { return static_cast<double>(lines_.size()) * pitch(); }
-
-    void draw(QPainter& painter, double top, const QColor& colour) const {
-        painter.setFont(font_);
-        painter.setPen(colour);
-        for (double baseline = top + font_.pixelSize(); const QString& line : lines_) {
-            painter.drawText(QPointF(0, baseline), line);
-            baseline += pitch();
-        }
-    }
-
-private:
-    [[nodiscard]] double pitch() const { return 1.3 * font_.pixelSize(); }
-
-    QFont font_;
-    QStringList lines_;
-};
-
-}  // namespace
 
 std::vector<Hotspot> drawChart(QPainter& painter, QSizeF size, const Chart& chart, ChartWords words) {
-    constexpr double kGap = 4;
-    QFont fine = theme().smallFont();
-    if (words.title) fine.setPixelSize(fine.pixelSize() - 2);
-    const Paragraph title(words.title ? toQString(chart.title) : QString(), theme().font(QFont::DemiBold),
-                          size.width(), 2);
-    const Paragraph caption(words.caption ? toQString(chart.caption) : QString(), fine, size.width(), 6);
-    const double legendTop =
-        size.height() - caption.height() - kGap - drawSeriesLegend(nullptr, {}, size.width(), chart);
-    title.draw(painter, 0, theme().text);
-    caption.draw(painter, size.height() - caption.height(), theme().muted);
+    const QRectF rest = drawTitleAndCaption(painter, size, words.title ? toQString(chart.title) : QString(),
+                                            words.caption ? toQString(chart.caption) : QString());
+    const double legendTop = rest.bottom() - drawSeriesLegend(nullptr, {}, size.width(), chart);
     drawSeriesLegend(&painter, {0, legendTop}, size.width(), chart);
-    const double top = title.height() + (words.title ? kGap : 0);
-    return drawPlot(painter, {0, top, size.width(), std::max(legendTop - top, 5 * smallRowHeight())}, chart);
+    return drawPlot(painter,
+                    {0, rest.top(), size.width(), std::max(legendTop - rest.top(), 5 * smallRowHeight())},
+                    chart);
 }
 
 ChartView::ChartView() {

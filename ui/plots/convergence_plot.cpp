@@ -8,8 +8,6 @@
 namespace heuriscope::ui {
 namespace {
 
-// The first descent falls from many times the final cost, and would flatten all that follows.
-constexpr double kShareLeftOutOfRange = 0.04;
 // As a multiple of the height that the spread seldom passes.
 constexpr double kTallestPeak = 4;
 constexpr double kMostWidening = 3;
@@ -38,9 +36,9 @@ std::vector<CurvePoint> thinned(const std::vector<CurvePoint>& points, Range vie
 
 Range fitHeights(const ConvergencePlot& plot, const ConvergenceOptions& options) {
     const bool showsAll = options.zoom || options.ordinate == Ordinate::logGap;
-    const double from = showsAll ? plot.x.range.low : plot.x.range.at(kShareLeftOutOfRange);
     Range range{plot.best.back().y(), plot.best.back().y()};
-    const auto firstShown = std::ranges::lower_bound(plot.best, from, {}, &QPointF::x) - plot.best.begin();
+    const auto firstShown =
+        std::ranges::lower_bound(plot.best, plot.x.range.low, {}, &QPointF::x) - plot.best.begin();
     if (firstShown < plot.best.size()) {
         QList<QPointF> tops = plot.highest.mid(firstShown);
         std::ranges::sort(tops, {}, &QPointF::y);

@@ -21,11 +21,20 @@ void Figure::holdSteady() {
     steady_.setInterval(250);
     steady_.setSingleShot(true);
     connect(&steady_, &QTimer::timeout, this, [this] {
-        if (held_) adopt(Frame(*held_));
+        if (held_ && !isFrozen_) adopt(Frame(*held_));
     });
 }
 
+void Figure::setFrozen(bool frozen) {
+    isFrozen_ = frozen;
+    if (!frozen && held_) setFrame(Frame(*held_));
+}
+
 void Figure::setFrame(const Frame& frame) {
+    if (isFrozen_) {
+        held_ = frame;
+        return;
+    }
     // A figure that was hidden missed the empty frame with which each run begins.
     if (frame.scene != frame_.scene && frame.snapshot) adopt({frame.scene, nullptr});
     const bool racing = !frame.latest && !frame_.latest && frame.snapshot && frame_.snapshot &&
@@ -60,6 +69,17 @@ void Figure::mouseMoveEvent(QMouseEvent* event) {
         dragged(event->position() - std::exchange(dragFrom_, event->position()));
     }
     update();
+}
+
+std::optional<QPointF> Figure::dragOfKey(const QKeyEvent& event) {
+    constexpr double kStep = 40;
+    switch (event.key()) {
+        case Qt::Key_Left: return QPointF(kStep, 0);
+        case Qt::Key_Right: return QPointF(-kStep, 0);
+        case Qt::Key_Up: return QPointF(0, kStep);
+        case Qt::Key_Down: return QPointF(0, -kStep);
+        default: return std::nullopt;
+    }
 }
 
 void Figure::leaveEvent(QEvent* /*event*/) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ui/theme/theme.hpp"
+#include "engine/support/clock.hpp"
 
 namespace heuriscope::ui {
 namespace {
@@ -19,7 +19,7 @@ int affordableSide(const FunctionProblem& function, const LandscapeCut& cut, int
     return static_cast<int>(std::clamp<double>(cut.isCurve() ? points : std::sqrt(points), 2, wanted));
 }
 
-std::vector<float> heightsOf(const std::vector<double>& scores) {
+std::vector<double> rankedSample(const std::vector<double>& scores) {
     constexpr std::size_t kMostSamples = 2000;
     std::vector<double> sample;
     // A step that no side of the grid is likely to be a multiple of.
@@ -27,17 +27,38 @@ std::vector<float> heightsOf(const std::vector<double>& scores) {
         if (std::isfinite(scores[at])) sample.push_back(scores[at]);
     }
     std::ranges::sort(sample);
-    std::vector<float> heights;
-    heights.reserve(scores.size());
-    for (const double score : scores) {
-        const auto lower = std::ranges::lower_bound(sample, score) - sample.begin();
-        heights.push_back(
-            std::isfinite(score) ? static_cast<float>(lower) / static_cast<float>(sample.size() + 1) : -1);
+    return sample;
+}
+
+std::vector<double> contourLevels(const std::vector<double>& ranked) {
+    constexpr int kBands = 8;
+    std::vector<double> levels;
+    if (ranked.empty()) return levels;
+    const auto scoreAt = [&ranked](int band) {
+        return ranked[(ranked.size() - 1) * band * band / kBands / kBands];
+    };
+    for (int band = 1; band < kBands; ++band) {
+        const double step = std::pow(10, std::floor(std::log10(scoreAt(band) - scoreAt(band - 1))));
+        const double level = std::round(scoreAt(band) / step) * step;
+        if (level > (levels.empty() ? ranked.front() : levels.back()) && level < ranked.back())
+            levels.push_back(level + 0.0);  // Not -0.
     }
-    return heights;
+    return levels;
 }
 
 }  // namespace
+
+float Landscape::heightOf(double score) const {
+    return static_cast<float>(std::ranges::lower_bound(ranked, score) - ranked.begin()) /
+           static_cast<float>(ranked.size() + 1);
+}
+
+int Landscape::cellAt(double x, double y) const {
+    const auto cellOf = [](double share, int cells) {
+        return share > 0 ? static_cast<int>(std::min(share * cells, cells - 1.0)) : 0;
+    };
+    return cellOf(1 - cut.y.shareOf(y), rows) * columns + cellOf(cut.x.shareOf(x), columns);
+}
 
 Range rangeOf(const FunctionProblem& function, int variable) {
     const auto [lower, upper] = function.bounds()[variable];
@@ -46,8 +67,8 @@ Range rangeOf(const FunctionProblem& function, int variable) {
 }
 
 Landscape surveyLandscape(const FunctionProblem& function, const LandscapeCut& cut, int side) {
-    side = affordableSide(function, cut, side);
-    Landscape landscape{cut, side, cut.isCurve() ? 1 : side, {}, {}};
+    side = affordableSide(function, cut, cut.isCurve() ? 3 * side : side);
+    Landscape landscape{cut, side, cut.isCurve() ? 1 : side, {}, {}, false, {}, {}};
     std::vector<double> point = cut.through;
     for (int row = 0; row < landscape.rows; ++row) {
         point[cut.up] = cut.y.at(1 - (row + 0.5) / side);
@@ -56,25 +77,13 @@ Landscape surveyLandscape(const FunctionProblem& function, const LandscapeCut& c
             landscape.scores.push_back(function.score(point));
         }
     }
-    landscape.heights = heightsOf(landscape.scores);
+    landscape.ranked = rankedSample(landscape.scores);
+    landscape.levels = contourLevels(landscape.ranked);
+    for (const double score : landscape.scores) {
+        landscape.heights.push_back(std::isfinite(score) ? landscape.heightOf(score) : -1);
+        if (!std::isfinite(score)) landscape.hasGaps = true;
+    }
     return landscape;
-}
-
-QColor landscapeColour(double height) {
-    // One hue, so that the marks on it keep their own; steep at first, so that the deepest valleys stand out.
-    return theme().faded(theme().accent, 0.03 + 0.72 * std::pow(1 - std::sqrt(height), 1.3));
-}
-
-QImage paintLandscape(const Landscape& landscape) {
-    constexpr int kShades = 1024;
-    std::vector<QRgb> shades(kShades);
-    for (int shade = 0; shade < kShades; ++shade)
-        shades[shade] = landscapeColour(1.0 * shade / kShades).rgb();
-    QImage image(landscape.columns, landscape.rows, QImage::Format_RGB32);
-    std::ranges::transform(landscape.heights, reinterpret_cast<QRgb*>(image.bits()), [&](float height) {
-        return height < 0 ? theme().faint.rgb() : shades[static_cast<int>(height * kShades)];
-    });
-    return image;
 }
 
 }  // namespace heuriscope::ui

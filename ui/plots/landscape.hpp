@@ -1,7 +1,5 @@
 #pragma once
 
-#include <QImage>
-
 #include "ui/plots/axis.hpp"
 #include "ui/session/runs/scene.hpp"
 
@@ -28,17 +26,20 @@ struct Landscape {
     /// For each score, the share of the others that are lower; negative where there is no value. Colouring by
     /// this shows the shape of any function, however steep.
     std::vector<float> heights;
+    bool hasGaps = false;        ///< Whether any place has no value.
+    std::vector<double> ranked;  ///< A sample of the scores, in order.
+    std::vector<double> levels;  ///< Round scores for the contours, in order, and closer in the valleys.
+
+    /// For any score that is a number.
+    [[nodiscard]] float heightOf(double score) const;
+    /// The index of the nearest point of the grid.
+    [[nodiscard]] int cellAt(double x, double y) const;
 };
 
 /// A variable's bounds, widened if it is fixed.
 Range rangeOf(const FunctionProblem& function, int variable);
 
 /// Takes about 50 ms at most: a slow function gets a coarser grid than `side` points each way.
-Landscape surveyLandscape(const FunctionProblem& function, const LandscapeCut& cut, int side);
-
-/// A pixel for each point, in the present theme.
-QImage paintLandscape(const Landscape& landscape);
-/// `height` runs from 0 in the deepest valley to 1.
-QColor landscapeColour(double height);
+Landscape surveyLandscape(const FunctionProblem& function, const LandscapeCut& cut, int side = 420);
 
 }  // namespace heuriscope::ui

@@ -57,6 +57,15 @@ PlotAxes::PlotAxes(const QRectF& area, Axis x, Axis y) : area_(area), x_(std::mo
     }
 }
 
+void PlotAxes::keepAspect(double aspect) {
+    const QSizeF kept = QSizeF(aspect, 1).scaled(plot_.size().expandedTo({1, 1}), Qt::KeepAspectRatio);
+    const QSizeF spare = (plot_.size() - kept) / 2;
+    const QMarginsF margins(spare.width(), spare.height(), spare.width(), spare.height());
+    const QRectF plot = plot_ - margins;
+    *this = PlotAxes(area_ - margins, x_, y_);
+    plot_ = plot;  // Other ticks may have other widths.
+}
+
 QPointF PlotAxes::toPixel(QPointF value) const {
     return {plot_.left() + x_.range.shareOf(value.x()) * plot_.width(),
             plot_.bottom() - y_.range.shareOf(value.y()) * plot_.height()};

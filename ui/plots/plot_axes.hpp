@@ -11,6 +11,9 @@ class PlotAxes {
 public:
     PlotAxes(const QRectF& area, Axis x, Axis y);
 
+    /// Shrinks it about its middle, until the plot's width over its height is `aspect`.
+    void keepAspect(double aspect);
+
     /// Where the data goes.
     [[nodiscard]] const QRectF& plot() const { return plot_; }
     [[nodiscard]] QPointF toPixel(QPointF value) const;

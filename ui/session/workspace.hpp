@@ -65,7 +65,8 @@ public:
     StudyList studies{runs.folder().filePath("studies")};
     InstanceOpener opener;
     DrawingHistory drawings;
-    QString exportFolder;  ///< Where a file was last saved.
+    QString exportFolder;           ///< Where a file was last saved.
+    ParameterValues exportChoices;  ///< Those last made in the export dialog.
 
 Q_SIGNALS:
     void pageWanted(heuriscope::ui::WindowPage page);

@@ -6,9 +6,10 @@
 #include <QSplitter>
 
 #include "engine/session/engines.hpp"
+#include "ui/export/study_export.hpp"
 #include "ui/session/preferences.hpp"
-#include "ui/studies/export_dialog.hpp"
 #include "ui/studies/overlay_button.hpp"
+#include "ui/studies/study_export_dialog.hpp"
 #include "ui/studies/study_panel.hpp"
 #include "ui/support/format.hpp"
 #include "ui/widgets/file_dialogs.hpp"
@@ -96,8 +97,11 @@ QWidget* StudyPage::makeChartCard() {
     };
     QAction* previous = makeCommand(this, "previous", "Previous figure", Qt::Key_PageUp, turning(-1));
     QAction* next = makeCommand(this, "next", "Next figure", Qt::Key_PageDown, turning(1));
+    QPushButton* slides = addButton("studySlides", "Slides…", &StudyPage::exportAsSlides);
+    slides->setToolTip("Save its text, figures, tables and conclusions as PDF slides");
     layOut(chartHeader_,
-           makeRow({{choice_, 1}, makeButton(previous), place_, makeButton(next), overlay_, export_}, 4));
+           makeRow({{choice_, 1}, makeButton(previous), place_, makeButton(next), overlay_, export_, slides},
+                   4));
     return layOut(withLook(new QFrame, "card"), makeColumn({chartHeader_, chart_}), {12, 6, 10, 8});
 }
 
@@ -237,19 +241,23 @@ void StudyPage::applyWinner() {
 }
 
 void StudyPage::exportChart() {
-    ExportDialog dialog(this, *chart_->chart(), picked().study, picked().source(), exportSettings_,
-                        exportFolder_);
-    if (dialog.exec() == QDialog::Accepted) Q_EMIT workspace_.messages.noticed(dialog.notice());
+    StudyExportDialog(this, workspace_, *chart_->chart(), picked().study, picked().source()).exec();
+}
+
+void StudyPage::exportAsSlides() {
+    Report shown = report();
+    shown.charts.insert(shown.charts.begin(), overlaid_.begin(), overlaid_.end());
+    exportSlides(this, workspace_, "slides", slidesOf(picked().study, shown));
 }
 
 void StudyPage::exportTable(const Table& table) {
-    const QString path =
-        askWhereToSave(this, "Save the table", QDir(exportFolder_).filePath(toQString(table.id) + ".tex"),
-                       {"LaTeX (*.tex)", "Markdown (*.md)", "Table (*.csv)"});
+    const QString path = askWhereToSave(this, "Save the table",
+                                        QDir(workspace_.exportFolder).filePath(toQString(table.id) + ".tex"),
+                                        {"LaTeX (*.tex)", "Markdown (*.md)", "Table (*.csv)"});
     if (path.isEmpty()) return;
     try {
         saveTable(table, path);
-        exportFolder_ = QFileInfo(path).path();
+        workspace_.exportFolder = QFileInfo(path).path();
         Q_EMIT workspace_.messages.noticed("Saved " + QFileInfo(path).fileName());
     } catch (const std::runtime_error& error) {
         workspace_.messages.reject(error.what());

@@ -40,6 +40,7 @@ private:
     void watchTrial(const std::string& key);
     void applyWinner();
     void exportChart();
+    void exportAsSlides();
     void exportTable(const Table& table);
 
     Workspace& workspace_;
@@ -66,8 +67,6 @@ private:
     TableCard* theirs_;
     QWidget* tables_;
     std::vector<Chart> overlaid_;  ///< They come before the study's own.
-    ParameterValues exportSettings_;
-    QString exportFolder_;
 };
 
 }  // namespace heuriscope::ui

@@ -66,6 +66,8 @@ Theme greyTheme() {
     Theme grey = lightTheme();
     grey.isGrey = true;
     grey.text = grey.accent = grey.contrast = Qt::black;
+    grey.good = 0x707070;
+    grey.danger = Qt::black;
     grey.muted = 0x333333;
     grey.faint = 0x999999;
     grey.border = 0xd4d4d4;

@@ -6,22 +6,22 @@ class QSpinBox;
 
 namespace heuriscope::ui {
 
-/// Chooses the two variables that a landscape is drawn over. They are never the same.
+class LandscapeView;
+
+/// Chooses the two variables that a landscape is drawn over, which are never the same, and whether in 3-D.
 class VariablePicker : public QWidget {
-    Q_OBJECT
-
 public:
-    VariablePicker();
+    explicit VariablePicker(LandscapeView& view);
 
-    /// Goes back to the first two, and shows itself only if there are more.
+    /// Goes back to the first two, and offers only the choices that there are.
     void setDimension(int dimension);
-
-Q_SIGNALS:
-    void picked(int across, int up);
 
 private:
     QSpinBox* addBox(const QString& id, const QString& caption);
+    void showVariables(int across, int up);
 
+    LandscapeView& view_;
+    QWidget* boxes_;
     QSpinBox* across_;
     QSpinBox* up_;
     std::pair<int, int> last_{0, 1};

@@ -53,7 +53,7 @@ WatchPage::WatchPage(Workspace& workspace)
       searches_(new SearchesView),
       chartColumn_(new QVBoxLayout),
       underRow_(new QHBoxLayout),
-      variables_(new VariablePicker),
+      variables_(new VariablePicker(*landscape_)),
       panes_(new QSplitter) {
     for (Figure* figure : std::initializer_list<Figure*>{
              tour_, landscape_, convergence_, waiting_, genes_, diversity_, traces_, devices_, move_, chain_,
@@ -61,7 +61,6 @@ WatchPage::WatchPage(Workspace& workspace)
         cards_.push_back(new FigureCard(figure));
     layOutCards();
     cardOf(landscape_)->addControl(variables_);
-    connect(variables_, &VariablePicker::picked, landscape_, &LandscapeView::setVariables);
     addZoomActions();
     followAxes(workspace.watchAxes);
     addNeighbourhoodChoice();
@@ -171,6 +170,7 @@ void WatchPage::addDrawingActions(const QList<QAction*>& actions) {
 
 void WatchPage::setFrame(const Frame& frame) {
     stats_->setFrame(frame);
+    landscape_->setRunFile(workspace_.controller.path());
     const bool wasOnOneCpu = isOnOneCpu_;
     if (const auto& run = frame.snapshot)
         isOnOneCpu_ = run->devices.size() == 1 && run->devices.front().info.backend == Backend::cpu;

@@ -1,4 +1,5 @@
 #include "ui/widgets/thumbnail.hpp"
+#include "ui/plots/landscape_painting.hpp"
 
 #include <QPainter>
 #include <algorithm>
@@ -42,7 +43,7 @@ void Thumbnail::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(theme().border);
     painter.setBrush(theme().field);
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
-    if (landscape_) painter.drawImage(rect().adjusted(4, 4, -4, -4), paintLandscape(*landscape_));
+    if (landscape_) painter.drawImage(rect().adjusted(4, 4, -4, -4), paintShades(*landscape_));
     const bool isLarge = height() > 100;
     const double width = std::clamp(height() * 0.39 / std::sqrt(static_cast<double>(dots_.size()) + 1), 0.8,
                                     isLarge ? 5.0 : 3.0);

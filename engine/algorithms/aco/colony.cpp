@@ -161,11 +161,13 @@ private:
         std::vector<MarkedEdges::Edge> strong = strongEdges(device(), trails_.pheromone, isUndirected());
         if (problem().objective() == Objective::mlpPath)
             std::erase_if(strong, [](const MarkedEdges::Edge& edge) { return edge.other == kDepot; });
-        MarkedEdges marked{
-            isMaxMin() ? "MAX-MIN Ant System" : "Ant System",
-            strong.empty() ? "All trails are equal" : fmt::format("{} trails stand out", strong.size()),
-            {{"Best tour", MarkedEdges::Style::background, MarkedEdges::edgesOf(bestSoFar().tour, problem())},
-             {"Pheromone", MarkedEdges::Style::weighted, std::move(strong)}}};
+        const auto best = MarkedEdges::edgesOf(bestSoFar().tour, problem());
+        MarkedEdges marked{isMaxMin() ? "MAX-MIN Ant System" : "Ant System",
+                           strong.empty() ? "All edges have the same pheromone"
+                                          : fmt::format("{} edges have extra pheromone; a tour needs {}",
+                                                        strong.size(), best.size()),
+                           {{"Pheromone", MarkedEdges::Style::weighted, std::move(strong)},
+                            {"Best tour", MarkedEdges::Style::route, best}}};
         for (MarkedEdges::Layer& layer : marked.layers) {
             for (MarkedEdges::Edge& edge : layer.edges)
                 edge = {original(edge.one), original(edge.other), edge.weight};

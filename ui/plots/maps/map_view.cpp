@@ -4,6 +4,7 @@
 #include <QWheelEvent>
 
 #include "ui/plots/annotations.hpp"
+#include "ui/plots/maps/place_names.hpp"
 
 namespace heuriscope::ui {
 namespace {
@@ -73,6 +74,7 @@ QRectF MapView::fittedArea(QPointF near) const {
 void MapView::frameChanged(const Frame& previous) {
     const LoadedInstance* before = previous.scene ? previous.scene->loaded.get() : nullptr;
     const LoadedInstance* now = frame().scene->loaded.get();
+    if (before != now) names_ = now->instance ? namesOfCities(*now->instance) : std::vector<std::string>();
     if (before == nullptr || (holdsStill_ ? before->lineage != now->lineage : before != now)) fit();
 }
 
@@ -92,14 +94,9 @@ void MapView::mouseDoubleClickEvent(QMouseEvent* event) {
 }
 
 void MapView::keyPressEvent(QKeyEvent* event) {
-    constexpr double kStep = 40;
-    switch (event->key()) {
-        case Qt::Key_Left: dragged({kStep, 0}); break;
-        case Qt::Key_Right: dragged({-kStep, 0}); break;
-        case Qt::Key_Up: dragged({0, kStep}); break;
-        case Qt::Key_Down: dragged({0, -kStep}); break;
-        default: return Figure::keyPressEvent(event);
-    }
+    const std::optional<QPointF> step = dragOfKey(*event);
+    if (!step) return Figure::keyPressEvent(event);
+    dragged(*step);
     update();
 }
 

@@ -26,6 +26,9 @@ protected:
     void focusOn(std::span<const City> cities);
     /// From now on the view holds still while its cities are being drawn.
     void holdStillForDrawing() { holdsStill_ = true; }
+    /// Empty, or one for each city.
+    [[nodiscard]] const std::vector<std::string>& cityNames() const { return names_; }
+    /// It has drawn the land and the sea, if the cities are real places.
     [[nodiscard]] RoutePainter routePainter(QPainter& painter, const QRectF& box, Medium medium) const;
 
     void frameChanged(const Frame& previous) override;
@@ -38,6 +41,7 @@ private:
     [[nodiscard]] QRectF fittedArea(QPointF near = {}) const;
 
     MapCamera camera_;
+    std::vector<std::string> names_;
     bool holdsStill_ = false;
 };
 

@@ -1,8 +1,11 @@
 #include "ui/plots/maps/route_painter.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "ui/plots/annotations.hpp"
+#include "ui/plots/clipping.hpp"
+#include "ui/plots/maps/base_map.hpp"
 #include "ui/plots/maps/ink_canvas.hpp"
 #include "ui/theme/theme.hpp"
 
@@ -17,30 +20,6 @@ constexpr double kInkPerLine = 25;
 constexpr double kTallLine = 24;
 constexpr int kMostTallLines = 3;
 
-/// Cuts a line down to its part inside `box` (Liang and Barsky). SVG files have no clipping of their own.
-std::optional<QLineF> clipped(const QLineF& line, const QRectF& box) {
-    const auto inside = [&box](QPointF end) {
-        return end.x() >= box.left() && end.x() <= box.right() && end.y() >= box.top() &&
-               end.y() <= box.bottom();
-    };
-    if (inside(line.p1()) && inside(line.p2())) return line;
-    double enter = 0;
-    double leave = 1;
-    const auto narrow = [&](double start, double change, double low, double high) {
-        if (change == 0) return start >= low && start <= high;
-        const double one = (low - start) / change;
-        const double other = (high - start) / change;
-        enter = std::max(enter, std::min(one, other));
-        leave = std::min(leave, std::max(one, other));
-        return enter <= leave;
-    };
-    if (!narrow(line.x1(), line.dx(), box.left(), box.right()) ||
-        !narrow(line.y1(), line.dy(), box.top(), box.bottom())) {
-        return std::nullopt;
-    }
-    return QLineF(line.pointAt(enter), line.pointAt(leave));
-}
-
 }  // namespace
 
 RoutePainter::RoutePainter(QPainter& painter, const MapLayout& layout, const MapCamera& camera,
@@ -49,11 +28,20 @@ RoutePainter::RoutePainter(QPainter& painter, const MapLayout& layout, const Map
       visible_(visible),
       priority_(priority),
       pixels_(layout.points.size()),
-      period_(camera.toPixel({layout.period}, area).x() - camera.toPixel({}, area).x()) {
+      period_(camera.toPixel({layout.period}, area).x() - camera.toPixel({}, area).x()),
+      labels_(visible) {
     camera.toPixels(layout.points, area, pixels_);
     const QSizeF extent = camera.extent(area);
     spacing_ = std::sqrt(extent.width() * extent.height() / static_cast<double>(pixels_.size()));
     edgeWidth_ = std::clamp(0.75 + spacing_ / 24, 1.0, 2.4) * theme().lineScale;
+    if (layout.kind != MapLayout::Kind::geographic) return;
+    const BaseMap map(layout, camera, area, visible);
+    priority == Priority::speed ? map.drawCached(painter) : map.draw(painter);
+    labels_.keepClear(map.scaleBar().box);
+}
+
+double RoutePainter::cityRadius() const {
+    return 0.4 + edgeWidth_ * (spacing_ > 40 ? 1.25 : 0.85);
 }
 
 bool RoutePainter::isCrowded() const {
@@ -163,30 +151,41 @@ void RoutePainter::stress(const std::vector<std::pair<City, City>>& edges, const
     }
 }
 
+std::optional<QRectF> RoutePainter::drawCityLabel(City city, const QString& text, const QFont& font) {
+    constexpr double kDepotRadius = 9;
+    const auto radiusOf = [this](City one) { return one == kDepot ? kDepotRadius : cityRadius() + 0.5; };
+    if (!std::exchange(knowsCities_, true)) {
+        for (City other = 0; other < std::ssize(pixels_); ++other) {
+            const QPointF corner(radiusOf(other), radiusOf(other));
+            if (visible_.contains(pixels_[other]))
+                labels_.keepClear({pixels_[other] - corner, pixels_[other] + corner});
+        }
+    }
+    const QSizeF size(QFontMetricsF(font).horizontalAdvance(text) + 4, font.pixelSize() + 2);
+    const auto box = visible_.contains(pixels_[city])
+                         ? labels_.place(pixels_[city], size, radiusOf(city) + 0.5)
+                         : std::nullopt;
+    if (!box) return box;
+    painter_.setPen(Qt::NoPen);
+    painter_.setBrush(withAlpha(theme().surface, 0.6));
+    painter_.drawRoundedRect(*box, 3, 3);
+    painter_.setFont(font);
+    painter_.setPen(theme().text);
+    painter_.drawText(*box, Qt::AlignCenter | Qt::TextDontClip, text);
+    return box;
+}
+
 void RoutePainter::drawNames(const std::vector<std::string>& names) {
     constexpr int kMostInView = 300;
-    constexpr double kOffset = 7;
     constexpr double kWidest = 150;
     const auto isInView = [this](QPointF pixel) { return visible_.contains(pixel); };
     if (names.empty() || std::ranges::count_if(pixels_, isInView) > kMostInView) return;
-    painter_.setFont(theme().smallFont());
-    painter_.setPen(theme().text);
-    const QFontMetricsF metrics(painter_.font());
-    std::vector<QRectF> taken;
-    for (std::size_t city = 0; city < names.size(); ++city) {
+    const QFont font = theme().smallFont();
+    const QFontMetricsF metrics(font);
+    for (City city = 0; city < std::ssize(names); ++city) {
         if (!isInView(pixels_[city]) || names[city].empty()) continue;
-        const QString name = metrics.elidedText(QString::fromStdString(names[city]), Qt::ElideRight, kWidest);
-        QRectF box(0, pixels_[city].y() - metrics.height() / 2, metrics.horizontalAdvance(name) + 4,
-                   metrics.height());
-        for (const double left : {kOffset, -kOffset - box.width()}) {
-            box.moveLeft(pixels_[city].x() + left);
-            if (!visible_.contains(box) ||
-                std::ranges::any_of(taken, [&box](const QRectF& other) { return other.intersects(box); }))
-                continue;
-            painter_.fillRect(box, withAlpha(theme().surface, 0.7));
-            painter_.drawText(taken.emplace_back(box), Qt::AlignCenter | Qt::TextDontClip, name);
-            break;
-        }
+        drawCityLabel(city, metrics.elidedText(QString::fromStdString(names[city]), Qt::ElideRight, kWidest),
+                      font);
     }
 }
 
@@ -251,7 +250,7 @@ void RoutePainter::drawCities(const QColor& colour) {
         painter_.setPen(QPen(withAlpha(colour, 0.6), priority_ == Priority::speed ? 0 : 1));
         return painter_.drawPoints(shown);
     }
-    const double radius = 0.4 + edgeWidth_ * (spacing_ > 40 ? 1.25 : 0.85);
+    const double radius = cityRadius();
     if (priority_ == Priority::quality) {
         for (const QPointF city : shown) painter_.drawEllipse(city, radius, radius);
         return;

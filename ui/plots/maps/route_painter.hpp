@@ -5,6 +5,7 @@
 #include <span>
 
 #include "engine/problems/routing/map_layout.hpp"
+#include "ui/plots/maps/label_placer.hpp"
 #include "ui/plots/maps/map_camera.hpp"
 
 namespace heuriscope::ui {
@@ -14,7 +15,7 @@ class RoutePainter {
 public:
     enum class Priority { speed, quality };
 
-    /// Fits the map to `area`, and draws what falls inside `visible`.
+    /// Fits the map to `area`, and draws what falls inside `visible`, starting with any land and sea.
     RoutePainter(QPainter& painter, const MapLayout& layout, const MapCamera& camera, const QRectF& area,
                  const QRectF& visible, Priority priority);
 
@@ -43,6 +44,8 @@ public:
     void drawArrows(const Tour& tour, int edges, const QColor& colour);
     void drawCities(const QColor& colour);
     void drawDepot();
+    /// Beside the city, if there is room that covers no city and no other label. Returns where.
+    std::optional<QRectF> drawCityLabel(City city, const QString& text, const QFont& font);
     /// Those that have room, and none while many cities are in view.
     void drawNames(const std::vector<std::string>& names);
     /// Draws edges to stand out from a route, with a dot at each end.
@@ -51,6 +54,7 @@ public:
 private:
     /// The short way from one city to another, which may leave the map at one side.
     [[nodiscard]] QLineF edge(City from, City to) const;
+    [[nodiscard]] double cityRadius() const;
     template <class Take>
     void forEachVisiblePart(City from, City to, Take take) const;
     /// Adds the edge's visible parts, and returns their ink.
@@ -65,6 +69,8 @@ private:
     double period_;       ///< Pixels once round the globe.
     double spacing_ = 0;  ///< Pixels between neighbouring cities, if they were spread evenly.
     double edgeWidth_ = 1;
+    LabelPlacer labels_;
+    bool knowsCities_ = false;  ///< Whether `labels_` does.
 };
 
 }  // namespace heuriscope::ui

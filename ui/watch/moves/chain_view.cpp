@@ -73,32 +73,17 @@ void ChainView::drawMap(QPainter& painter, const QRectF& box, Medium medium) con
     route.drawCities(withAlpha(theme().text, 0.7));
     route.stress(edges[0], theme().danger, Qt::DashLine);
     route.stress(edges[1], theme().good, Qt::SolidLine);
-    drawLabels(painter, route, box);
+    drawLabels(route);
+    route.drawNames(cityNames());
 }
 
 /// The latest first, then from t1 on, where there is room.
-void ChainView::drawLabels(QPainter& painter, const RoutePainter& route, const QRectF& box) const {
-    constexpr double kOffset = 5;
+void ChainView::drawLabels(RoutePainter& route) const {
     const int last = std::min<int>(step(), static_cast<int>(chain()->cities.size()) - 1);
-    std::vector<QRectF> taken;
     for (int turn = -1; turn < last; ++turn) {
         const int at = turn < 0 ? last : turn;
-        const QString text = "t" + QString::number(at + 1);
-        painter.setFont(theme().smallFont(at == last || at == 0 ? QFont::Bold : QFont::Normal));
-        const QSizeF extent = QFontMetricsF(painter.font()).size(0, text) + QSizeF(4, 0);
-        const QPointF city = route.pixel(chain()->cities[at]);
-        for (const QPointF corner : {QPointF(1, -1), QPointF(-1, -1), QPointF(1, 1), QPointF(-1, 1)}) {
-            QRectF label({}, extent);
-            label.moveCenter(city + QPointF(corner.x() * (extent.width() / 2 + kOffset),
-                                            corner.y() * (extent.height() / 2 + 2)));
-            const auto overlaps = [&label](const QRectF& other) { return other.intersects(label); };
-            if (!box.contains(label) || std::ranges::any_of(taken, overlaps)) continue;
-            painter.fillRect(label, withAlpha(theme().surface, 0.75));
-            painter.setPen(theme().text);
-            painter.drawText(label, Qt::AlignCenter, text);
-            taken.push_back(label);
-            break;
-        }
+        route.drawCityLabel(chain()->cities[at], "t" + QString::number(at + 1),
+                            theme().smallFont(at == last || at == 0 ? QFont::Bold : QFont::Normal));
     }
 }
 

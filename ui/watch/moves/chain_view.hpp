@@ -22,7 +22,7 @@ protected:
 private:
     void drawHeading(QPainter& painter, double width) const;
     void drawMap(QPainter& painter, const QRectF& box, Medium medium) const;
-    void drawLabels(QPainter& painter, const RoutePainter& route, const QRectF& box) const;
+    void drawLabels(RoutePainter& route) const;
     void drawGains(QPainter& painter, const QRectF& box) const;
 };
 

@@ -102,6 +102,7 @@ void CrossoverView::draw(QPainter& painter, QSizeF size, Medium medium) {
     for (const CrossoverPicture::Layer& layer : picture_->layers) {
         if (layer.stroke == CrossoverPicture::Stroke::dashed) ringIfSmall(painter, route, layer.edges, map);
     }
+    route.drawNames(cityNames());
     drawLegend(painter, legendRow(size), legend);
 }
 

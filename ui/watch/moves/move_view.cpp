@@ -46,6 +46,7 @@ void MoveView::draw(QPainter& painter, QSizeF size, Medium medium) {
     // Dashes tell the two apart for those who cannot by colour.
     route.stress(picture_->removed, theme().danger, Qt::DashLine);
     route.stress(picture_->added, theme().good, Qt::SolidLine);
+    route.drawNames(cityNames());
 
     using Mark = LegendEntry::Mark;
     drawLegend(painter, legendRow(size),

@@ -133,6 +133,7 @@ void OffspringView::drawMaps(QPainter& painter, QSizeF size, Medium medium,
         }
         route.drawCities(withAlpha(theme().text, 0.7));
         if (side++ == 2) route.drawDepot();
+        route.drawNames(cityNames());
     }
 }
 

@@ -37,8 +37,9 @@ LandscapeOverlay::Legend drawEllipses(const NormalDistribution& normal, const La
         painter.setPen(QPen(theme().good, (deviations == 1 ? 1.8 : 1) * theme().lineScale,
                             decades > 0 ? Qt::DashLine : Qt::SolidLine));
         painter.setBrush(withAlpha(theme().good, 0.12));
-        // SVG files have no clipping of their own.
-        painter.drawPolygon(outline.intersected(canvas.axes.plot()));
+        outline = clipped(outline, canvas.axes.plot());
+        for (QPointF& corner : outline) corner = canvas.lift(corner);
+        painter.drawPolygon(outline);
     }
     if (decades == 0) return {{"1 and 2 standard deviations", theme().good}};
     return {{"1 and 2 s.d., enlarged " + powerOfTen(decades) + "×", theme().good, LegendEntry::Mark::dashes}};

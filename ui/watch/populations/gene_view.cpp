@@ -6,9 +6,19 @@
 #include "ui/plots/landscape.hpp"
 #include "ui/support/format.hpp"
 #include "ui/theme/theme.hpp"
+#include "ui/watch/populations/best_point.hpp"
 #include "ui/watch/populations/role_marks.hpp"
 
 namespace heuriscope::ui {
+
+namespace {
+
+/// A ring's grey is too like the text's colour to tell two blocks apart.
+QColor stripColour(const LegendEntry& role) {
+    return role.mark == LegendEntry::Mark::ring ? theme().faded(role.colour, 0.65) : role.colour;
+}
+
+}  // namespace
 
 GeneView::GeneView() : Figure("genes", "Genes") {
     setMinimumSize(200, 108);
@@ -34,22 +44,25 @@ void GeneView::frameChanged(const Frame& /*previous*/) {
 }
 
 void GeneView::draw(QPainter& painter, QSizeF size, Medium medium) {
-    constexpr double kStripHeight = 5;
     if (!sample_) return drawMessage(painter, {{}, size}, "The genes appear with the first generation.");
     const double row = smallRowHeight();
-    const QRectF cells(0, row + kStripHeight + 4, size.width() - 4,
-                       size.height() - 2 * row - kStripHeight - 8);
+    const bool isRoute = frame().scene->problem.as<RoutingProblem>() != nullptr;
+    const double keyHeight = size.width() < 24 * row && size.height() > 7 * row ? 2 * row : row;
+    const QRectF strip(
+        QPointF(QFontMetricsF(theme().smallFont()).horizontalAdvance(nameOf(sample_->genes - 1)) + 6,
+                row + 1),
+        QPointF(size.width() - 4, 1.5 * row + 1));
+    const QRectF cells(strip.bottomLeft() + QPointF(0, 2),
+                       QPointF(strip.right(), size.height() - keyHeight - 3));
     const double sharpness = medium == Medium::file ? 3 : devicePixelRatioF();
-    painter.drawImage(cells, paintCells((cells.size() * sharpness).toSize()));
-    drawHeadings(painter, {cells.left(), row + 2, cells.width(), kStripHeight}, cells.bottom());
+    painter.drawImage(cells, paintCells((cells.size() * sharpness).toSize().expandedTo({1, 1})));
+    drawHeadings(painter, strip, cells.bottom());
+    drawRows(painter, cells);
 
     auto entries = legendOf(*sample_, *frame().scene->algorithm);
-    for (LegendEntry& entry : entries) entry.mark = LegendEntry::Mark::block;
-    entries.insert(entries.begin(),
-                   {frame().scene->problem.as<RoutingProblem>() != nullptr ? "Early to late" : "Low to high",
-                    {},
-                    LegendEntry::Mark::ramp});
-    drawLegend(painter, legendRow(size), entries);
+    for (LegendEntry& entry : entries) entry = {entry.text, stripColour(entry), LegendEntry::Mark::block};
+    entries.insert(entries.begin(), {isRoute ? "Early to late" : "Low to high", {}, LegendEntry::Mark::ramp});
+    drawLegend(painter, {0, size.height() - keyHeight, size.width(), keyHeight}, entries);
     const auto mouse = medium == Medium::screen ? pointer() : std::nullopt;
     if (!mouse || !cells.contains(*mouse)) return;
     const QPointF from = *mouse - cells.topLeft();
@@ -76,6 +89,29 @@ QImage GeneView::paintCells(QSize pixels) const {
     return image.scaled(pixels);
 }
 
+QString GeneView::nameOf(int gene) const {
+    return frame().scene->problem.as<RoutingProblem>() != nullptr ? "City " + QString::number(gene + 2)
+                                                                  : variableName(gene);
+}
+
+/// Names as many as fit, and parts them where they are tall enough.
+void GeneView::drawRows(QPainter& painter, const QRectF& cells) const {
+    constexpr double kLeastPitchToPart = 6;
+    const double pitch = cells.height() / sample_->genes;
+    const double row = smallRowHeight();
+    double free = cells.top();
+    for (int gene = 0; gene < sample_->genes && pitch > 0; ++gene) {
+        const double top = cells.top() + gene * pitch;
+        if (gene > 0 && pitch >= kLeastPitchToPart)
+            painter.fillRect(QRectF(cells.left(), top - 0.5, cells.width(), 1), theme().surface);
+        const QRectF label(0, top + pitch / 2 - row / 2, cells.left() - 4, row);
+        if ((gene > 0 && label.top() + 3 < free) || label.bottom() > cells.bottom() + 5) continue;
+        drawLabel(painter, label.translated(0, std::max(cells.top() - 3 - label.top(), 0.0)),
+                  Qt::AlignRight | Qt::AlignVCenter, nameOf(gene), theme().smallFont(), theme().muted);
+        free = std::max(label.bottom(), cells.top() - 3 + row);
+    }
+}
+
 void GeneView::drawHeadings(QPainter& painter, const QRectF& strip, double bottom) const {
     constexpr int kMostDividers = 16;
     const auto& members = sample_->members;
@@ -85,7 +121,7 @@ void GeneView::drawHeadings(QPainter& painter, const QRectF& strip, double botto
     for (int first = 0, end = 1; first < count; ++end) {
         if (end < count && members[end].role == members[first].role) continue;
         painter.fillRect(QRectF(edgeOf(first), strip.top(), edgeOf(end) - edgeOf(first), strip.height()),
-                         legendOf(members[first].role, *frame().scene->algorithm).colour);
+                         stripColour(legendOf(members[first].role, *frame().scene->algorithm)));
         first = end;
     }
     painter.setPen(QPen(theme().surface, 3, Qt::SolidLine, Qt::FlatCap));
@@ -97,7 +133,7 @@ void GeneView::drawHeadings(QPainter& painter, const QRectF& strip, double botto
                             (count < sample_->population ? grouped(count) + " of " : QString()) +
                             grouped(sample_->population) +
                             (islands > 1 ? " individuals, by island" : " individuals, best first");
-    drawLabel(painter, {strip.left(), 0, strip.width(), smallRowHeight()}, Qt::AlignVCenter, heading,
+    drawLabel(painter, {0, 0, strip.right(), smallRowHeight()}, Qt::AlignVCenter, heading,
               theme().smallFont(), theme().muted, Qt::ElideRight);
 }
 

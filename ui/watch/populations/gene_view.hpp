@@ -17,6 +17,8 @@ protected:
 
 private:
     [[nodiscard]] QImage paintCells(QSize pixels) const;
+    [[nodiscard]] QString nameOf(int gene) const;
+    void drawRows(QPainter& painter, const QRectF& cells) const;
     void drawHeadings(QPainter& painter, const QRectF& strip, double bottom) const;
     [[nodiscard]] QStringList describeCell(QPointF share) const;
 

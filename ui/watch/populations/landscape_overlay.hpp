@@ -1,5 +1,5 @@
 // What the landscape view draws of a probe. To add one, write a function such as drawPopulation, and list it
-// in landscape_view.cpp. The view then asks the engine for that probe.
+// in landscape_drawing.cpp. The view then asks the engine for that probe.
 #pragma once
 
 #include <functional>
@@ -7,6 +7,7 @@
 
 #include "engine/core/algorithm.hpp"
 #include "ui/plots/annotations.hpp"
+#include "ui/plots/clipping.hpp"
 #include "ui/plots/plot_axes.hpp"
 
 namespace heuriscope::ui {
@@ -17,10 +18,24 @@ struct LandscapeCanvas {
     const Algorithm& algorithm;
     int across = 0;  ///< The variable on the horizontal axis.
     int up = 0;      ///< The same as `across` for a function of one variable, whose score is drawn upwards.
+    /// Takes a pixel of the flat plot to where it is drawn, which is elsewhere on a surface.
+    std::function<QPointF(QPointF)> lift = std::identity();
 
-    /// It may lie outside the plot, or be NaN: see PlotAxes::holds.
+    /// In the flat plot. It may lie outside the plot, or be NaN: see PlotAxes::holds.
     [[nodiscard]] QPointF pixelOf(std::span<const double> point, double score) const {
         return axes.toPixel({point[across], across == up ? score : point[up]});
+    }
+    /// Where to draw a point, if it is in view.
+    [[nodiscard]] std::optional<QPointF> placeOf(std::span<const double> point, double score) const {
+        const QPointF flat = pixelOf(point, score);
+        return axes.holds(flat) ? std::optional(lift(flat)) : std::nullopt;
+    }
+    /// The same for the part of a line that is.
+    [[nodiscard]] std::optional<QLineF> lineOf(std::span<const double> from, double fromScore,
+                                               std::span<const double> to, double toScore) const {
+        const QLineF flat(pixelOf(from, fromScore), pixelOf(to, toScore));
+        const auto part = std::isfinite(flat.length()) ? clipped(flat, axes.plot()) : std::nullopt;
+        return part ? std::optional(QLineF(lift(part->p1()), lift(part->p2()))) : std::nullopt;
     }
 };
 

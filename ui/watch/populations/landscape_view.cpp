@@ -1,31 +1,17 @@
 #include "ui/watch/populations/landscape_view.hpp"
 
+#include <QKeyEvent>
 #include <QWheelEvent>
 #include <algorithm>
 
-#include "ui/plots/plot_axes.hpp"
 #include "ui/support/background.hpp"
-#include "ui/support/format.hpp"
-#include "ui/theme/theme.hpp"
-#include "ui/watch/populations/ellipse_overlay.hpp"
-#include "ui/watch/populations/role_marks.hpp"
-#include "ui/watch/populations/swarm_overlay.hpp"
+#include "ui/watch/populations/best_point.hpp"
 
 namespace heuriscope::ui {
 namespace {
 
-/// From back to front.
-std::vector<LandscapeOverlay> overlays() {
-    return {
-        drawSwarm,
-        drawPopulation,
-        drawEllipses,
-    };
-}
-
-QString nameOf(int variable) {
-    return "x[" + QString::number(variable) + "]";
-}
+/// As a share of the range in view: about a pixel.
+constexpr double kVisibleOffset = 0.002;
 
 /// Moved, and if need be cut, to lie within `whole`.
 Range within(Range range, Range whole) {
@@ -34,39 +20,56 @@ Range within(Range range, Range whole) {
     return {low, low + range.span()};
 }
 
-Landscape survey(const Scene& scene, const LandscapeCut& cut) {
-    constexpr int kSide = 420;
-    return surveyLandscape(*scene.problem.as<FunctionProblem>(), cut, cut.isCurve() ? 3 * kSide : kSide);
-}
-
 }  // namespace
 
 LandscapeView::LandscapeView() : Figure("landscape", "Landscape") {
     setMinimumSize(260, 180);
     setFocusPolicy(Qt::StrongFocus);
-    setAccessibleDescription("Scroll to zoom, drag to move, double-click to fit.");
+    setAccessibleDescription(
+        "Scroll to zoom, double-click to fit. Drag or use the arrow keys to move the map, or to turn the "
+        "surface.");
     rest_.setSingleShot(true);
     connect(&rest_, &QTimer::timeout, this, &LandscapeView::refresh);
 }
 
-ProbeNames LandscapeView::probes() const {
-    ProbeNames names;
-    for (const LandscapeOverlay& overlay : overlays()) names.insert(overlay.probe);
-    return names;
+void LandscapeView::setVariables(int across, int up) {
+    areVariablesChosen_ = true;
+    turnTo(across, up);
 }
 
-void LandscapeView::setVariables(int across, int up) {
+void LandscapeView::turnTo(int across, int up) {
     across_ = across;
     up_ = up;
     landscape_.reset();
-    fit();
-}
-
-void LandscapeView::fit() {
     if (frame().scene) look(rangeOf(function(), across_), rangeOf(function(), up_));
 }
 
+void LandscapeView::setSurface(bool isSurface) {
+    isSurface_ = isSurface;
+    update();
+}
+
+void LandscapeView::lookAs(const LandscapeView& other) {
+    isSurface_ = other.isSurface_;
+    viewpoint_ = other.viewpoint_;
+    if (frame().scene != other.frame().scene) return;
+    setVariables(other.across_, other.up_);
+    look(other.x_, other.y_);
+    trails_.add(other.trails_.path());
+}
+
+void LandscapeView::fit() {
+    viewpoint_ = {};
+    if (frame().scene) look(rangeOf(function(), across_), rangeOf(function(), up_));
+}
+
+/// A surface cannot be moved, so it closes in on the best point.
 void LandscapeView::zoomBy(double factor) {
+    if (showsSurface() && hasBest()) {
+        const std::vector<double>& best = frame().snapshot->best.x;
+        x_ = x_.moved(x_.shareOf(best[across_]) - 0.5);
+        y_ = y_.moved(y_.shareOf(best[up_]) - 0.5);
+    }
     zoomAt({0.5, 0.5}, factor);
 }
 
@@ -85,8 +88,55 @@ void LandscapeView::look(Range x, Range y) {
 }
 
 void LandscapeView::frameChanged(const Frame& previous) {
-    if (previous.scene != frame().scene) return setVariables(0, std::min(1, function().dimension() - 1));
+    if (previous.scene != frame().scene) {
+        trails_ = {};
+        recalledUpTo_ = -1;
+        areVariablesChosen_ = false;
+        turnTo(0, std::min(1, function().dimension() - 1));
+    }
+    if (!frame().snapshot) return;
+    trails_.follow(*frame().snapshot);
+    recallPath();
+    turnToUnsolvedVariables();
     if (previous.snapshot == nullptr || !rest_.isActive()) refresh();
+}
+
+/// It would look solved if it seemed to hold the optimum, while other variables are much further from it.
+bool LandscapeView::showsOptimum() const {
+    constexpr double kMuchFurther = 8;
+    if (function().optimum().empty()) return false;
+    if (!hasBest()) return true;
+    std::vector<double> offsets = offsetsFromOptimum(function(), frame().snapshot->best.x);
+    const double shown = std::max(std::exchange(offsets[across_], 0), std::exchange(offsets[up_], 0));
+    const double zoom = rangeOf(function(), across_).span() / x_.span();
+    return std::ranges::max(offsets) <= std::max(kMuchFurther * shown, kVisibleOffset / zoom);
+}
+
+/// Not once the user has chosen where to look.
+void LandscapeView::turnToUnsolvedVariables() {
+    if (areVariablesChosen_ || x_ != rangeOf(function(), across_) || function().optimum().empty() ||
+        showsOptimum())
+        return;
+    const std::vector<int> furthest = furthestFirst(function(), frame().snapshot->best.x);
+    turnTo(std::min(furthest[0], furthest[1]), std::max(furthest[0], furthest[1]));
+    Q_EMIT variablesChanged(across_, up_);
+}
+
+void LandscapeView::recallPath() {
+    const auto latest = frame().latest ? frame().latest : frame().snapshot;
+    const bool rests = frame().latest || latest->stopReason;
+    if (!rests || runFile_.isEmpty() ||
+        std::exchange(recalledUpTo_, latest->iterations) == latest->iterations)
+        return;
+    inBackground(
+        this,
+        [file = runFile_.toStdString(), scene = frame().scene, latest] {
+            return Trails::recordedPath(file, scene->problem, *latest);
+        },
+        [this, scene = frame().scene](const Trails::Path& path) {
+            if (scene == frame().scene) trails_.add(path);
+            update();
+        });
 }
 
 LandscapeCut LandscapeView::wantedCut() const {
@@ -105,141 +155,40 @@ void LandscapeView::refresh() {
         return;
     surveying_ = true;
     inBackground(
-        this, [scene = frame().scene, cut = wantedCut()] { return survey(*scene, cut); },
+        this,
+        [scene = frame().scene, cut = wantedCut()] {
+            return surveyLandscape(*scene->problem.as<FunctionProblem>(), cut);
+        },
         [this, scene = frame().scene](const Landscape& result) {
             surveying_ = false;
             const bool fits = scene == frame().scene && result.cut.across == across_ && result.cut.up == up_;
             if (fits) landscape_ = result;
-            heat_ = {};
+            bitmap_ = {};
             rest_.start(fits && result.cut.x == x_ && result.cut.y == y_ ? kRestMilliseconds : 0);
             update();
         });
 }
 
-void LandscapeView::draw(QPainter& painter, QSizeF size, Medium medium) {
-    if (!frame().scene) return;
-    // A file cannot wait for the survey in the background.
-    if (medium == Medium::file && !function().isBlackBox() &&
-        (!landscape_ || landscape_->cut != wantedCut())) {
-        landscape_ = survey(*frame().scene, wantedCut());
-        heat_ = {};
-    }
-    const QRectF key(0, size.height() - smallRowHeight(), size.width(), smallRowHeight());
-    const PlotAxes axes({0, 0, size.width(), key.top()}, {nameOf(across_), x_}, verticalAxis());
-    axes.draw(painter);
-    if (landscape_ && across_ == up_) drawCurve(painter, axes);
-    if (landscape_ && across_ != up_) drawHeat(painter, axes);
-    drawKey(painter, key, drawSearch({painter, axes, *frame().scene->algorithm, across_, up_}));
-    if (medium == Medium::file) return;
-    plotArea_ = axes.plot();
-    if (const auto mouse = pointer(); mouse && plotArea_.contains(*mouse))
-        drawPlaceReadOut(painter, axes, *mouse);
-}
-
-Axis LandscapeView::verticalAxis() const {
-    const int others = function().dimension() - 2;
-    if (others > 0 && !function().isBlackBox())
-        return {nameOf(up_) + ", with the other " + (others > 1 ? grouped(others) + " " : "") +
-                    "as in the best point",
-                y_};
-    if (others >= 0) return {nameOf(up_), y_};
-    Range range{HUGE_VAL, -HUGE_VAL};
-    std::vector<double> scores = landscape_ ? landscape_->scores : std::vector<double>();
-    if (const auto& run = frame().snapshot; function().isBlackBox() && run) {
-        for (const CurvePoint& point : run->curve.points())
-            scores.insert(scores.end(), {point.best, point.highest});
-    }
-    for (const double score : scores) {
-        if (std::abs(score) <= kLargestPlotted)
-            range = {std::min(range.low, score), std::max(range.high, score)};
-    }
-    return {function().leastValue() ? "Error" : "Cost", range.low <= range.high ? range.padded() : Range{}};
-}
-
-void LandscapeView::drawHeat(QPainter& painter, const PlotAxes& axes) {
-    if (heat_.isNull()) heat_ = paintLandscape(*landscape_);
-    // While the view moves ahead of the survey, only part of the picture is in it.
-    const LandscapeCut& cut = landscape_->cut;
-    const QRectF whole(axes.toPixel({cut.x.low, cut.y.high}), axes.toPixel({cut.x.high, cut.y.low}));
-    const QRectF shown = whole & axes.plot();
-    const QTransform toImage =
-        QTransform::fromScale(heat_.width() / whole.width(), heat_.height() / whole.height());
-    painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    painter.drawImage(shown, heat_, toImage.mapRect(shown.translated(-whole.topLeft())));
-}
-
-void LandscapeView::drawCurve(QPainter& painter, const PlotAxes& axes) const {
-    QList<QLineF> pieces;
-    const auto pointAt = [&](int column) {
-        return axes.toPixel(
-            {landscape_->cut.x.at((column + 0.5) / landscape_->columns), landscape_->scores[column]});
-    };
-    for (int column = 1; column < landscape_->columns; ++column) {
-        const QLineF piece(pointAt(column - 1), pointAt(column));
-        if (axes.holds(piece.p1()) && axes.holds(piece.p2())) pieces << piece;
-    }
-    painter.setPen(QPen(theme().accent, 1.6 * theme().lineScale, Qt::SolidLine, Qt::RoundCap));
-    painter.drawLines(pieces);
-}
-
-LandscapeOverlay::Legend LandscapeView::drawSearch(const LandscapeCanvas& canvas) const {
-    LandscapeOverlay::Legend legend;
-    const auto& snapshot = frame().snapshot;
-    if (!snapshot) return legend;
-    for (const LandscapeOverlay& overlay : overlays())
-        std::ranges::move(overlay.draw(snapshot->probes, canvas), std::back_inserter(legend));
-    const auto ring = [&](QPointF pixel, double radius, const QColor& colour) {
-        if (canvas.axes.holds(pixel))
-            drawPointMark(canvas.painter, pixel, radius, {{}, colour, LegendEntry::Mark::ring});
-    };
-    if (function().leastValue()) ring(canvas.pixelOf(function().optimum(), 0), 12, theme().text);
-    if (!snapshot->best.x.empty())
-        ring(canvas.pixelOf(snapshot->best.x, snapshot->bestCost.error.value_or(snapshot->bestCost.real)),
-             7.5, theme().contrast);
-    return legend;
-}
-
-void LandscapeView::drawKey(QPainter& painter, const QRectF& row, LandscapeOverlay::Legend entries) const {
-    using Mark = LegendEntry::Mark;
-    entries.push_back({"Best", theme().contrast, Mark::ring});
-    if (function().leastValue()) entries.push_back({"Optimum", theme().text, Mark::ring});
-    if (across_ != up_ && !function().isBlackBox())
-        entries.push_back({"Low cost", landscapeColour(0), Mark::block});
-    if (landscape_ && across_ != up_ && std::ranges::min(landscape_->heights) < 0)
-        entries.push_back({"No value", theme().faint, Mark::block});
-    drawLegend(painter, row, entries);
-}
-
-void LandscapeView::drawPlaceReadOut(QPainter& painter, const PlotAxes& axes, QPointF mouse) const {
-    if (!landscape_) return;
-    const LandscapeCut& cut = landscape_->cut;
-    const auto cellOf = [](double share, int cells) {
-        return static_cast<int>(std::clamp(share * cells, 0.0, cells - 1.0));
-    };
-    const int column = cellOf(cut.x.shareOf(axes.valueAt(mouse.x())), landscape_->columns);
-    const int row = cellOf(1 - cut.y.shareOf(y_.at((plotArea_.bottom() - mouse.y()) / plotArea_.height())),
-                           landscape_->rows);
-    QStringList lines{"Cost " + formatNumber(function().valueOfScore(
-                                    landscape_->scores[row * landscape_->columns + column])),
-                      nameOf(across_) + " " + formatNumber(cut.x.at((column + 0.5) / landscape_->columns))};
-    if (across_ != up_)
-        lines << nameOf(up_) + " " + formatNumber(cut.y.at(1 - (row + 0.5) / landscape_->rows));
-    drawReadOut(painter, rect(), mouse, lines);
-}
-
-void LandscapeView::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::StyleChange) heat_ = {};
-    Figure::changeEvent(event);
-}
-
 void LandscapeView::dragged(QPointF by) {
-    if (frame().scene) look(x_.moved(-by.x() / plotArea_.width()), y_.moved(by.y() / plotArea_.height()));
+    if (showsSurface()) {
+        viewpoint_ = viewpoint_.turned(by);
+    } else if (frame().scene) {
+        look(x_.moved(-by.x() / plotArea_.width()), y_.moved(by.y() / plotArea_.height()));
+    }
+}
+
+void LandscapeView::keyPressEvent(QKeyEvent* event) {
+    const std::optional<QPointF> step = dragOfKey(*event);
+    if (!step) return Figure::keyPressEvent(event);
+    dragged(*step);
+    update();
 }
 
 void LandscapeView::wheelEvent(QWheelEvent* event) {
+    const double factor = std::pow(1.002, event->angleDelta().y());
+    if (showsSurface()) return zoomBy(factor);
     const QPointF from = event->position() - plotArea_.bottomLeft();
-    zoomAt({from.x() / plotArea_.width(), -from.y() / plotArea_.height()},
-           std::pow(1.002, event->angleDelta().y()));
+    zoomAt({from.x() / plotArea_.width(), -from.y() / plotArea_.height()}, factor);
 }
 
 void LandscapeView::mouseDoubleClickEvent(QMouseEvent* event) {

@@ -20,7 +20,7 @@ LegendEntry legendOf(Role role, const Algorithm& algorithm) {
         case Role::mutant: return {"Mutant", theme().good, Mark::cross};
         case Role::survivor: break;
     }
-    return {"Unchanged", theme().faint, Mark::ring};
+    return {"Unchanged", theme().muted, Mark::ring};
 }
 
 std::vector<LegendEntry> legendOf(const PopulationSample& sample, const Algorithm& algorithm) {
@@ -33,13 +33,17 @@ std::vector<LegendEntry> legendOf(const PopulationSample& sample, const Algorith
 }
 
 LandscapeOverlay::Legend drawPopulation(const PopulationSample& sample, const LandscapeCanvas& canvas) {
-    const double radius = (sample.members.size() > 300 ? 2 : 2.7) * std::sqrt(theme().lineScale);
+    const double radius = (sample.members.size() > 300 ? 2 : 3.1) * std::sqrt(theme().lineScale);
     for (const Role role : kBackToFront) {
         const LegendEntry look = legendOf(role, canvas.algorithm);
         for (std::size_t at = 0; at < sample.members.size(); ++at) {
             if (sample.members[at].role != role) continue;
-            const QPointF place = canvas.pixelOf(sample.genesOf(at), sample.members[at].score);
-            if (canvas.axes.holds(place)) drawPointMark(canvas.painter, place, radius, look);
+            const auto place = canvas.placeOf(sample.genesOf(at), sample.members[at].score);
+            if (!place) continue;
+            // A backing sets it off from every shade of the landscape.
+            drawPointMark(canvas.painter, *place, radius + 1.2,
+                          {{}, theme().surface, LegendEntry::Mark::dot});
+            drawPointMark(canvas.painter, *place, radius, look);
         }
     }
     return legendOf(sample, canvas.algorithm);

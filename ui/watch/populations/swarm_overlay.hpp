@@ -13,31 +13,26 @@ inline LandscapeOverlay::Legend drawSwarm(const Swarm& swarm, const LandscapeCan
     const LegendEntry velocity{"Velocity", theme().text, LegendEntry::Mark::line};
     const LegendEntry personalBest{"Personal best", theme().good, LegendEntry::Mark::ring};
     QPainter& painter = canvas.painter;
-    painter.save();
-    painter.setClipRect(canvas.axes.plot(), Qt::IntersectClip);
     QList<QLineF> strokes;
     for (const Swarm::Particle& particle : swarm.particles) {
-        const QPointF best = canvas.pixelOf(particle.personalBest, particle.personalBestScore);
-        if (canvas.axes.holds(best)) drawPointMark(painter, best, 3.1, personalBest);
+        if (const auto best = canvas.placeOf(particle.personalBest, particle.personalBestScore))
+            drawPointMark(painter, *best, 3.1, personalBest);
 
         std::vector<double> ahead = particle.position;
         for (const int variable : {canvas.across, canvas.up})
             ahead[variable] = particle.position[variable] + particle.velocity[variable];
-        QLineF shaft(canvas.pixelOf(particle.position, particle.score),
-                     canvas.pixelOf(ahead, particle.score));
-        if (!canvas.axes.holds(shaft.p1()) || !std::isfinite(shaft.length()) || shaft.length() < kHeadLength)
+        const auto shaft = canvas.lineOf(particle.position, particle.score, ahead, particle.score);
+        if (!shaft || !canvas.placeOf(particle.position, particle.score) || shaft->length() < kHeadLength)
             continue;
-        // Zoomed in, it could be longer than a painter can draw.
-        shaft.setLength(std::min(shaft.length(), canvas.axes.plot().width() + canvas.axes.plot().height()));
-        strokes << shaft;
+        strokes << *shaft;
+        if (!canvas.placeOf(ahead, particle.score)) continue;
         for (const double turn : {180 - kHeadDegrees, 180 + kHeadDegrees})
-            strokes << QLineF::fromPolar(kHeadLength, shaft.angle() + turn).translated(shaft.p2());
+            strokes << QLineF::fromPolar(kHeadLength, shaft->angle() + turn).translated(shaft->p2());
     }
     QColor ink = velocity.colour;
     ink.setAlphaF(swarm.particles.size() > 100 ? 0.3F : 0.75F);
     painter.setPen(QPen(ink, theme().lineScale));
     painter.drawLines(strokes);
-    painter.restore();
     return {velocity, personalBest};
 }
 

@@ -6,7 +6,7 @@
 
 namespace heuriscope::ui {
 
-void drawLayer(RoutePainter& route, const MarkedEdges::Layer& layer);
-LegendEntry legendOf(const MarkedEdges::Layer& layer);
+void drawLayers(RoutePainter& route, const MarkedEdges& marked);
+std::vector<LegendEntry> legendOf(const MarkedEdges& marked);
 
 }  // namespace heuriscope::ui

@@ -71,6 +71,7 @@ void PairView::draw(QPainter& painter, QSizeF size, Medium medium) {
                             answers_[side].arrivals, latest);
         route.drawCities(withAlpha(theme().text, 0.85));
         route.drawDepot();
+        route.drawNames(cityNames());
     }
     painter.setPen(QPen(theme().border, 1));
     painter.drawLine(QLineF(size.width() / 2, 6, size.width() / 2, legendRow(size).top() - 6));

@@ -19,7 +19,7 @@ QString layoutNote(MapLayout::Kind kind) {
     switch (kind) {
         case MapLayout::Kind::computed: return "Computed layout: not to scale";
         case MapLayout::Kind::flattened: return "Seen from above: z is not shown";
-        case MapLayout::Kind::geographic: return "North is up";
+        case MapLayout::Kind::geographic: return "Map: Natural Earth";
         case MapLayout::Kind::plane: break;
     }
     return {};
@@ -106,7 +106,7 @@ void TourView::draw(QPainter& painter, QSizeF size, Medium medium) {
     if (showsPopulation) {
         population_.draw(route);
     } else if (marked_) {
-        for (const MarkedEdges::Layer& layer : marked_->layers) drawLayer(route, layer);
+        drawLayers(route, *marked_);
     } else if (snapshot) {
         const int edges = countedEdges(scene->routing());
         if (live && showsCurrent())
@@ -122,7 +122,7 @@ void TourView::draw(QPainter& painter, QSizeF size, Medium medium) {
     constexpr double kLeastSpacing = 20;
     if (!showsPopulation || route.spacing() > kLeastSpacing) route.drawCities(withAlpha(theme().text, 0.85));
     route.drawDepot();
-    route.drawNames(scene->routing().instance().names);
+    route.drawNames(cityNames());
     drawKey(painter, legendRow(size), live);
 
     hovered_ = onScreen && pointer() ? route.cityNear(*pointer()) : std::nullopt;
@@ -218,12 +218,7 @@ void TourView::drawKey(QPainter& painter, const QRectF& row, bool live) const {
     }
     if (marked_) {
         entries.pop_back();
-        for (const MarkedEdges::Layer& layer : marked_->layers) {
-            // One that looks like another is named only while it is there.
-            if (!layer.edges.empty() ||
-                std::ranges::count(marked_->layers, layer.style, &MarkedEdges::Layer::style) == 1)
-                entries.push_back(legendOf(layer));
-        }
+        std::ranges::move(legendOf(*marked_), std::back_inserter(entries));
     }
     if (scene.hasPopulation) entries.push_back({"Population", theme().faded(theme().muted, 0.45)});
     if (live && showsCurrent()) {
@@ -236,8 +231,8 @@ void TourView::drawKey(QPainter& painter, const QRectF& row, bool live) const {
 QStringList TourView::describeCity(City city) const {
     const Instance& instance = frame().scene->routing().instance();
     QStringList lines{"City " + QString::number(city + 1) + (city == kDepot ? " (depot)" : "")};
-    if (!instance.names.empty() && !instance.names[city].empty())
-        lines.prepend(toQString(instance.names[city].substr(0, 80)));
+    if (!cityNames().empty() && !cityNames()[city].empty())
+        lines.prepend(toQString(cityNames()[city].substr(0, 80)));
     if (!instance.points.empty()) lines << describePlace(instance, city);
     if (const auto& snapshot = frame().snapshot; snapshot && city != kDepot) {
         const auto position = std::ranges::find(snapshot->best.tour, city) - snapshot->best.tour.begin();

@@ -1,0 +1,82 @@
+#include "ui/export/picture.hpp"
+
+#include "ui/export/table_painter.hpp"
+#include "ui/plots/figure.hpp"
+#include "ui/plots/paragraph.hpp"
+#include "ui/support/format.hpp"
+
+namespace heuriscope::ui {
+namespace {
+
+QString describeRun(const Frame& frame) {
+    if (!frame.snapshot) return {};
+    const Snapshot& run = *frame.snapshot;
+    return QStringList{frame.scene->problem.as<RoutingProblem>() != nullptr
+                           ? objectiveTitle(frame.scene->routing().objective())
+                           : "minimum",
+                       "best cost " + formatCost(run.bestCost), "iteration " + grouped(run.iterations),
+                       toQString(run.spec.algorithm), toQString(hardwareOf(run.devices))}
+        .join("  ·  ");
+}
+
+}  // namespace
+
+Picture pictureOf(Figure& view) {
+    constexpr double kLeastShare = 0.55;
+    const auto& scene = view.frame().scene;
+    const QString problem = scene ? toQString(scene->problem->name()) : QString();
+    return {(scene ? QString(problem).replace(':', '-') + "-" : QString()) + view.objectName(),
+            view.title() + (scene ? ": " + problem : QString()),
+            view.caption().value_or(describeRun(view.frame())),
+            [&view](QPainter& painter, QSizeF size) { view.draw(painter, size, Figure::Medium::file); },
+            kLeastShare * QSizeF(view.sizeInFile())};
+}
+
+Picture pictureOf(const Chart& chart) {
+    return {toQString(chart.id), toQString(chart.title), toQString(chart.caption),
+            [chart](QPainter& painter, QSizeF size) {
+                drawChart(painter, size, chart, {false, false});
+            }};
+}
+
+Picture pictureOf(const Table& table) {
+    const FigureTheme usualType(FigureColours::light);
+    return {toQString(table.id), toQString(table.title), toQString(table.caption),
+            [table](QPainter& painter, QSizeF size) { drawTable(painter, size, table); }, sizeOfTable(table)};
+}
+
+void drawPicture(QPainter& painter, const QRectF& area, const Picture& picture, double fontPoints) {
+    const int font = theme().smallFont().pixelSize();
+    const double wordsHeight =
+        (picture.title.isEmpty() ? 0 : 2 * font) + (picture.caption.isEmpty() ? 0 : 3 * font);
+    // Lines and marks grow with the type.
+    double scale = fontPoints / font;
+    if (!picture.smallest.isEmpty()) {
+        scale = std::min({scale, area.width() / picture.smallest.width(),
+                          area.height() / (picture.smallest.height() + wordsHeight)});
+    }
+    painter.save();
+    painter.translate(area.topLeft());
+    painter.scale(scale, scale);
+    const QRectF rest = drawTitleAndCaption(painter, area.size() / scale, picture.title, picture.caption);
+    painter.translate(rest.topLeft());
+    picture.draw(painter, rest.size().expandedTo({1, 1}));
+    painter.restore();
+}
+
+Page pageOf(Picture picture, const FigureStyle& style) {
+    picture.title = style.words.title ? style.title.value_or(picture.title) : QString();
+    if (!style.words.caption) picture.caption.clear();
+    if (style.keepsFont) picture.smallest = {0, 0};
+    const auto draw = [picture = std::move(picture), style](QPainter& painter) {
+        const FigureTheme colours(style.colours);
+        const QRectF whole({}, style.size.points);
+        const double margin = 0.025 * whole.height();
+        painter.fillRect(whole.adjusted(0, 0, 1, 1), theme().surface);
+        drawPicture(painter, whole.adjusted(margin, margin, -margin, -margin), picture,
+                    style.size.fontPoints);
+    };
+    return {style.size.points, draw, style.dpi / kPointsPerInch};
+}
+
+}  // namespace heuriscope::ui

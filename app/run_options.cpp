@@ -76,8 +76,10 @@ Tour readStart(const std::string& file, const RunSpec& spec) {
     if (namesFunction(spec.instance))
         throw InputError("--start takes a tour; for a function, use --start-point");
     if (spec.instance.empty()) throw InputError("--start needs the instance that the tour is of");
-    if (!Database::recognises(file))
-        return parseTour(readFile(file), file, *loadCities(spec.instance, spec.columns));
+    if (!Database::recognises(file)) {
+        const RoutingProblem problem = makeProblem(spec, loadCities(spec.instance, spec.columns));
+        return problem.fromDepot(parseTour(readFile(file), file, problem.instance()));
+    }
     Tour start = RunFile(file).spec().start;
     if (start.empty()) throw InputError(printable(file) + ": this run did not start from a tour");
     return start;
@@ -92,8 +94,12 @@ void addProblemOptions(CLI::App& command, RunSpec& spec) {
                   spec.columns);
     addTextOption(
         command, "--objective", "NAME",
-        listNames(kObjectiveNames) + " (default: tsp; mlp-path for Salehipour files)",
+        listNames(kObjectiveNames) + " (default: tsp; tsp-path with --end; mlp-path for Salehipour files)",
         [&spec](const std::string& name) { spec.objective = requireIn(kObjectiveNames, name, "objective"); });
+    addTextOption(command, "--depot", "CITY",
+                  "Where routes start: a name, an id or #POSITION (default: the first)", spec.depot);
+    addTextOption(command, "--end", "CITY", "Where an open route ends, likewise (default: anywhere)",
+                  spec.end);
     addTextOption(
         command, "--rounding", "NAME", listNames(kRoundingChoices) + " (default: file)",
         [&spec](const std::string& name) { spec.rounding = requireIn(kRoundingChoices, name, "rounding"); });

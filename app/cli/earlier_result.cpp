@@ -64,7 +64,8 @@ RunSpec EarlierResult::complete(RunSpec given) const {
 
 std::string EarlierResult::check(const RunSpec& given, const Problem& problem) const {
     const auto posed = [](const RunSpec& one) {
-        return std::tie(one.objective, one.rounding, one.formula, one.bounds, one.data.path, one.columns);
+        return std::tie(one.objective, one.depot, one.end, one.rounding, one.formula, one.bounds,
+                        one.data.path, one.columns);
     };
     if (posed(given) != posed(spec)) return "";
     if (!fingerprint.empty() && fingerprint != problem->fingerprint()) {

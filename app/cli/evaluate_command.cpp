@@ -12,7 +12,9 @@ int evaluateCommand(const RunSpec& spec, const std::string& tourFile, Output out
     if (namesFunction(spec.instance)) throw InputError("evaluate takes a route's instance, not a function");
     const RoutingProblem problem = makeProblem(spec, loadCities(spec.instance, spec.columns));
     std::cerr << noticesText(problem);
-    const Tour tour = parseTour(readFile(tourFile), tourFile, problem.instance());
+    const Tour tour = problem.fromDepot(parseTour(readFile(tourFile), tourFile, problem.instance()));
+    if (const std::string fault = problem.faultOf(tour); !fault.empty())
+        throw InputError(printable(tourFile) + ": the tour " + fault);
     requireRoads(problem, tour, "this route takes a missing road");
     const ObjectiveValue cost = problem.evaluate(tour);
     if (output == Output::text) {

@@ -53,10 +53,11 @@ Json costJson(const ObjectiveValue& cost, const std::optional<Reference>& refere
 
 std::string costText(const RoutingProblem& problem, const ObjectiveValue& cost,
                      const std::optional<Reference>& reference) {
-    std::string text =
-        fmt::format("instance   {}: {} cities, {}, rounding {}\ncost       {}\n", problem.instance().name,
-                    problem.size(), nameIn(kObjectiveNames, problem.objective()),
-                    nameIn(kRoundingNames, problem.distance().rounding), cost.text());
+    const std::string ends = describeEnds(problem);
+    std::string text = fmt::format(
+        "instance   {}: {} cities, {}{}, rounding {}\ncost       {}\n", problem.instance().name,
+        problem.size(), nameIn(kObjectiveNames, problem.objective()), ends.empty() ? "" : " " + ends,
+        nameIn(kRoundingNames, problem.distance().rounding), cost.text());
     if (!reference) return text;
     const double gap = reference->gapPercent(cost.real);
     const std::string standing =

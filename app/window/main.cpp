@@ -41,7 +41,7 @@ int openWindow(char** argv, RunSpec spec, bool hasArguments, const std::string& 
     validate(spec);
     if (spec.instance.empty()) {
         spec.instance = ui::demoSpec().instance;
-        if (!spec.objective) spec.objective = ui::demoSpec().objective;
+        if (!spec.objective && spec.end.empty()) spec.objective = ui::demoSpec().objective;
     }
     if (!hasDisplay()) {
         if (screenshot.empty()) throw InputError("there is no display; use --screenshot, or heuriscope-cli");

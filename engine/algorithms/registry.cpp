@@ -19,6 +19,7 @@
 #include "engine/algorithms/local_search/local_search.hpp"
 #include "engine/algorithms/permutation_ga/permutation_ga.hpp"
 #include "engine/algorithms/pso/pso.hpp"
+#include "engine/algorithms/reformulated_search.hpp"
 #include "engine/algorithms/sa/sa.hpp"
 #include "engine/algorithms/tabu/tabu.hpp"
 #include "engine/population/search/population_search.hpp"
@@ -110,6 +111,10 @@ std::span<const ProbeType* const> probeTypes() {
 
 std::unique_ptr<Search> makeSearch(const Algorithm& algorithm, const SearchSetup& setup, Device& device) {
     requireTaken(setup.problem, algorithm);
+    if (needsReformulation(setup.problem)) {
+        return makeReformulatedSearch(
+            algorithm, setup, [&](const SearchSetup& plain) { return makeSearch(algorithm, plain, device); });
+    }
     const RoutingProblem* routing = setup.problem.as<RoutingProblem>();
     if (routing && routing->size() <= kMostTinyCities) return makeTinySearch(setup);
     return algorithm.create ? algorithm.create(setup, device)

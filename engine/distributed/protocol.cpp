@@ -59,13 +59,18 @@ Json instanceJson(const Problem& problem) {
     const Instance& instance = routing->instance();
     Json points = Json::array();
     for (const Point& point : instance.points) points.push_back({point.x, point.y, point.z});
-    return {{"name", instance.name},
-            {"size", instance.size},
-            {"norm", nameIn(kNormNames, instance.norm)},
-            {"rounding", nameIn(kRoundingNames, routing->distance().rounding)},
-            {"usual_objective", nameIn(kObjectiveNames, routing->objective())},
-            {"points", std::move(points)},
-            {"weights", instance.weights}};
+    Json json{{"name", instance.name},
+              {"size", instance.size},
+              {"norm", nameIn(kNormNames, instance.norm)},
+              {"rounding", nameIn(kRoundingNames, routing->distance().rounding)},
+              {"usual_objective", nameIn(kObjectiveNames, routing->objective())},
+              {"points", std::move(points)},
+              {"weights", instance.weights}};
+    if (routing->hasFixedEdges()) json["fixed_edges"] = instance.fixedEdges;
+    // The spec may name these two, and names are not sent.
+    json["depot"] = routing->depot();
+    if (const std::optional<City> end = routing->end()) json["end"] = *end;
+    return json;
 }
 
 Problem problemFrom(const RunSpec& spec, const JsonField& instance) {
@@ -83,7 +88,16 @@ Problem problemFrom(const RunSpec& spec, const JsonField& instance) {
         cities->weights.push_back(weight.json().is_null() ? kNoRoad : weight.get<double>());
     if (!isWhole(*cities))
         throw InputError("the instance lacks the points or the weights that its size and norm need");
-    return makeProblem(spec, std::move(cities));
+    for (const JsonField& edge : instance.elementsAt("fixed_edges"))
+        cities->fixedEdges.emplace_back(edge.at(0).get<City>(), edge.at(1).get<City>());
+    if (!cities->fixedEdges.empty() && !isWhole(*cities))
+        throw InputError("each fixed edge must join two of the instance's cities");
+    RunSpec numbered = spec;
+    for (const auto& [key, city] : {std::pair{"depot", &numbered.depot}, {"end", &numbered.end}}) {
+        if (const auto index = optionalAt<City>(instance, key))
+            *city = std::to_string(std::int64_t{*index} + 1);
+    }
+    return makeProblem(numbered, std::move(cities));
 }
 
 Json interestJson(const ProbeNames& probes) {

@@ -15,7 +15,7 @@ std::string layerKey(std::size_t layer, const char* part) {
 std::vector<MarkedEdges::Edge> MarkedEdges::edgesOf(const Tour& tour, const Problem& problem) {
     std::vector<Edge> edges;
     for (std::size_t at = 1; at < tour.size(); ++at) edges.push_back({tour[at - 1], tour[at]});
-    if (!edges.empty() && problem.get<RoutingProblem>().objective() != Objective::mlpPath)
+    if (!edges.empty() && !problem.get<RoutingProblem>().isOpen())
         edges.push_back({tour.back(), tour.front()});
     return edges;
 }

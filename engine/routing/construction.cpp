@@ -11,19 +11,40 @@ namespace {
 /// Each step goes to the `rank()`th nearest unvisited city. The tour is then rotated to start at the depot.
 Tour walkToNearCities(const RoutingProblem& problem, City first, const std::function<int()>& rank,
                       const std::stop_token& cancel) {
-    RemainingCities unvisited(problem);
-    unvisited.remove(first);
-    Tour tour{first};
-    while (unvisited.size() > 0) {
-        if (cancel.stop_requested()) throw Cancelled();
-        tour.push_back(unvisited.nearby(tour.back(), rank()).back());
-        unvisited.remove(tour.back());
-    }
+    Tour tour = walkFrom(
+        problem, first,
+        [&](RemainingCities& unvisited, City from) { return unvisited.nearby(from, rank()).back(); }, cancel);
     std::ranges::rotate(tour, std::ranges::find(tour, kDepot));
     return tour;
 }
 
 }  // namespace
+
+std::vector<City> walkFrom(const RoutingProblem& problem, City first,
+                           const std::function<City(RemainingCities&, City)>& next,
+                           const std::stop_token& cancel) {
+    RemainingCities unvisited(problem);
+    for (City city = 0; problem.hasAmendments() && city < problem.size(); ++city) {
+        if (problem.amendment(city).isLink()) unvisited.remove(city);
+    }
+    std::vector<City> walk;
+    const auto visit = [&](City city) {
+        unvisited.remove(walk.emplace_back(city));
+        if (!problem.amendment(city).isLinked()) return;
+        const Amendment link = problem.amendment(walk.emplace_back(problem.amendment(city).one));
+        unvisited.remove(walk.emplace_back(link.one == city ? link.other : link.one));
+    };
+    visit(problem.amendment(first).isLink() ? problem.amendment(first).other : first);
+    // The walk comes back through the first city's link, which may be the one that closes an open route.
+    const std::vector<City> wayBack(walk.rbegin(), walk.rend() - 1);
+    walk.resize(1);
+    while (unvisited.size() > 0) {
+        if (cancel.stop_requested()) throw Cancelled();
+        visit(next(unvisited, walk.back()));
+    }
+    walk.insert(walk.end(), wayBack.begin(), wayBack.end());
+    return walk;
+}
 
 Tour randomTour(int size, RandomStream& random) {
     Tour tour(size);

@@ -1,12 +1,20 @@
 // First routes. They are built on the host for every device, and count as set-up time.
 #pragma once
 
+#include <functional>
 #include <stop_token>
 
 #include "engine/device/random.hpp"
 #include "engine/problems/routing/routing_problem.hpp"
 
 namespace heuriscope {
+
+class RemainingCities;
+
+/// From `first`, always on to the unvisited city that `next` picks, or through a link where there is one.
+std::vector<City> walkFrom(const RoutingProblem& problem, City first,
+                           const std::function<City(RemainingCities&, City)>& next,
+                           const std::stop_token& cancel);
 
 Tour randomTour(int size, RandomStream& random);
 

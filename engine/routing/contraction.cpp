@@ -27,6 +27,19 @@ RoutingProblem problemOn(const RoutingProblem& problem, const std::vector<std::v
 
 }  // namespace
 
+Trace withMovesStretched(const Trace& trace, const std::function<int(City)>& stopsAt) {
+    Trace stretched = trace;
+    for (int step = 0; step < std::ssize(trace.steps); ++step) {
+        std::vector<int> firstStop{0};
+        for (const City city : trace.routeAfter(step)) firstStop.push_back(firstStop.back() + stopsAt(city));
+        for (TracedMove& move : stretched.steps[step].moves) {
+            for (Segment* segment : {&move.splice.front, &move.splice.back})
+                *segment = {firstStop[segment->first], firstStop[segment->last + 1] - 1};
+        }
+    }
+    return stretched;
+}
+
 Contraction::Contraction(const RoutingProblem& problem, std::vector<std::vector<City>> groups)
     : groups_(std::move(groups)), groupOf_(problem.size()), problem_(problemOn(problem, groups_)) {
     for (City group = 0; group < std::ssize(groups_); ++group) {
@@ -39,8 +52,10 @@ std::optional<Contraction> Contraction::ofEqualPoints(const RoutingProblem& prob
     // A matrix need not keep the triangle inequality, and GEO puts equal points 1 apart.
     if (std::ssize(points) < kFewestToContract || problem.distance().rounding == Rounding::floorPlusOne)
         return std::nullopt;
-    const auto place = [&points](City city) {
-        return std::tuple(points[city].x, points[city].y, points[city].z);
+    // A link and its cities stay by themselves, here and among clusters.
+    const auto place = [&](City city) {
+        return std::tuple(points[city].x, points[city].y, points[city].z,
+                          problem.amendment(city).isLinked() ? city : -1);
     };
     std::vector<City> sorted(points.size());
     std::iota(sorted.begin(), sorted.end(), kDepot);
@@ -78,7 +93,9 @@ std::optional<Contraction> Contraction::ofClusters(const RoutingProblem& problem
 
     std::vector<std::vector<City>> groups{{kDepot}};
     for (int at = 1; at < problem.size(); ++at) {
-        if (lengths[at - 1] > kTinyShare * step) groups.emplace_back();
+        if (lengths[at - 1] > kTinyShare * step || problem.amendment(nearestNeighbour[at - 1]).isLinked() ||
+            problem.amendment(nearestNeighbour[at]).isLinked())
+            groups.emplace_back();
         groups.back().push_back(nearestNeighbour[at]);
     }
     if (groups.size() < kFewestToContract || std::ssize(groups) * kLeastMeanSize > problem.size())
@@ -94,18 +111,10 @@ Tour Contraction::expand(const Tour& tour) const {
 }
 
 Trace Contraction::expand(const Trace& trace) const {
-    Trace expanded = trace;
+    Trace expanded =
+        withMovesStretched(trace, [this](City group) { return static_cast<int>(groups_[group].size()); });
     expanded.start = expand(trace.start);
     expanded.kept = expand(trace.kept);
-    for (int step = 0; step < std::ssize(trace.steps); ++step) {
-        std::vector<int> firstStop{0};
-        for (const City group : trace.routeAfter(step))
-            firstStop.push_back(firstStop.back() + static_cast<int>(groups_[group].size()));
-        for (TracedMove& move : expanded.steps[step].moves) {
-            for (Segment* segment : {&move.splice.front, &move.splice.back})
-                *segment = {firstStop[segment->first], firstStop[segment->last + 1] - 1};
-        }
-    }
     return expanded;
 }
 

@@ -2,9 +2,15 @@
 // therefore works on the addresses, and counts the stops at each.
 #pragma once
 
+#include <functional>
+
 #include "engine/routing/probes/move_report.hpp"
 
 namespace heuriscope {
+
+/// Its moves by the positions that they have once each city takes up `stopsAt` it. The routes stay as they
+/// are.
+Trace withMovesStretched(const Trace& trace, const std::function<int(City)>& stopsAt);
 
 /// A problem whose cities each stand for a group of another problem's.
 class Contraction {

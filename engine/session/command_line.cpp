@@ -58,6 +58,8 @@ std::string commandFor(const Snapshot& run, const Problem& problem, const std::s
     };
     if (!spec.columns.empty() && instance == spec.instance) add("columns", spec.columns);
     if (spec.objective) add("objective", nameIn(kObjectiveNames, *spec.objective));
+    if (!spec.depot.empty()) add("depot", spec.depot);
+    if (!spec.end.empty()) add("end", spec.end);
     if (spec.rounding) add("rounding", nameIn(kRoundingChoices, spec.rounding));
     if (!spec.formula.empty()) add("formula", spec.formula);
     if (!spec.bounds.empty()) add("bounds", spec.bounds);

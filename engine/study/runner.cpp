@@ -80,7 +80,7 @@ public:
         if (writer_->wasEdited()) retireResults();
         // The runs use the folder's copies.
         std::erase_if(problemOf_.loaded, [named = instancesNamedIn(study_)](const auto& entry) {
-            return std::ranges::count(named, entry.first.first) == 0;
+            return std::ranges::count(named, std::get<0>(entry.first)) == 0;
         });
     }
 
@@ -171,7 +171,11 @@ private:
     [[nodiscard]] double costAs(Objective objective, Measure measure, const Snapshot& run) {
         if (std::ranges::count(study_.measures, measure) == 0 || run.best.tour.empty()) return NAN;
         RunSpec spec = run.spec;
-        if (measure == Measure::length || spec.objective == Objective::tsp) spec.objective = objective;
+        if (spec.objective == Objective::tspPath) {
+            if (measure == Measure::latency) spec.objective = Objective::mlpPath;
+        } else if (measure == Measure::length || spec.objective == Objective::tsp) {
+            spec.objective = spec.end.empty() ? objective : Objective::tspPath;
+        }
         return withoutRoundOff(problemOf_(spec).as<RoutingProblem>()->evaluate(run.best.tour));
     }
 

@@ -70,7 +70,7 @@ private Q_SLOTS:
     void aMissingRoadCostsNoPrecision() {
         const std::vector<std::vector<City>> each{{0}, {1}, {2}, {3}, {4}, {5}, {6}, {7}};
         for (unsigned seed = 0; const double none : {9999999999.0, 1e30, 1.7e308, kNoRoad}) {
-            for (const auto& [name, objective] : kObjectiveNames) {
+            for (const auto& [name, objective] : kPlainObjectives) {
                 ++seed;
                 const RoutingProblem problem = withMissingRoads(
                     seed % 2 == 0 ? Kind::symmetricMatrix : Kind::asymmetricMatrix, 8, none, objective, seed);
@@ -92,7 +92,7 @@ private Q_SLOTS:
     void everyStopAtAnAddressCounts() {
         for (unsigned seed = 1; seed <= 4; ++seed) {
             const auto [instance, addresses] = stopsAt(seed == 1 ? 2 : 8, 40, 0, seed);
-            for (const auto& [name, objective] : kObjectiveNames) {
+            for (const auto& [name, objective] : kPlainObjectives) {
                 const RoutingProblem problem = unrounded(instance, objective);
                 const Snapshot result = searched(problem, 300);
                 QVERIFY(isTour(result.best.tour, problem.size()));
@@ -153,7 +153,7 @@ private Q_SLOTS:
 
     void aGpuAgrees() {
         if (surveyGpus().gpus.empty()) QSKIP("There is no GPU.");
-        for (const auto& [name, objective] : kObjectiveNames) {
+        for (const auto& [name, objective] : kPlainObjectives) {
             for (const RoutingProblem& problem :
                  {unrounded(stopsAt(700, 9, 0, 8).first, objective),
                   unrounded(stopsAt(30, 9, 1e-5, 8).first, objective),

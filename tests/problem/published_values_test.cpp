@@ -57,9 +57,7 @@ private Q_SLOTS:
             const QString name = QString::fromStdString(entry.path().stem().string());
             const QString message =
                 refusal([&] { read += loadInstance(entry.path().string())->size > 0 ? 1 : 0; });
-            if (name == "linhp318") {
-                VERIFY_CONTAINS(message, "linhp318.tsp:6: FIXED_EDGES_SECTION");
-            } else if (name.startsWith("xray")) {
+            if (name.startsWith("xray")) {
                 VERIFY_CONTAINS(message, ":5: EDGE_WEIGHT_TYPE 'XRAY");
             } else {
                 QCOMPARE(message, "");

@@ -61,9 +61,9 @@ void addProblemRows() {
     QTest::addColumn<int>("kind");
     QTest::addColumn<int>("objective");
     for (const Kind kind : kKinds) {
-        for (const auto& objective : kObjectiveNames) {
+        for (const auto& objective : kPlainObjectives) {
             if (kSanitized && static_cast<std::size_t>(objective.value) !=
-                                  static_cast<std::size_t>(kind) % kObjectiveNames.size())
+                                  static_cast<std::size_t>(kind) % kPlainObjectives.size())
                 continue;
             QTest::addRow("kind%d-%s", static_cast<int>(kind), objective.name.data())
                 << static_cast<int>(kind) << static_cast<int>(objective.value);

@@ -29,6 +29,10 @@ inline constexpr std::array kKinds{Kind::wholePlane,      Kind::realPlane,      
                                    Kind::symmetricMatrix, Kind::asymmetricMatrix, Kind::hugeAsymmetricMatrix,
                                    Kind::hugePlane};
 
+/// Those that searches take as they are. open_routes.hpp has the others.
+inline constexpr NameTable<Objective, 3> kPlainObjectives{
+    {{"tsp", Objective::tsp}, {"mlp-tour", Objective::mlpTour}, {"mlp-path", Objective::mlpPath}}};
+
 RoutingProblem randomProblem(Kind kind, int size, Objective objective, unsigned seed = 1);
 
 /// Adds a data row for each kind and objective, or under a sanitizer for each kind with one objective.

@@ -32,7 +32,14 @@ void CompanionRun::startBesideMain() {
     const RunSpec& given = main_.spec();
     RunSpec other;
     other.instance = given.instance;
-    other.objective = followed_->isLatency() ? Objective::tsp : Objective::mlpTour;
+    const RoutingProblem& routes = followed_->routing();
+    if (routes.end() || routes.objective() == Objective::tspPath) {
+        other.objective = routes.isLatency() ? Objective::tspPath : Objective::mlpPath;
+    } else {
+        other.objective = routes.isLatency() ? Objective::tsp : Objective::mlpTour;
+    }
+    other.depot = given.depot;
+    other.end = given.end;
     other.rounding = given.rounding;
     other.devices = given.devices.substr(0, given.devices.find(','));
     other.seed = given.seed;

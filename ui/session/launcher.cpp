@@ -2,6 +2,7 @@
 
 #include "engine/probes/marked_edges.hpp"
 #include "engine/problems/routing/drawing.hpp"
+#include "engine/problems/routing/fixed_paths.hpp"
 #include "engine/problems/routing/reading.hpp"
 #include "engine/session/engines.hpp"
 #include "engine/storage/files.hpp"
@@ -19,6 +20,12 @@ bool leavesGpu(const Snapshot& moment, const std::string& devices) {
 /// A fork drops the edits that were made at its moment.
 ParameterValues parametersAfter(const Snapshot& moment, bool forks) {
     return parametersOf(moment.iterations + (forks ? 0 : 1), moment.spec.parameters, moment.spec.edits);
+}
+
+/// Null for a function, and while a field is wrong.
+const RoutingProblem* routesOf(const Setup& setup) {
+    const std::optional<Problem>& problem = setup.problem();
+    return problem ? problem->as<RoutingProblem>() : nullptr;
 }
 
 }  // namespace
@@ -62,6 +69,8 @@ void Launcher::start(bool paused, Tour first, std::vector<Edit> edits) try {
     if (!setup_.loaded()) throw InputError("Pick an instance on the left first, or open a file.");
     RunSpec spec = setup_.spec();
     spec.start = std::move(first);
+    if (const RoutingProblem* routes = routesOf(setup_))
+        spec.start = routes->fromDepot(std::move(spec.start));
     spec.edits = std::move(edits);
     const auto scene = makeScene(spec, setup_.loaded());
     const QString path = recordNextTo_.isEmpty() ? runs_.newPath() : recordNextTo_;
@@ -140,10 +149,14 @@ void Launcher::carryOverTo(const std::shared_ptr<const LoadedInstance>& cities, 
     const bool paused = controller_.isHeld() && controller_.phase() != Phase::ended && !latest;
     setup_.setLoaded(cities);
     if (!related) setup_.suitNewInstance(true);
-    start(paused, before.empty()
-                      ? before
-                      : repairTour(before, *scene->loaded->instance,
-                                   RoutingProblem(cities->instance, Objective::tsp, Rounding::none)));
+    if (related && (scene->routing().depot() != kDepot || scene->routing().end()))
+        setup_.setRouteEnds(carryEndsOver(scene->routing(), *cities->instance), scene->routing().isOpen());
+    Tour first;
+    if (const RoutingProblem* routes = routesOf(setup_); routes != nullptr && !before.empty()) {
+        const RoutingProblem unrounded(cities->instance, Objective::tsp, Rounding::none);
+        first = FixedPaths(*routes).repaired(repairTour(before, *scene->loaded->instance, unrounded));
+    }
+    start(paused, std::move(first));
     if (controller_.frame().scene == scene) return;  // A field is wrong, and says so.
     if (!replaced.isEmpty()) runs_.discard(replaced);
     drawnRun_ = related ? controller_.path() : QString();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include "engine/algorithms/registry.hpp"
+#include "engine/problems/routing/city_names.hpp"
 #include "engine/run/devices/algorithm_choice.hpp"
 #include "engine/session/engines.hpp"
 #include "engine/storage/runs/problem_loader.hpp"
@@ -43,6 +44,8 @@ RunSpec Setup::applicable() const {
     } else {
         spec.startPoint.clear();
     }
+    if (hasFunction()) spec.depot.clear();
+    if (!spec.objective || !isOpen(*spec.objective)) spec.end.clear();
     const auto hasOwnBounds = [](const FunctionName& name) {
         return name.facts != nullptr && !name.isBlackBox();
     };
@@ -70,11 +73,11 @@ void Setup::leaveAlgorithmOpen() {
 }
 
 void Setup::updateProblem() {
-    const ProblemKey key{loaded_, draft_.objective, draft_.rounding, draft_.formula, draft_.bounds};
+    const ProblemKey key{loaded_, problemChoiceOf(draft_), draft_.rounding, draft_.formula, draft_.bounds};
     if (!loaded_ || std::exchange(problemKey_, key) == key) return;
     try {
         problem_ =
-            hasFunction() ? loadProblem(applicable()) : Problem(makeProblem(draft_, loaded_->instance));
+            hasFunction() ? loadProblem(applicable()) : Problem(makeProblem(applicable(), loaded_->instance));
     } catch (const InputError&) {
         problem_.reset();  // A start says why.
     }
@@ -138,7 +141,9 @@ void Setup::setLoaded(std::shared_ptr<const LoadedInstance> loaded) {
 }
 
 void Setup::suitNewInstance(bool keepObjective) {
-    if (!keepObjective || hasFunction()) draft_.objective.reset();
+    const bool hasFixedEdges = loaded_->instance && !loaded_->instance->fixedEdges.empty();
+    if (!keepObjective || hasFunction() || hasFixedEdges) draft_.objective.reset();
+    draft_.depot = draft_.end = "";
     settleObjective();
     draft_.rounding.reset();
     draft_.startPoint.clear();
@@ -159,8 +164,22 @@ void Setup::suitNewInstance(bool keepObjective) {
 }
 
 void Setup::settleObjective() {
-    if (!draft_.objective)
-        draft_.objective = loaded_ && loaded_->instance ? loaded_->instance->usualObjective : Objective::tsp;
+    draft_.objective = objectiveOf(
+        draft_, loaded_ && loaded_->instance ? loaded_->instance->usualObjective : Objective::tsp);
+}
+
+void Setup::setRouteEnds(RouteEnds ends, bool isOpen) {
+    const Instance& instance = *loaded_->instance;
+    draft_.depot = ends.depot == kDepot ? "" : keyOfCity(instance, ends.depot);
+    draft_.end = ends.end ? keyOfCity(instance, *ends.end) : "";
+    if (draft_.objective == Objective::tsp || draft_.objective == Objective::tspPath) {
+        draft_.objective = isOpen ? Objective::tspPath : Objective::tsp;
+    } else {
+        draft_.objective = isOpen ? Objective::mlpPath : Objective::mlpTour;
+    }
+    suitAlgorithm();
+    Q_EMIT instanceChanged();
+    Q_EMIT changed();
 }
 
 void Setup::markStarted() {

@@ -41,8 +41,10 @@ public:
     /// Takes all but the instance.
     void setSpec(RunSpec spec);
     void setLoaded(std::shared_ptr<const LoadedInstance> loaded);
-    /// Clears what was set for another instance: its objective and rounding, and a target cost.
+    /// Clears what was set for another instance: its objective, ends and rounding, and a target cost.
     void suitNewInstance(bool keepObjective);
+    /// Among the loaded cities. The objective becomes its own open or closed form.
+    void setRouteEnds(RouteEnds ends, bool isOpen);
 
     /// The run on show has these settings. Throws InputError.
     void markStarted();
@@ -79,7 +81,7 @@ Q_SIGNALS:
 
 private:
     /// All that makes one problem differ from another.
-    using ProblemKey = std::tuple<std::shared_ptr<const LoadedInstance>, std::optional<Objective>,
+    using ProblemKey = std::tuple<std::shared_ptr<const LoadedInstance>, ProblemChoice,
                                   std::optional<Rounding>, std::string, std::string>;
 
     void settleObjective();

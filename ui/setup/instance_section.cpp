@@ -1,5 +1,6 @@
 #include "ui/setup/instance_section.hpp"
 
+#include "engine/problems/routing/reading.hpp"
 #include "engine/storage/instances/instance_loader.hpp"
 #include "ui/setup/function_fields.hpp"
 #include "ui/support/format.hpp"
@@ -12,6 +13,7 @@ namespace {
 
 QString describePublished(const Scene& scene) {
     if (scene.reference) return describeReference(*scene.reference);
+    if (!scene.routing().isPlain()) return "No published value";
     for (const Reference& other : scene.loaded->references) {
         if (other.objective != scene.routing().objective()) continue;
         const bool isFileRule = other.rounding == scene.routing().instance().rounding;
@@ -44,8 +46,10 @@ InstanceSection::InstanceSection(Setup& setup)
     for (const auto& objective : kObjectiveNames)
         objective_->addItem(objectiveTitle(objective.value), toQString(objective.name));
     objective_->setToolTip(
-        "<p><b>TSP</b>: the length of the round trip.</p><p><b>MLP path</b>: the sum of the times at "
-        "which the customers are reached.</p><p><b>MLP tour</b> adds the return to the depot.</p>");
+        "<p><b>TSP</b>: the length of the round trip.</p><p><b>TSP path</b> does not return.</p><p><b>MLP "
+        "path</b>: the sum of the times at "
+        "which the customers are reached.</p><p><b>MLP tour</b> adds the return to the depot.</p>"
+        "<p>Right-click a city on the map to start or end there.</p>");
     for (const auto& rounding : kRoundingChoices) rounding_->addItem(toQString(rounding.name));
     rounding_->setToolTip(
         "<p>How distances become whole numbers. <b>file</b> is the rule that the file names.</p>");
@@ -163,13 +167,20 @@ void InstanceSection::describe() {
     if (setup_.hasFunction()) return describeFunction();
     RunSpec spec;
     fill(spec);
+    spec.depot = setup_.draft().depot;
+    if (spec.objective && isOpen(*spec.objective)) spec.end = setup_.draft().end;
     try {
         const auto scene = makeScene(spec, setup_.loaded());
-        reference_->setText(describePublished(*scene));
+        const QString ends = toQString(describeEnds(scene->routing()));
+        reference_->setText((ends.isEmpty() ? "" : ends.left(1).toUpper() + ends.mid(1) + '\n') +
+                            describePublished(*scene));
         reference_->setToolTip(scene->reference ? "Source: " + toQString(scene->reference->source)
                                                 : QString());
     } catch (const InputError&) {
-        reference_->setText("Distances are too long for this objective");
+        const bool hasRules =
+            !(spec.depot + spec.end).empty() || !setup_.loaded()->instance->fixedEdges.empty();
+        reference_->setText(hasRules ? "No route has these ends"
+                                     : "Distances are too long for this objective");
     }
     Q_EMIT edited();
 }

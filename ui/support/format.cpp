@@ -78,6 +78,7 @@ QString describeReference(const Reference& reference) {
 
 QString objectiveTitle(Objective objective) {
     if (objective == Objective::tsp) return "TSP";
+    if (objective == Objective::tspPath) return "TSP path";
     return objective == Objective::mlpTour ? "MLP tour" : "MLP path";
 }
 

@@ -21,6 +21,7 @@
 #include "ui/watch/progress/trace_view.hpp"
 #include "ui/watch/routes/draw_view.hpp"
 #include "ui/watch/routes/pair_view.hpp"
+#include "ui/watch/routes/route_ends_menu.hpp"
 #include "ui/watch/routes/tour_view.hpp"
 #include "ui/watch/routes/waiting_view.hpp"
 #include "ui/watch/stats_strip.hpp"
@@ -62,6 +63,7 @@ WatchPage::WatchPage(Workspace& workspace)
     layOutCards();
     cardOf(landscape_)->addControl(variables_);
     addZoomActions();
+    addRouteEndsMenu(*tour_, workspace);
     followAxes(workspace.watchAxes);
     addNeighbourhoodChoice();
     suitScene();

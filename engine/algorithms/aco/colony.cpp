@@ -9,6 +9,7 @@
 #include "engine/algorithms/aco/trail_views.hpp"
 #include "engine/routing/construction.hpp"
 #include "engine/routing/generations/generational_search.hpp"
+#include "engine/routing/moves/amended_neighbours.hpp"
 #include "engine/routing/moves/saved_tours.hpp"
 #include "engine/support/system.hpp"
 
@@ -22,7 +23,9 @@ std::vector<City> candidateLists(const RoutingProblem& problem, int count, const
     const CityFinder finder(problem, std::move(all));
     std::vector<Tour> lists(problem.size());
     parallelFor(usableCores(), problem.size(), [&](City city) {
-        if (!cancel.stop_requested()) lists[city] = finder.nearest(city, count, [](City) { return true; });
+        if (cancel.stop_requested()) return;
+        lists[city] = finder.nearest(city, count, [](City) { return true; });
+        putLinkedFirst(problem, city, lists[city]);
     });
     if (cancel.stop_requested()) throw Cancelled();
     return joined(lists);

@@ -62,6 +62,10 @@ void settleTrials(const SearchSetup& setup, std::span<const DeviceInfo> devices,
     const TrialPace pace = paceOf(setup, devices.front());
     const std::int64_t trials = values.settle(
         "trials", prefersTrials(setup, devices.front()) ? automaticTrials(problem.size(), pace) : 1);
+    // A route to a set end has no trials, and gains all the more from a good first route.
+    if (problem.isLatency() && problem.hasAmendments() && problem.size() >= kFewestCitiesForTimedTrials &&
+        problem.size() <= kMostCitiesForBeam)
+        values.settle<std::string>("start", "beam");
     if (trials == 1) return;
     if (!takesTrials(problem)) throw InputError("trials above 1 are for symmetric latency; use trials=1");
 

@@ -104,9 +104,8 @@ Algorithm nearestNeighbourAlgorithm() {
         .title = "Nearest neighbour",
         .summary = "From each city i, the tour goes on to the unvisited city j with the least d(i, j).",
         .iteration = "one edge added",
-        .parameters = {choiceParameter(
-            "first", "First city", "The depot, which is the file's first city, or one that the seed draws.",
-            {"depot", "random"}, "depot")},
+        .parameters = {choiceParameter("first", "First city", "The depot, or one that the seed draws.",
+                                       {"depot", "random"}, "depot")},
         .probes = {},
         .problems = kRoutes,
     });
@@ -142,7 +141,12 @@ Algorithm insertionAlgorithm() {
                                        "The depot alone, or the convex hull of the cities' coordinates.",
                                        {"depot", "hull"}, "depot")},
         .probes = {},
-        .problems = kRoutes,
+        .problems = {.name = "routes without fixed edges",
+                     .contains =
+                         [](const Problem& problem) {
+                             return kRoutes.contains(problem) &&
+                                    !problem.get<RoutingProblem>().hasFixedEdges();
+                         }},
     });
 }
 
@@ -163,10 +167,12 @@ Algorithm christofidesAlgorithm() {
                            "Of two visits to a city, skip the later one, or the one that saves more.",
                            {"later", "greedy"}, "later")},
         .probes = {},
-        .problems = {.name = "routes with symmetric distances",
+        .problems = {.name = "tsp and latency routes with symmetric distances, no end and no fixed edges",
                      .contains =
                          [](const Problem& problem) {
-                             return kRoutes.contains(problem) && problem.get<RoutingProblem>().isSymmetric();
+                             const auto* routes = problem.as<RoutingProblem>();
+                             return routes != nullptr && routes->isSymmetric() && !routes->end() &&
+                                    !routes->hasFixedEdges() && routes->objective() != Objective::tspPath;
                          }},
     });
 }

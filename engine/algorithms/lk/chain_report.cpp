@@ -34,7 +34,7 @@ std::optional<ChainReport> ChainReport::load(const ProbeRecord& record, const Pr
     const auto costs = arrays.get<double>("chain costs", cities.size());
     if (!std::ranges::all_of(costs, [](double cost) { return std::isfinite(cost); }))
         throw Damaged("chain costs");
-    return ChainReport{savedTours(arrays, "chain tour", routing->size()).front(), cities, costs,
+    return ChainReport{savedCycles(arrays, "chain tour", routing->size()).front(), cities, costs,
                        arrays.getInt("chain follows kick", 0, 1) == 1};
 }
 

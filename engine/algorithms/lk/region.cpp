@@ -3,12 +3,7 @@
 namespace heuriscope::lk {
 
 Region::Region(const RoutingProblem& problem, const HostModel& distance)
-    : distance_(distance),
-      points_(problem.instance().points),
-      roundsEuclidean_(problem.distance().norm == Norm::euclidean &&
-                       (problem.distance().rounding == Rounding::nearest ||
-                        problem.distance().rounding == Rounding::none)),
-      scale_(problem.scale()) {}
+    : problem_(problem), distance_(distance), points_(problem.instance().points), scale_(problem.scale()) {}
 
 void Region::gather(const TwoLevelList& tour, const CandidateSet& candidates, std::span<const City> core,
                     int size, RandomStream* random) {
@@ -17,7 +12,15 @@ void Region::gather(const TwoLevelList& tour, const CandidateSet& candidates, st
     cities_.assign(core.begin(), core.end());
     grow(tour, candidates, std::min({size, tour.size(), kMostCities}));
     numberAlong(tour);
+    if (problem_.hasAmendments()) fixLinks();
 
+    const City freeEnd = problem_.freeEnd().value_or(-1);
+    const bool hasFreeEnd = freeEnd >= 0 && vertices_[freeEnd] >= 0;
+    // Some searches try to end the route at each of their cities.
+    const bool movesEnd = hasFreeEnd && random != nullptr && random->below(4) == 0;
+    const DistanceRule& rule = problem_.distance();
+    roundsEuclidean_ = !hasFreeEnd && rule.norm == Norm::euclidean &&
+                       (rule.rounding == Rounding::nearest || rule.rounding == Rounding::none);
     precision_ = candidates.precision;
     sites_.resize(cities_.size());
     std::ranges::transform(cities_, sites_.begin(), [&](City city) {
@@ -30,7 +33,9 @@ void Region::gather(const TwoLevelList& tour, const CandidateSet& candidates, st
     auto out = candidates_.begin();
     for (Vertex from = 0; from < std::ssize(cities_); ++from) {
         for (const City other : candidates.of(cities_[from])) out++->vertex = other;
-        if (random != nullptr) out++->vertex = extraCandidate(from, candidates, *random);
+        if (random == nullptr) continue;
+        out++->vertex =
+            movesEnd && cities_[from] != freeEnd ? freeEnd : extraCandidate(from, candidates, *random);
     }
     out = candidates_.begin();
     for (Vertex from = 0; from < std::ssize(cities_); ++from) {
@@ -38,6 +43,13 @@ void Region::gather(const TwoLevelList& tour, const CandidateSet& candidates, st
             const Vertex to = out->vertex < 0 ? -1 : vertices_[out->vertex];
             *out = to < 0 ? Candidate{from, -kFixed / 2} : Candidate{to, cost(from, to)};
         }
+    }
+}
+
+void Region::fixLinks() {
+    for (Vertex vertex = 0, before = size() - 1; vertex < size(); before = vertex++) {
+        if (problem_.amendment(cities_[vertex]).isLink())
+            isFixedAfter_[before] = isFixedAfter_[vertex] = true;
     }
 }
 

@@ -25,7 +25,7 @@ using Vertex = City;
 
 /// Some cities that lie together, as a small problem of their own. Its vertices are numbered in the tour's
 /// order, and each path outside it is one fixed edge, so a move that is feasible here is feasible on the
-/// tour.
+/// tour. So are the two edges of a link.
 class Region {
 public:
     struct Candidate {
@@ -83,10 +83,12 @@ private:
     void numberAlong(const TwoLevelList& tour);
     [[nodiscard]] City extraCandidate(Vertex from, const CandidateSet& candidates,
                                       RandomStream& random) const;
+    void fixLinks();
 
+    const RoutingProblem& problem_;
     const HostModel& distance_;
     const std::vector<Point>& points_;
-    bool roundsEuclidean_;
+    bool roundsEuclidean_ = false;  ///< For all of the present region's edges that are not fixed.
     double scale_;
     Cost precision_ = 1;
     std::vector<City> cities_;

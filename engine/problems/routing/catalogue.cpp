@@ -33,6 +33,9 @@ std::optional<Reference> referenceFor(const RoutingProblem& problem) {
 }
 
 std::optional<Reference> referenceFor(const RoutingProblem& problem, const std::vector<Reference>& known) {
+    // They are for routes from the first city, and a round trip is as long from any.
+    if (problem.end() || (problem.depot() != kDepot && problem.objective() != Objective::tsp))
+        return std::nullopt;
     for (const Reference& reference : known) {
         if (reference.objective == problem.objective() && reference.rounding == problem.distance().rounding) {
             return reference;

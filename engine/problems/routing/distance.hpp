@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "engine/core/solution.hpp"
+#include "engine/problems/routing/amendment.hpp"
 #include "engine/support/names.hpp"
 #include "engine/support/portable.hpp"
 
@@ -98,9 +98,15 @@ struct DistanceRule {
     int size = 0;
     const Point* points = nullptr;
     const double* weights = nullptr;
+    const Amendment* amendments = nullptr;  ///< Null for none.
+    double penalty = 0;                     ///< For each edge of a link that is not one of its two.
 
     HS_PORTABLE double operator()(City from, City to) const {
         if (from == to) return 0;  // GEO's formula would give 1.
+        if (amendments != nullptr) {
+            if (const double amended = amendedDistance(amendments, penalty, from, to); amended >= 0)
+                return amended;
+        }
         return rounded(rounding, norm == Norm::matrix ? weights[static_cast<std::ptrdiff_t>(from) * size + to]
                                                       : unroundedDistance(norm, points[from], points[to]));
     }

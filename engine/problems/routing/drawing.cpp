@@ -7,6 +7,8 @@
 #include <numbers>
 #include <random>
 
+#include "engine/problems/routing/fixed_paths.hpp"
+
 namespace heuriscope {
 namespace {
 
@@ -19,6 +21,11 @@ double packedDegrees(double degrees) {
 void forgetFile(Instance& instance) {
     instance.ids.clear();
     instance.provenance = {};
+}
+
+template <class NumberOf>
+void renumberFixedEdges(Instance& instance, NumberOf numberOf) {
+    for (auto& edge : instance.fixedEdges) edge = {numberOf(edge.first), numberOf(edge.second)};
 }
 
 void insertCheaply(Tour& tour, City city, const DistanceRule& distance) {
@@ -96,6 +103,9 @@ Instance withCityDeleted(Instance instance, City city) {
     instance.points.erase(instance.points.begin() + city);
     if (!instance.names.empty()) instance.names.erase(instance.names.begin() + city);
     --instance.size;
+    std::erase_if(instance.fixedEdges,
+                  [city](const auto& edge) { return edge.first == city || edge.second == city; });
+    renumberFixedEdges(instance, [city](City end) { return end > city ? end - 1 : end; });
     return instance;
 }
 
@@ -103,6 +113,8 @@ Instance withDepotAt(Instance instance, City city) {
     forgetFile(instance);
     std::swap(instance.points[kDepot], instance.points[city]);
     if (!instance.names.empty()) std::swap(instance.names[kDepot], instance.names[city]);
+    renumberFixedEdges(instance,
+                       [city](City end) { return end == city ? kDepot : (end == kDepot ? city : end); });
     return instance;
 }
 
@@ -118,8 +130,26 @@ Tour repairTour(const Tour& tour, const Instance& before, const RoutingProblem& 
         unplaced.erase(found);
     }
     for (const auto& [place, city] : unplaced) insertCheaply(repaired, city, after.distance());
-    std::ranges::rotate(repaired, std::ranges::find(repaired, kDepot));
-    return repaired;
+    return FixedPaths(after).repaired(std::move(repaired));
+}
+
+RouteEnds carryEndsOver(const RoutingProblem& before, const Instance& after) {
+    const std::vector<Point>& old = before.instance().points;
+    const auto isAt = [](const Point& place) {
+        return [place](const Point& point) { return point.x == place.x && point.y == place.y; };
+    };
+    const auto carried = [&](City city) -> std::optional<City> {
+        if (city < after.size && isAt(old[city])(after.points[city])) return city;
+        const auto found = std::ranges::find_if(after.points, isAt(old[city]));
+        if (found != after.points.end()) return static_cast<City>(found - after.points.begin());
+        return after.size == before.size() ? std::optional(city) : std::nullopt;  // Moved, or deleted.
+    };
+    const bool isFirstChosen = after.size == before.size() && carried(kDepot) != kDepot;
+    RouteEnds ends;
+    if (before.depot() != kDepot && !isFirstChosen) ends.depot = carried(before.depot()).value_or(kDepot);
+    if (const std::optional<City> end = before.end(); end && carried(*end) != ends.depot)
+        ends.end = carried(*end);
+    return ends;
 }
 
 Instance generateInstance(Pattern pattern, int cities, std::uint64_t seed) {

@@ -22,6 +22,8 @@ Instance withDepotAt(Instance instance, City city);
 /// Carries a tour over to changed cities. Those that are where they were keep their order, and each of the
 /// others goes where it lengthens the tour least.
 Tour repairTour(const Tour& tour, const Instance& before, const RoutingProblem& after);
+/// The same for the depot and the end. A city that withDepotAt has put first becomes the depot.
+RouteEnds carryEndsOver(const RoutingProblem& before, const Instance& after);
 
 enum class Pattern { uniform, clustered, grid, ring };
 

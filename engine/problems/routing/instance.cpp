@@ -16,8 +16,8 @@ double longestBelow(const std::vector<double>& weights, double limit) {
 
 }  // namespace
 
-bool visitsEachOnce(const Tour& tour, int size) {
-    if (std::ssize(tour) != size || tour.front() != kDepot) return false;
+bool visitsEachOnce(const Tour& tour, int size, City depot) {
+    if (std::ssize(tour) != size || tour.front() != depot) return false;
     std::vector<bool> visited(size);
     for (const City city : tour) {
         if (city < 0 || city >= size || visited[city]) return false;
@@ -48,11 +48,16 @@ bool isWhole(const Instance& instance) {
                std::ranges::all_of(
                    points, [](const Point& point) { return std::isfinite(point.x + point.y + point.z); });
     };
+    const auto joinsTwoCities = [&instance](const std::pair<City, City>& edge) {
+        const auto [lower, higher] = std::minmax(edge.first, edge.second);
+        return lower >= 0 && lower < higher && higher < instance.size;
+    };
     return instance.size >= 1 && instance.size <= kMostCities &&
            instance.weights.size() == (instance.norm == Norm::matrix ? size * size : 0) &&
            fits(instance.points, instance.norm != Norm::matrix) && fits(instance.displayPoints, false) &&
            (instance.names.empty() || instance.names.size() == size) &&
            (instance.ids.empty() || instance.ids.size() == size) &&
+           std::ranges::all_of(instance.fixedEdges, joinsTwoCities) &&
            std::ranges::all_of(instance.weights, [](double weight) { return weight >= 0; });
 }
 
@@ -103,6 +108,9 @@ std::uint64_t fingerprint(const Instance& instance) {
         for (const double coordinate : {point.x, point.y, point.z}) mix(coordinate);
     }
     for (const double weight : instance.weights) mix(weight);
+    for (const auto& [from, to] : instance.fixedEdges) {
+        for (const City city : {from, to}) mix(city);
+    }
     return hash;
 }
 

@@ -3,22 +3,30 @@
 #include <cstdint>
 #include <limits>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/problems/routing/distance.hpp"
 
 namespace heuriscope {
 
-enum class Objective { tsp, mlpTour, mlpPath };
+enum class Objective { tsp, mlpTour, mlpPath, tspPath };
 
-inline constexpr NameTable<Objective, 3> kObjectiveNames{
-    {{"tsp", Objective::tsp}, {"mlp-tour", Objective::mlpTour}, {"mlp-path", Objective::mlpPath}}};
+inline constexpr NameTable<Objective, 4> kObjectiveNames{{{"tsp", Objective::tsp},
+                                                          {"tsp-path", Objective::tspPath},
+                                                          {"mlp-tour", Objective::mlpTour},
+                                                          {"mlp-path", Objective::mlpPath}}};
+
+/// Whether its routes do not return to the depot.
+constexpr bool isOpen(Objective objective) {
+    return objective == Objective::tspPath || objective == Objective::mlpPath;
+}
 
 /// Positions in a route are packed into 20 bits.
 inline constexpr int kMostCities = (1 << 20) - 2;
 
 /// Whether it is a Tour of `size` cities.
-bool visitsEachOnce(const Tour& tour, int size);
+bool visitsEachOnce(const Tour& tour, int size, City depot = kDepot);
 
 /// The weight of an edge that no route may use.
 inline constexpr double kNoRoad = std::numeric_limits<double>::infinity();
@@ -44,6 +52,8 @@ struct Instance {
     std::vector<std::string> names;    ///< Empty, or one for each city.
     std::vector<std::string> ids;      ///< The file's own; empty if they count from 1.
     Provenance provenance;
+    /// Those that every route must hold; under asymmetric distances, from the first city to the second.
+    std::vector<std::pair<City, City>> fixedEdges;
 };
 
 /// Keeps them unless they just count from 1. They serve as names too, where there are none.
@@ -69,7 +79,8 @@ struct Bounds {
 };
 Bounds boundsOf(const std::vector<Point>& points);
 
-/// A hash of the cities and their norm, blind to names, comments, rounding and the file's layout.
+/// A hash of the cities, their norm and any fixed edges, blind to names, comments, rounding and the file's
+/// layout.
 std::uint64_t fingerprint(const Instance& instance);
 
 }  // namespace heuriscope

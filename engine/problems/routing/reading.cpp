@@ -4,6 +4,8 @@
 
 #include <span>
 
+#include "engine/problems/routing/city_names.hpp"
+
 namespace heuriscope {
 
 std::string describeMetric(const RoutingProblem& problem) {
@@ -32,18 +34,25 @@ std::string describeReading(const RoutingProblem& problem) {
     std::string line =
         fmt::format("Read {} {}{}{}, with {}", problem.size(), problem.size() == 1 ? "city" : "cities",
                     read.source.empty() ? "" : " from ", read.source, describeMetric(problem));
+    if (const auto fixed = problem.instance().fixedEdges.size(); fixed > 0)
+        line += fmt::format(", and {} fixed edge{}", fixed, fixed == 1 ? "" : "s");
     if (!listed.empty()) line += fmt::format("; left out {}", fmt::join(listed, ", "));
     if (listed.size() < read.leftOut.size())
         line += fmt::format(" and {} more", read.leftOut.size() - listed.size());
     return line + '.';
 }
 
+std::string describeEnds(const RoutingProblem& problem) {
+    const std::optional<City> end = problem.end();
+    if (!end && problem.depot() == kDepot) return {};
+    const std::string from = "from " + cityInWords(problem.instance(), problem.depot());
+    if (end) return from + " to " + cityInWords(problem.instance(), *end);
+    return from + (problem.isOpen() ? " to any city" : " and back");
+}
+
 std::string describeMissingRoad(const RoutingProblem& problem, const Tour& tour) {
-    const std::vector<std::string>& names = problem.instance().names;
-    const auto label = [&names](City city) {
-        return names.empty() ? fmt::format("city {}", city + 1) : inQuotes(names[city]);
-    };
-    const auto edges = std::ssize(tour) - (problem.objective() == Objective::mlpPath ? 1 : 0);
+    const auto label = [&problem](City city) { return cityInWords(problem.instance(), city); };
+    const auto edges = std::ssize(tour) - (problem.isOpen() ? 1 : 0);
     for (int edge = 0; edge < edges; ++edge) {
         const City from = tour[edge];
         const City to = tour[(edge + 1) % tour.size()];

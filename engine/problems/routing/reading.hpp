@@ -14,4 +14,7 @@ std::string describeReading(const RoutingProblem& problem);
 /// Names a missing road that the route takes; empty if it takes none.
 std::string describeMissingRoad(const RoutingProblem& problem, const Tour& tour);
 
+/// Such as "from 'Oslo' to city 12". Empty for routes from the first city that have no set end.
+std::string describeEnds(const RoutingProblem& problem);
+
 }  // namespace heuriscope

@@ -14,7 +14,9 @@ class Ascent;
 /// ascents, until one gains next to nothing. All calls that do work may throw Cancelled.
 class HeldKarpBound {
 public:
-    static bool suits(const RoutingProblem& problem) { return !problem.isLatency() && problem.isSymmetric(); }
+    static bool suits(const RoutingProblem& problem) {
+        return problem.objective() == Objective::tsp && problem.isSymmetric() && !problem.hasFixedEdges();
+    }
 
     /// Finds a first bound. The device must outlive it.
     HeldKarpBound(const RoutingProblem& problem, Device& device, const HostThreads& threads);

@@ -48,8 +48,8 @@ double angleErrorOf(const Instance& instance) {
 
 }  // namespace
 
-NodeSpace::NodeSpace(RoutingProblem problem, const HostThreads& threads)
-    : problem_(std::move(problem)),
+NodeSpace::NodeSpace(const RoutingProblem& problem, const HostThreads& threads)
+    : problem_(problem.withoutAmendments()),
       scale_(scaleFor(problem_.distanceBound())),
       leaves_(static_cast<int>(std::bit_ceil(static_cast<unsigned>((size() + kLeafNodes - 1) / kLeafNodes)))),
       cities_(size()),

@@ -29,7 +29,8 @@ public:
         }
     };
 
-    NodeSpace(RoutingProblem problem, const HostThreads& threads);
+    /// It disregards amendments, under which no box could bound a distance.
+    NodeSpace(const RoutingProblem& problem, const HostThreads& threads);
 
     [[nodiscard]] const RoutingProblem& problem() const { return problem_; }
     [[nodiscard]] int size() const { return problem_.size(); }

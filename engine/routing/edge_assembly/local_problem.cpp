@@ -5,6 +5,7 @@
 
 #include "engine/routing/bounds/node_space.hpp"
 #include "engine/routing/edge_assembly/first_tours.hpp"
+#include "engine/routing/moves/amended_neighbours.hpp"
 #include "engine/support/system.hpp"
 
 namespace heuriscope::eax {
@@ -52,14 +53,15 @@ std::optional<double> costPerUnit(const RoutingProblem& problem) {
     return problem.scale() * unroundedDistance(norm, {}, {0, 90}) / (std::numbers::pi / 2);
 }
 
-std::vector<Distances::Site> sitesOf(const Instance& instance, double unit) {
+std::vector<Distances::Site> sitesOf(const RoutingProblem& problem, double unit) {
+    const Instance& instance = problem.instance();
     const Location origin = locate(instance, instance.size / 2);
     std::vector<Distances::Site> sites;
     sites.reserve(instance.size);
     for (City city = 0; city < instance.size; ++city) {
         const Location at = locate(instance, city);
         const auto along = [&](int axis) { return static_cast<float>((at[axis] - origin[axis]) * unit); };
-        sites.push_back({along(0), along(1), along(2)});
+        sites.push_back({problem.amendment(city).isDummy() ? NAN : along(0), along(1), along(2)});
     }
     return sites;
 }
@@ -80,6 +82,9 @@ LocalProblem::LocalProblem(const RoutingProblem& problem, const std::stop_token&
     for (City city = 0; city < size(); ++city) numbers_[graph_.cities[city]] = city;
     renumbered_ = problem.contractedTo(graph_.cities, std::vector(size(), 1));
     neighbours_ = listNeighbours(space, graph_, threads);
+    for (City city = 0; problem.hasAmendments() && city < size(); ++city)
+        putLinkedFirst(renumbered_, city,
+                       std::span(neighbours_).subspan(std::size_t{kListed} * city, kListed));
 }
 
 PopulationView LocalProblem::upload(Device& device) const {
@@ -88,7 +93,7 @@ PopulationView LocalProblem::upload(Device& device) const {
     view.neighbours = device.upload("upload neighbours", neighbours_);
     MetricKind kind = fastestMetric(renumbered_, device.info().backend);
     if (const auto unit = costPerUnit(renumbered_)) {
-        view.distances.sites = device.upload("upload cities", sitesOf(renumbered_.instance(), *unit));
+        view.distances.sites = device.upload("upload cities", sitesOf(renumbered_, *unit));
         view.distances.bias = biasOf(renumbered_.distance().rounding);
         // Few distances are then exact ones, too few to pay for filling a table.
         kind = canUse(MetricKind::grid, renumbered_) ? MetricKind::grid : MetricKind::rule;

@@ -21,18 +21,22 @@ struct Distances {
     };
 
     CostModel exact;
-    const Site* sites = nullptr;  ///< In units of Cost. Null where straight lines are no guide.
-    float bias = 0;               ///< Added before rounding to the nearest.
+    /// In units of Cost. Null where straight lines are no guide, and NaN for a dummy.
+    const Site* sites = nullptr;
+    float bias = 0;  ///< Added before rounding to the nearest.
 
     [[nodiscard]] HS_PORTABLE float estimate(City from, City to) const {
-        if (sites == nullptr) return static_cast<float>(exact(from, to));
-        const Site a = sites[from];
-        const Site b = sites[to];
-        const float dx = a.x - b.x;
-        const float dy = a.y - b.y;
-        const float dz = a.z - b.z;
-        // Adding 1.5 × 2^23 rounds to a whole number, which std::floor does slowly without SSE4.
-        return std::sqrt(dx * dx + dy * dy + dz * dz) + bias + 0x1.8p23F - 0x1.8p23F;
+        if (sites != nullptr) {
+            const Site a = sites[from];
+            const Site b = sites[to];
+            const float dx = a.x - b.x;
+            const float dy = a.y - b.y;
+            const float dz = a.z - b.z;
+            const float square = dx * dx + dy * dy + dz * dz;
+            // Adding 1.5 × 2^23 rounds to a whole number, which std::floor does slowly without SSE4.
+            if (square >= 0) return std::sqrt(square) + bias + 0x1.8p23F - 0x1.8p23F;
+        }
+        return static_cast<float>(exact(from, to));
     }
 };
 

@@ -35,6 +35,16 @@ Tour evolveBriefly(const RoutingProblem& problem, const std::stop_token& cancel)
     return local.toTour(population.orders(static_cast<int>(std::ranges::min_element(costs) - costs.begin())));
 }
 
+bool holdsLinks(const RoutingProblem& problem, const Tour& tour) {
+    for (City before = tour.back(); const City city : tour) {
+        const Amendment left = problem.amendment(before);
+        const Amendment entered = problem.amendment(city);
+        if ((left.isLink() && entered.one != before) || (entered.isLink() && left.one != city)) return false;
+        before = city;
+    }
+    return true;
+}
+
 }  // namespace
 
 Tour startingTour(const RoutingProblem& problem, const SparseGraph& graph, const std::stop_token& cancel) {
@@ -43,7 +53,8 @@ Tour startingTour(const RoutingProblem& problem, const SparseGraph& graph, const
     const std::optional<Contraction> clusters = Contraction::ofClusters(problem, greedy);
     if (!clusters) return greedy;
     Tour ordered = clusters->expand(evolveBriefly(clusters->problem(), cancel));
-    return std::move(problem.evaluate(ordered).real < problem.evaluate(greedy).real ? ordered : greedy);
+    const bool isShorter = problem.evaluate(ordered).real < problem.evaluate(greedy).real;
+    return std::move(isShorter && holdsLinks(problem, ordered) ? ordered : greedy);
 }
 
 }  // namespace heuriscope

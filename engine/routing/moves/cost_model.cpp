@@ -27,8 +27,8 @@ bool fitsGrid(const RoutingProblem& problem) {
     const auto isWhole = [](const Point& p) {
         return p.x == std::floor(p.x) && p.y == std::floor(p.y) && p.z == 0;
     };
-    return problem.distance().norm == Norm::euclidean && halvesUp(problem.distance().rounding) &&
-           problem.distanceBound() <= GridMetric::kLongestDistance &&
+    return !problem.hasAmendments() && problem.distance().norm == Norm::euclidean &&
+           halvesUp(problem.distance().rounding) && problem.distanceBound() <= GridMetric::kLongestDistance &&
            std::ranges::all_of(problem.instance().points, isWhole);
 }
 
@@ -58,6 +58,8 @@ RuleMetric uploadRule(const RoutingProblem& problem, Device& device) {
     std::vector<double> weights = problem.instance().weights;
     for (double& weight : weights) weight = std::fmin(weight, metric.longest);
     metric.rule.weights = device.upload("upload distances", weights);
+    if (const Amendment*& amendments = metric.rule.amendments; amendments != nullptr)
+        amendments = device.upload("upload cities", std::vector(amendments, amendments + problem.size()));
     return metric;
 }
 

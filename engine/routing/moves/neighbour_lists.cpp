@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "engine/device/cpu_device.hpp"
+#include "engine/routing/moves/amended_neighbours.hpp"
 #include "engine/support/system.hpp"
 
 namespace heuriscope {
@@ -39,6 +40,33 @@ std::vector<City> nearestByQuadrant(const RoutingProblem& problem, const CityFin
     return chosen;
 }
 
+/// Where city 0 is entered at an open route's end, its place says nothing about the edges into it.
+class WaysToEnd {
+public:
+    explicit WaysToEnd(const RoutingProblem& problem) : problem_(problem) {
+        if (problem.amendment(kDepot).toDepot < 0) return;
+        nearest_.resize(problem.size() - 1);
+        std::iota(nearest_.begin(), nearest_.end(), 1);
+        std::ranges::stable_sort(nearest_, {}, [&](City city) { return problem.distance()(city, kDepot); });
+        nearest_.resize(std::min<std::size_t>(nearest_.size(), kNeighbours));
+    }
+
+    /// City 0's likeliest predecessors; or city 0, if it is as likely a successor as those `nearby`.
+    [[nodiscard]] std::vector<City> besideEnd(City city, CityFinder::Travel travel,
+                                              const std::vector<City>& nearby) const {
+        if (nearest_.empty() || (city == kDepot) != (travel == CityFinder::Travel::inward)) return {};
+        if (city == kDepot) return nearest_;
+        const DistanceRule& distance = problem_.distance();
+        const City farthest = nearby[std::min<std::size_t>(nearby.size(), kNeighbours) - 1];
+        const double detour = distance(city, kDepot) - distance(nearest_.front(), kDepot);
+        return detour <= distance(city, farthest) ? std::vector{kDepot} : std::vector<City>();
+    }
+
+private:
+    const RoutingProblem& problem_;
+    std::vector<City> nearest_;
+};
+
 }  // namespace
 
 std::vector<City> findNeighbours(const RoutingProblem& problem, CityFinder::Travel travel,
@@ -46,15 +74,20 @@ std::vector<City> findNeighbours(const RoutingProblem& problem, CityFinder::Trav
     std::vector<City> all(problem.size());
     std::iota(all.begin(), all.end(), kDepot);
     const CityFinder finder(problem, std::move(all));
+    const WaysToEnd ends(problem);
     std::vector<City> lists(static_cast<std::size_t>(problem.size()) * kNeighbours, -1);
     parallelFor(usableCores(), problem.size(), [&](City city) {
         if (cancel.stop_requested()) return;
         const std::vector<City> nearby = finder.nearest(
             city, kNearby, [](City) { return true; }, travel);
-        std::vector<City> chosen = nearestByQuadrant(problem, finder, city, nearby);
-        for (const City other : nearby) {
-            if (chosen.size() < kNeighbours && std::ranges::count(chosen, other) == 0)
-                chosen.push_back(other);
+        std::vector<City> chosen;
+        for (const std::vector<City>& offered :
+             {linkedNeighbours(problem, city), ends.besideEnd(city, travel, nearby),
+              nearestByQuadrant(problem, finder, city, nearby), nearby}) {
+            for (const City other : offered) {
+                if (chosen.size() < kNeighbours && std::ranges::count(chosen, other) == 0)
+                    chosen.push_back(other);
+            }
         }
         std::ranges::stable_sort(chosen, {}, [&](City other) {
             return travel == CityFinder::Travel::outward ? problem.distance()(city, other)

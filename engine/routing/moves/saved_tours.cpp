@@ -15,11 +15,19 @@ std::vector<Tour> separated(const std::vector<City>& cities, int size) {
     return tours;
 }
 
-std::vector<Tour> savedTours(const StateArchive& archive, const std::string& name, int size, int count) {
+std::vector<Tour> savedCycles(const StateArchive& archive, const std::string& name, int size, int count) {
     std::vector<Tour> tours =
         separated(archive.get<City>(name, static_cast<std::size_t>(size) * count), size);
     for (const Tour& tour : tours) {
-        if (!visitsEachOnce(tour, size)) throw Damaged(name);
+        if (!visitsEachOnce(tour, size, tour.front())) throw Damaged(name);
+    }
+    return tours;
+}
+
+std::vector<Tour> savedTours(const StateArchive& archive, const std::string& name, int size, int count) {
+    std::vector<Tour> tours = savedCycles(archive, name, size, count);
+    for (const Tour& tour : tours) {
+        if (tour.front() != kDepot) throw Damaged(name);
     }
     return tours;
 }

@@ -12,5 +12,7 @@ std::vector<Tour> separated(const std::vector<City>& cities, int size);
 
 /// Throws Damaged unless the part holds `count` tours.
 std::vector<Tour> savedTours(const StateArchive& archive, const std::string& name, int size, int count = 1);
+/// The same, from any first city.
+std::vector<Tour> savedCycles(const StateArchive& archive, const std::string& name, int size, int count = 1);
 
 }  // namespace heuriscope

@@ -53,7 +53,7 @@ std::optional<MoveReport> MoveReport::load(const ProbeRecord& record, const Prob
     if (!record.notes.contains("moves") || problem->kind() != ProblemKind::routing) return std::nullopt;
     const Json& json = record.notes["moves"];
     const int size = problem.get<RoutingProblem>().size();
-    const std::vector<Tour> routes = savedTours(record.arrays, "traced routes", size, 2);
+    const std::vector<Tour> routes = savedCycles(record.arrays, "traced routes", size, 2);
     MoveReport report{{json.at("search"), json.at("iteration"), routes[0], routes[1], json.at("cost")},
                       {{}, json.at("counted"), json.at("sweeps")}};
     for (const Json& step : json.at("steps")) report.trace.steps.push_back(stepFrom(step, size));

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/problems/routing/city_finder.hpp"
-#include "engine/routing/tours/disjoint_paths.hpp"
+#include "engine/problems/routing/disjoint_paths.hpp"
 
 namespace heuriscope {
 namespace {
@@ -48,6 +48,17 @@ std::vector<City> greedyEdgeTour(const RoutingProblem& problem, const HostModel&
     }
     DisjointPaths paths(graph.size());
     std::vector<City> ends = graph.cities;
+    for (City city = 0; problem.hasAmendments() && city < problem.size(); ++city) {
+        if (!problem.amendment(city).isLink()) continue;
+        paths.join(problem.amendment(city).one, city);
+        paths.join(city, problem.amendment(city).other);
+    }
+    // The free end takes the last edge, which is the longest.
+    if (const std::optional<City> end = problem.freeEnd()) {
+        std::erase(ends, *end);
+        std::erase_if(edges,
+                      [&end](const WeighedEdge& edge) { return edge.one == *end || edge.other == *end; });
+    }
     while (true) {
         if (cancel.stop_requested()) throw Cancelled();
         takeShortest(paths, std::move(edges));

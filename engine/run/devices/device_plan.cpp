@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/algorithms/reformulated_search.hpp"
 #include "engine/core/slice_budget.hpp"
 
 namespace heuriscope {
@@ -31,8 +32,8 @@ DevicePlan::DevicePlan(const RunSpec& spec, const SearchSetup& setup, WorkerPool
         throw InputError(fmt::format("the split {} is for {} workers, but there are {} devices or ranks",
                                      inQuotes(spec.split), split_.size(), devices.size()));
     split_.resize(devices.size());
-    spec_.parameters = division().settle(setup, devices);
-    SearchSetup settled = setup;
+    SearchSetup settled = asSearched(algorithm_, setup);
+    spec_.parameters = division().settle(settled, devices);
     settled.parameters = spec_.parameters;
     scheduler_ = division().schedule(settled);
     spec_.sync = spec.sync.value_or(division().usualSync(setup.problem));

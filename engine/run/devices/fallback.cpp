@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/problems/routing/fixed_paths.hpp"
 #include "engine/routing/construction.hpp"
 
 namespace heuriscope {
@@ -36,7 +37,6 @@ Tour quickTour(const RoutingProblem& problem) {
     Tour tour(problem.size());
     std::iota(tour.begin(), tour.end(), kDepot);
     sortAlongHilbertCurve(tour, problem.instance().points, {1, 0}, {0, 1});
-    std::ranges::rotate(tour, std::ranges::find(tour, kDepot));
     return tour;
 }
 
@@ -48,7 +48,8 @@ Slice quickResult(const SearchSetup& setup) {
         for (int at = 0; at < function->dimension(); ++at) best.x[at] = function->valueOfGene(at, best.x[at]);
         if (!std::isfinite(function->score(best.x))) best.x.clear();
     } else {
-        best.tour = setup.start.empty() ? quickTour(setup.problem.get<RoutingProblem>()) : setup.start;
+        const auto& routing = setup.problem.get<RoutingProblem>();
+        best.tour = setup.start.empty() ? FixedPaths(routing).repaired(quickTour(routing)) : setup.start;
     }
     return {{}, kInfiniteCost, best, best.tour};  // No search has given it a cost.
 }

@@ -6,6 +6,7 @@
 #include <utility>
 #include "engine/algorithms/registry.hpp"
 #include "engine/problems/formula/formula.hpp"
+#include "engine/problems/routing/city_names.hpp"
 #include "engine/run/state/split.hpp"
 
 namespace heuriscope {
@@ -65,6 +66,8 @@ void validate(const RunSpec& spec) {
     if (namesFunction(spec.instance)) {
         if (spec.objective || spec.rounding)
             throw InputError("an objective and a rounding are for routes, not for a function");
+        if (!spec.depot.empty() || !spec.end.empty())
+            throw InputError("a depot and an end are for routes, not for a function");
         require(
             stop.target, [](double) { return true; }, "the target cost must be finite");
     } else {
@@ -73,6 +76,8 @@ void validate(const RunSpec& spec) {
                 "a formula and bounds go with the instance formula:DIMENSION, such as formula:10");
         if (!spec.data.path.empty())
             throw InputError("a data file goes with a formula; a route's file is its instance");
+        if (!spec.end.empty() && spec.objective && !isOpen(*spec.objective))
+            throw InputError(std::string(kEndOfRoundTrip));
         require(stop.target, notNegative, "the target cost must be 0 or more");
     }
     require(stop.stall, positive, "the stall limit must be 1 iteration or more");
@@ -108,11 +113,8 @@ void validateStart(const RunSpec& spec, const Problem& problem) {
     startPointOf(spec, problem);
     if (spec.start.empty()) return;
     if (problem.as<RoutingProblem>() == nullptr) throw InputError("a function cannot start from a tour");
-    if (const int size = problem.as<RoutingProblem>()->size(); !visitsEachOnce(spec.start, size)) {
-        throw InputError(
-            fmt::format("the tour to start from must visit each of {}'s {} cities once, depot first",
-                        problem->name(), size));
-    }
+    if (const std::string fault = problem.get<RoutingProblem>().faultOf(spec.start); !fault.empty())
+        throw InputError("the tour to start from " + fault);
 }
 
 bool asksForOneLocalDevice(const RunSpec& spec) {
@@ -125,9 +127,17 @@ RunSpec withDefaultStop(RunSpec spec, double seconds) {
     return spec;
 }
 
+Objective objectiveOf(const RunSpec& spec, Objective usual) {
+    if (spec.objective || spec.end.empty()) return spec.objective.value_or(usual);
+    return usual == Objective::tsp || usual == Objective::tspPath ? Objective::tspPath : Objective::mlpPath;
+}
+
 RoutingProblem makeProblem(const RunSpec& spec, std::shared_ptr<const Instance> instance) {
-    const Objective objective = spec.objective.value_or(instance->usualObjective);
-    return {std::move(instance), objective, spec.rounding};
+    const Objective objective = objectiveOf(spec, instance->usualObjective);
+    RouteEnds ends;
+    if (!spec.depot.empty()) ends.depot = findCity(*instance, spec.depot, "depot");
+    if (!spec.end.empty()) ends.end = findCity(*instance, spec.end, "end");
+    return {std::move(instance), objective, spec.rounding, ends};
 }
 
 }  // namespace heuriscope

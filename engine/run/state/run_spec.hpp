@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <tuple>
 
 #include "engine/problems/continuous/function_problem.hpp"
 #include "engine/problems/routing/routing_problem.hpp"
@@ -52,12 +53,21 @@ struct RunSpec {
     std::string columns = {};             ///< What each column of a table is, where its header does not say.
     std::vector<double> startPoint = {};  ///< For a function: one of the first points, or the first mean.
     DataFile data = {};                   ///< For a formula.
+    std::string depot = {};               ///< A city, as findCity takes it. Without one, the first.
+    std::string end = {};                 ///< The last stop of an open route, likewise. Without one, any.
 
     [[nodiscard]] bool leavesAlgorithmOpen() const { return algorithm == "auto"; }
     /// What its problem would say, without loading that.
     [[nodiscard]] bool maximises() const;
     bool operator==(const RunSpec&) const = default;
 };
+
+/// What a study can vary of a problem: the instance, the objective, the depot and the end.
+using ProblemChoice = std::tuple<std::string, std::optional<Objective>, std::string, std::string>;
+
+inline ProblemChoice problemChoiceOf(const RunSpec& spec) {
+    return {spec.instance, spec.objective, spec.depot, spec.end};
+}
 
 /// The roundings that users can ask for.
 inline constexpr NameTable<std::optional<Rounding>, 5> kRoundingChoices{{{"file", std::nullopt},
@@ -92,6 +102,9 @@ bool asksForOneLocalDevice(const RunSpec& spec);
 /// Gives a time limit to a run that has no stop rule and would never end.
 RunSpec withDefaultStop(RunSpec spec, double seconds = kDefaultSeconds);
 
+/// Its own; or what the file's format is meant for, and its open form if the spec has an end.
+Objective objectiveOf(const RunSpec& spec, Objective usual);
+/// Throws InputError.
 RoutingProblem makeProblem(const RunSpec& spec, std::shared_ptr<const Instance> instance);
 
 }  // namespace heuriscope

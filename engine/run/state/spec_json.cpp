@@ -1,6 +1,16 @@
 #include "engine/run/state/spec_json.hpp"
 
 namespace heuriscope {
+namespace {
+
+/// An id may be written as a number.
+std::string cityAt(const JsonField& json, std::string_view key) {
+    const auto city = json.find(key);
+    if (!city) return {};
+    return city->json().is_number_integer() ? city->json().dump() : city->get<std::string>();
+}
+
+}  // namespace
 
 Json toJson(const ParameterValue& value) {
     return std::visit(
@@ -48,6 +58,8 @@ Json toJson(const RunSpec& spec) {
                 {"target", orNull(spec.stop.target)},
                 {"stall", orNull(spec.stop.stall)}}}};
     if (spec.stop.evaluations) json["stop"]["evaluations"] = *spec.stop.evaluations;
+    if (!spec.depot.empty()) json["depot"] = spec.depot;
+    if (!spec.end.empty()) json["end"] = spec.end;
     if (!spec.columns.empty()) json["columns"] = spec.columns;
     if (!spec.formula.empty()) json["formula"] = spec.formula;
     if (!spec.bounds.empty()) json["bounds"] = spec.bounds;
@@ -70,6 +82,8 @@ RunSpec specFromJson(const JsonField& json) {
     if (const auto objective = optionalAt<std::string>(json, "objective"))
         spec.objective = requireIn(kObjectiveNames, *objective, "objective");
     spec.rounding = requireIn(kRoundingChoices, json.value("rounding", "file"), "rounding");
+    spec.depot = cityAt(json, "depot");
+    spec.end = cityAt(json, "end");
     spec.algorithm = json.value("algorithm", spec.algorithm);
     if (const auto parameters = json.find("parameters")) spec.parameters = parametersFromJson(*parameters);
     spec.devices = json.value("devices", spec.devices);

@@ -41,7 +41,7 @@ private:
 
 /// With the return to the depot, unless the objective is a path.
 int stopsOf(const RoutingProblem& problem) {
-    return problem.size() + (problem.objective() == Objective::mlpPath ? 0 : 1);
+    return problem.size() + (problem.isOpen() ? 0 : 1);
 }
 
 std::string routeAsCsv(const RoutingProblem& problem, const Tour& tour) {

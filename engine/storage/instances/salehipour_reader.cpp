@@ -31,6 +31,7 @@ Instance readSalehipour(Scanner& scanner) {
     instance.comment = printable(title);
     instance.points =
         readNumberedPoints(scanner, {instance.size, 2, 0, "Number-of-machines (plus the depot)"});
+    for (City city = 0; city < instance.size; ++city) instance.ids.push_back(std::to_string(city));
     return instance;
 }
 

@@ -70,7 +70,7 @@ private:
     }
 
     void readSection(const std::string& name) {
-        if (name == "FIXED_EDGES_SECTION") return refuseFixedEdges();
+        if (name == "FIXED_EDGES_SECTION") return readFixedEdges();
         if (name == "TOUR_SECTION") scanner_.fail(kTourNotInstance);
         if (instance_.size == 0) scanner_.fail("DIMENSION must come before " + printable(name));
         if (!type_) scanner_.fail("EDGE_WEIGHT_TYPE must come before " + printable(name));
@@ -90,13 +90,26 @@ private:
         }
     }
 
-    void refuseFixedEdges() {
-        if (scanner_.peekWord() != "-1") {
-            scanner_.fail(
-                "FIXED_EDGES_SECTION is not supported: the searches cannot keep fixed edges in the "
-                "route. Delete the section to solve without them");
+    void readFixedEdges() {
+        const auto city = [this] {
+            return scanner_.integer(scanner_.word(), "a fixed edge's city", 1, instance_.size) - 1;
+        };
+        std::vector<std::set<City>> partners(instance_.size);
+        while (scanner_.atData() && scanner_.peekWord() != "-1") {
+            if (instance_.size == 0) scanner_.fail("DIMENSION must come before FIXED_EDGES_SECTION");
+            const City from = city();
+            if (!scanner_.atData()) scanner_.fail("a fixed edge needs two cities");
+            const City to = city();
+            if (from == to) scanner_.fail(fmt::format("a fixed edge joins city {} to itself", from + 1));
+            for (const auto& [one, other] : {std::pair{from, to}, {to, from}}) {
+                partners[one].insert(other);
+                if (partners[one].size() > 2)
+                    scanner_.fail(
+                        fmt::format("city {} has a third fixed edge, and a route gives it two", one + 1));
+            }
+            instance_.fixedEdges.emplace_back(from, to);
         }
-        scanner_.word();
+        if (scanner_.peekWord() == "-1") scanner_.word();
     }
 
     Instance finish() {

@@ -47,6 +47,11 @@ std::string formatInstance(const Instance& instance) {
     }
     if (!instance.displayPoints.empty())
         text += "DISPLAY_DATA_SECTION\n" + formatPoints(instance.displayPoints, 2);
+    if (!instance.fixedEdges.empty()) {
+        text += "FIXED_EDGES_SECTION\n";
+        for (const auto& [from, to] : instance.fixedEdges) text += fmt::format("{} {}\n", from + 1, to + 1);
+        text += "-1\n";
+    }
     return text + "EOF\n";
 }
 

@@ -15,12 +15,12 @@ DataFile withTextRead(DataFile data, const std::filesystem::path& folder = {});
 /// The function or the routes that the spec names, read from a file if need be. Throws InputError.
 Problem loadProblem(const RunSpec& spec);
 
-/// Loads each problem once, for specs that differ in no more of it than the instance and the objective.
+/// Loads each problem once, for specs that differ in no more of it than its ProblemChoice.
 struct ProblemCache {
-    std::map<std::pair<std::string, std::optional<Objective>>, Problem> loaded;
+    std::map<ProblemChoice, Problem> loaded;
 
     Problem operator()(const RunSpec& spec) {
-        const auto key = std::pair(spec.instance, spec.objective);
+        const ProblemChoice key = problemChoiceOf(spec);
         if (!loaded.contains(key)) loaded.emplace(key, loadProblem(spec));
         return loaded.at(key);
     }

@@ -48,6 +48,10 @@ CREATE TABLE repeats (
 /// Only for an instance whose ids do not count from 1.
 inline constexpr const char* kIdsSchema = "CREATE TABLE ids (city INTEGER PRIMARY KEY, id TEXT NOT NULL)";
 
+/// Only for an instance that has some.
+inline constexpr const char* kFixedEdgesSchema =
+    "CREATE TABLE fixed_edges (position INTEGER PRIMARY KEY, one INTEGER NOT NULL, other INTEGER NOT NULL)";
+
 /// The rest of a state that is too long for one row. Older files lack this table.
 inline constexpr const char* kCheckpointPartsSchema = R"(
 CREATE TABLE IF NOT EXISTS checkpoint_parts (

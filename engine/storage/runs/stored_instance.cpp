@@ -36,6 +36,11 @@ void storeInstance(const Database& database, const Instance& instance) {
                 instance.names.empty() ? std::nullopt : std::optional<std::string_view>(instance.names[city]))
             .step();
     }
+    if (!instance.fixedEdges.empty()) {
+        database.execute(kFixedEdgesSchema);
+        Query insertEdge(database, "INSERT INTO fixed_edges (one, other) VALUES (?, ?)");
+        for (const auto& [one, other] : instance.fixedEdges) insertEdge.with(one, other).step();
+    }
     if (instance.ids.empty()) return;
     database.execute(kIdsSchema);
     Query insertId(database, "INSERT INTO ids VALUES (?, ?)");
@@ -64,6 +69,11 @@ std::shared_ptr<const Instance> storedInstance(const Database& database) {
     if (Query(database, "SELECT 1 FROM sqlite_master WHERE name = 'ids'").step()) {
         for (Query id(database, "SELECT id FROM ids ORDER BY city"); id.step();)
             instance->ids.push_back(printable(id.text(0)));
+    }
+    if (Query(database, "SELECT 1 FROM sqlite_master WHERE name = 'fixed_edges'").step()) {
+        for (Query edge(database, "SELECT one, other FROM fixed_edges ORDER BY position"); edge.step();)
+            instance->fixedEdges.emplace_back(static_cast<City>(edge.getInt(0)),
+                                              static_cast<City>(edge.getInt(1)));
     }
     instance->provenance.source = "a run file";
     if (!isWhole(*instance)) throw Damaged("the instance");

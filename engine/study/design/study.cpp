@@ -136,6 +136,10 @@ RunSpec Study::specWith(const std::string& instance, const std::vector<Level>& l
                 dimension = wholeSetting(name, given, kMostDimensions);
             else if (name == "objective")
                 changed.objective = requireIn(kObjectiveNames, given, name);
+            else if (name == "depot")
+                changed.depot = given;
+            else if (name == "end")
+                changed.end = given;
             else if (name == "algorithm")
                 changed.algorithm = given;
             else if (name == "iterations")

@@ -56,8 +56,7 @@ std::vector<const Outcome*> SweepPlan::runsOf(int instance, int setUp, const Out
 bool SweepPlan::costsCompare(int instance) const {
     const RunSpec first = specOf(instance, 0);
     for (int setUp = 1; setUp < setUps(); ++setUp) {
-        const RunSpec other = specOf(instance, setUp);
-        if (other.instance != first.instance || other.objective != first.objective) return false;
+        if (problemChoiceOf(specOf(instance, setUp)) != problemChoiceOf(first)) return false;
     }
     return true;
 }

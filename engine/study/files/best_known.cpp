@@ -15,11 +15,10 @@ void noteBestKnown(Outcome& outcome, const Problem& problem) {
 }
 
 void noteBestKnown(Outcomes& outcomes) {
-    std::map<std::pair<std::string, std::optional<Objective>>, const Outcome*> firstOn;
+    std::map<ProblemChoice, const Outcome*> firstOn;
     for (auto& [key, outcome] : outcomes) {
         if (!outcome.ran() || namesFunction(outcome.spec.instance)) continue;
-        const auto [first, isNew] =
-            firstOn.try_emplace({outcome.spec.instance, outcome.spec.objective}, &outcome);
+        const auto [first, isNew] = firstOn.try_emplace(problemChoiceOf(outcome.spec), &outcome);
         outcome.bestKnown = first->second->bestKnown;
         outcome.isBestKnownOptimal = first->second->isBestKnownOptimal;
         outcome.bestKnownSource = first->second->bestKnownSource;

@@ -30,12 +30,15 @@ Json withoutPaths(Study study) {
     return parseJson(dumpJson(toJson(withInstances(std::move(study), fileNameOf))));
 }
 
-/// All that decides the objectives and the rounding in its fingerprints, apart from the files.
+/// All that decides the objectives, the ends and the rounding in its fingerprints, apart from the files.
 std::string objectivesOf(const Study& study) {
     std::string text = toJson(study.spec).at("objective").dump() + toJson(study.spec).at("rounding").dump();
+    text += study.spec.depot + '\n' + study.spec.end;
     for (const Factor& factor : study.factors) {
-        for (const Level& level : factor.levels)
-            text += level.settings.has("objective") ? level.settings.text("objective") : "";
+        for (const Level& level : factor.levels) {
+            for (const char* name : {"objective", "depot", "end"})
+                text += level.settings.has(name) ? level.settings.text(name) : "";
+        }
     }
     return text;
 }

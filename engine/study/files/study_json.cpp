@@ -75,7 +75,7 @@ void completeSpec(Json& document) {
     requireKnownKeys(
         json.at("spec"),
         "instance objective rounding algorithm parameters devices seed stop columns formula bounds data "
-        "split sync start start_point edits");
+        "depot end split sync start start_point edits");
     if (const auto stop = json.at("spec").find("stop"))
         requireKnownKeys(*stop, "time iterations evaluations target stall");
     if (const auto instances = oneOrMoreAt(json, "instances"); !instances.empty())

@@ -7,6 +7,8 @@
 #include <set>
 #include <span>
 
+#include "engine/problems/routing/reading.hpp"
+
 namespace heuriscope {
 namespace {
 
@@ -72,7 +74,9 @@ std::string curvesForIohAnalyzer(const std::vector<CurvesOfRun>& runs) {
         const RoutingProblem* routing = curves.problem.as<RoutingProblem>();
         const std::string name = curves.problem->name();
         const std::string function =
-            routing != nullptr ? name + " " + std::string(nameIn(kObjectiveNames, routing->objective()))
+            routing != nullptr ? std::string(trimmed(fmt::format(
+                                     "{} {} {}", name, nameIn(kObjectiveNames, routing->objective()),
+                                     describeEnds(*routing))))
                                : name.substr(0, name.rfind(':'));
         const std::string names = fmt::format(
             "{},{},{}", csvText(function), csvText(curves.title + sharingOf(curves.run->devices)),

@@ -20,6 +20,8 @@ std::string settingIn(const RunSpec& spec, const std::string& name) {
         return limit ? std::to_string(*limit) : "";
     };
     if (name == "instance") return spec.instance;
+    if (name == "depot") return spec.depot;
+    if (name == "end") return spec.end;
     if (name == "algorithm") return spec.algorithm;
     if (name == "devices") return spec.devices;
     if (name == "iterations") return count(spec.stop.iterations);

@@ -12,8 +12,8 @@ bool canOverlay(const Study& one, const Study& other) {
         const Factor sizes = SpeedupPlan(study).sizes;
         const RunSpec spec = study.leavesAlgorithmOpen() ? study.spec : withoutDefaults(study.spec);
         return std::tuple(spec.algorithm, std::filesystem::path(study.allInstances().front()).filename(),
-                          spec.objective, spec.formula, spec.data, spec.parameters, sizes.name,
-                          FactorScale(sizes).scale.categories);
+                          spec.objective, spec.depot, spec.end, spec.formula, spec.data, spec.parameters,
+                          sizes.name, FactorScale(sizes).scale.categories);
     };
     return work(one) == work(other);
 }

@@ -93,7 +93,7 @@ Chart qualitySpeedup(const SpeedupTimings& timings) {
         chart.series.push_back({timings.label(one, 0, plan.largest())});
     const bool isOneProblem = std::ranges::none_of(plan.sizes.levels, [](const Level& level) {
         return level.settings.has("instance") || level.settings.has("dimension") ||
-               level.settings.has("objective");
+               level.settings.has("objective") || level.settings.has("depot") || level.settings.has("end");
     });
     isOneProblem ? addBestSizes(chart, timings) : addEachSize(chart, timings);
     suitScale(chart);

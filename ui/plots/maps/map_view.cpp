@@ -61,10 +61,12 @@ QRectF MapView::halfOfMap(QSizeF size, QPointF near, double headingHeight) {
 }
 
 RoutePainter MapView::routePainter(QPainter& painter, const QRectF& box, Medium medium) const {
-    return {
+    RoutePainter route{
         painter, frame().scene->loaded->layout,
         camera_, withinMargin(box),
         box,     medium == Medium::screen ? RoutePainter::Priority::speed : RoutePainter::Priority::quality};
+    route.setEnds(frame().scene->routing().depot(), frame().scene->routing().end());
+    return route;
 }
 
 QRectF MapView::fittedArea(QPointF near) const {

@@ -153,7 +153,9 @@ void RoutePainter::stress(const std::vector<std::pair<City, City>>& edges, const
 
 std::optional<QRectF> RoutePainter::drawCityLabel(City city, const QString& text, const QFont& font) {
     constexpr double kDepotRadius = 9;
-    const auto radiusOf = [this](City one) { return one == kDepot ? kDepotRadius : cityRadius() + 0.5; };
+    const auto radiusOf = [this](City one) {
+        return one == depot_ || one == end_ ? kDepotRadius : cityRadius() + 0.5;
+    };
     if (!std::exchange(knowsCities_, true)) {
         for (City other = 0; other < std::ssize(pixels_); ++other) {
             const QPointF corner(radiusOf(other), radiusOf(other));
@@ -190,7 +192,11 @@ void RoutePainter::drawNames(const std::vector<std::string>& names) {
 }
 
 void RoutePainter::drawDepot() {
-    if (visible_.contains(pixels_[kDepot])) drawDiamond(painter_, pixels_[kDepot], 9, theme().contrast);
+    if (end_ && visible_.contains(pixels_[*end_])) {
+        drawPointMark(painter_, pixels_[*end_], 7.5, {{}, theme().surface, LegendEntry::Mark::square});
+        drawPointMark(painter_, pixels_[*end_], 5.5, {{}, theme().contrast, LegendEntry::Mark::square});
+    }
+    if (visible_.contains(pixels_[depot_])) drawDiamond(painter_, pixels_[depot_], 9, theme().contrast);
 }
 
 double RoutePainter::addEdge(QList<QLineF>& lines, City from, City to) const {

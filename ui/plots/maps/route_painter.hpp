@@ -43,7 +43,9 @@ public:
     /// Shows which way the route runs, where there is room.
     void drawArrows(const Tour& tour, int edges, const QColor& colour);
     void drawCities(const QColor& colour);
+    /// With the end, where routes have one. Until `setEnds`, the first city.
     void drawDepot();
+    void setEnds(City depot, std::optional<City> end) { std::tie(depot_, end_) = std::pair(depot, end); }
     /// Beside the city, if there is room that covers no city and no other label. Returns where.
     std::optional<QRectF> drawCityLabel(City city, const QString& text, const QFont& font);
     /// Those that have room, and none while many cities are in view.
@@ -69,6 +71,8 @@ private:
     double period_;       ///< Pixels once round the globe.
     double spacing_ = 0;  ///< Pixels between neighbouring cities, if they were spread evenly.
     double edgeWidth_ = 1;
+    City depot_ = kDepot;
+    std::optional<City> end_;
     LabelPlacer labels_;
     bool knowsCities_ = false;  ///< Whether `labels_` does.
 };

@@ -60,7 +60,7 @@ struct Frame {
 
 /// How many of a route's edges count. A path does not return to the depot.
 inline int countedEdges(const RoutingProblem& problem) {
-    return problem.size() - (problem.objective() == Objective::mlpPath ? 1 : 0);
+    return problem.size() - (problem.isOpen() ? 1 : 0);
 }
 
 /// Reads the file and lays it out. Throws InputError.

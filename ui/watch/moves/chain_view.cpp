@@ -67,7 +67,7 @@ void ChainView::drawMap(QPainter& painter, const QRectF& box, Medium medium) con
     const Tour& tour = chain()->tour;
     const std::array plain{theme().faded(theme().muted, 0.6)};
     RoutePainter route = routePainter(painter, box, medium);
-    route.drawEdges(tour, static_cast<int>(tour.size()), route.edgeWidth(), plain, [&](int at) {
+    route.drawEdges(tour, countedEdges(frame().scene->routing()), route.edgeWidth(), plain, [&](int at) {
         return latest.contains(std::minmax(tour[at], tour[(at + 1) % tour.size()])) ? -1 : 0;
     });
     route.drawCities(withAlpha(theme().text, 0.7));

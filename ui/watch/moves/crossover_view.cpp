@@ -72,6 +72,14 @@ std::vector<City> CrossoverView::citiesInFocus() const {
 
 void CrossoverView::stepChanged() {
     picture_ = CrossoverPicture::of(*crossover(), step(), frame().scene->problem->costScale());
+    if (!frame().scene->routing().isOpen()) return;
+    const auto closesAParent = [report = crossover()](const std::pair<City, City>& edge) {
+        const City depot = report->parentA.front();
+        const City other = edge.first == depot ? edge.second : edge.first;
+        return (edge.first == depot || edge.second == depot) &&
+               (other == report->parentA.back() || other == report->parentB.back());
+    };
+    for (CrossoverPicture::Layer& layer : picture_->layers) std::erase_if(layer.edges, closesAParent);
 }
 
 void CrossoverView::draw(QPainter& painter, QSizeF size, Medium medium) {

@@ -1,6 +1,7 @@
 #include "ui/watch/moves/gain_map.hpp"
 
 #include "engine/routing/moves/host_route.hpp"
+#include "engine/routing/reformulation.hpp"
 
 namespace heuriscope::ui {
 namespace {
@@ -26,6 +27,10 @@ int secondOf(Move move, int first) {
 }  // namespace
 
 GainMap mapGains(const RoutingProblem& problem, const Tour& route, Neighbourhood neighbourhood) {
+    if (!problem.isPlain()) {
+        const Reformulation closed(problem, Reformulation::Form::directed);
+        return mapGains(closed.problem(), closed.contract(route), neighbourhood);
+    }
     const int size = problem.size();
     const EveryNth some{1 + (size - 1) / kMostPricedEachWay};
     GainMap map{neighbourhood, size, std::min(size, kMostCells), some.stride > 1};

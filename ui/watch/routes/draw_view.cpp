@@ -53,7 +53,8 @@ void DrawView::drawGrip(QPainter& painter) const {
         for (const int side : {-1, 1})
             painter.drawLine(grip_->to, pixelOf(tour[(at + side) % std::ssize(tour)]));
     }
-    if (grip_->city == kDepot) return drawDiamond(painter, grip_->to, 8, theme().contrast);
+    if (grip_->city == frame().scene->routing().depot())
+        return drawDiamond(painter, grip_->to, 8, theme().contrast);
     drawPointMark(painter, grip_->to, 5, {{}, theme().contrast, LegendEntry::Mark::dot});
 }
 

@@ -14,9 +14,9 @@ double answerHeadingHeight() {
     return 3 * smallRowHeight() + 1.7 * theme().fontPixels;
 }
 
-PairView::Answer answerOf(const RoutingProblem& latency, Tour tour) {
+PairView::Answer answerOf(const RoutingProblem& latency, Tour tour, bool returns) {
     std::vector<double> arrivals = latency.arrivalTimes(tour);
-    const double length = arrivals.back();
+    const double length = arrivals[tour.size() - (returns ? 0 : 1)];
     const double waited =
         std::accumulate(arrivals.begin(), arrivals.begin() + countedEdges(latency) + 1, 0.0);
     return {std::move(tour), std::move(arrivals), length, waited};
@@ -44,13 +44,16 @@ void PairView::compare() {
         return;
     }
     const RoutingProblem& latency = frameOf(true).scene->routing();
-    answers_ = {answerOf(latency, frameOf(false).snapshot->best.tour),
-                answerOf(latency, frameOf(true).snapshot->best.tour)};
-    if (!latency.isSymmetric()) return;
+    const RoutingProblem& length = frameOf(false).scene->routing();
+    // The companion may still be that of the run before.
+    if (length.depot() != latency.depot() || length.end() != latency.end()) return;
+    answers_ = {answerOf(latency, frameOf(false).snapshot->best.tour, !length.isOpen()),
+                answerOf(latency, frameOf(true).snapshot->best.tour, !length.isOpen())};
+    if (!latency.isSymmetric() || length.isOpen()) return;
     // A tour is as short either way round, so it is shown the way that waits less.
     Tour turned = answers_.front().tour;
     std::reverse(turned.begin() + 1, turned.end());
-    if (Answer other = answerOf(latency, std::move(turned)); other.latency < answers_.front().latency)
+    if (Answer other = answerOf(latency, std::move(turned), true); other.latency < answers_.front().latency)
         answers_.front() = std::move(other);
 }
 
@@ -91,8 +94,8 @@ void PairView::drawHeading(QPainter& painter, const QRectF& box, int side) const
     drawLabel(painter, top, Qt::AlignRight | Qt::AlignVCenter, search, theme().smallFont(), theme().muted);
 
     QRectF cell(box.left(), top.bottom(), box.width() / 2, box.height() - top.height() - row / 2);
-    for (const auto& [title, cost] :
-         {std::pair{"Round-trip length", &Answer::length}, {"Total wait", &Answer::latency}}) {
+    const char* length = frameOf(false).scene->routing().isOpen() ? "Length" : "Round-trip length";
+    for (const auto& [title, cost] : {std::pair{length, &Answer::length}, {"Total wait", &Answer::latency}}) {
         const double own = answers_[side].*cost;
         const double other = answers_[1 - side].*cost;
         const QString excess =

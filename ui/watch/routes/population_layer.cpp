@@ -48,6 +48,7 @@ void PopulationLayer::follow(const Frame& frame, Clock::time_point now) {
         ofBest_.clear();
     population_ = latest;
     snapshot_ = frame.snapshot;
+    isOpen_ = latest && frame.scene->routing().isOpen();
     const Snapshot* last = frame.latest ? frame.latest.get() : snapshot_.get();
     isResult_ = latest && last->stopReason && last->iterations == snapshot_->iterations;
 }
@@ -111,6 +112,10 @@ void PopulationLayer::sortEdges() {
             others_.push_back(edge);
         }
     }
+    if (!isOpen_ || ofBest_.empty()) return;
+    // The best route has no edge back, though others may join those two cities.
+    if (ofBest_.back().tours > 0) others_.push_back(ofBest_.back());
+    ofBest_.pop_back();
 }
 
 void PopulationLayer::draw(RoutePainter& route) {

@@ -31,6 +31,7 @@ private:
 
     std::shared_ptr<const PopulationEdges> population_;
     std::shared_ptr<const Snapshot> snapshot_;
+    bool isOpen_ = false;
     bool isResult_ = false;
     std::array<Clock::time_point, 2> restartedAt_;  ///< The last two restarts of a live run, in order.
     /// Worked out when first needed. Those of the best tour include any that no tour of the sample has.

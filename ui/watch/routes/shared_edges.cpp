@@ -6,10 +6,11 @@
 
 namespace heuriscope::ui {
 
-std::vector<SharedEdge> sharedEdges(const PopulationSample& sample, int edges) {
+std::vector<SharedEdge> sharedEdges(const PopulationSample& sample, int edges, City depot) {
     std::vector<std::pair<City, City>> all;
     for (std::size_t member = 0; member < sample.members.size(); ++member) {
-        const Tour tour = decodeKeys(sample.genesOf(member));
+        Tour tour = decodeKeys(sample.genesOf(member));
+        std::ranges::rotate(tour, std::ranges::find(tour, depot));
         for (int edge = 0; edge < edges; ++edge)
             all.emplace_back(std::minmax(tour[edge], tour[(edge + 1) % tour.size()]));
     }

@@ -12,6 +12,6 @@ struct SharedEdge {
 };
 
 /// The distinct edges among the first `edges` of each route in a population, the most shared first.
-std::vector<SharedEdge> sharedEdges(const PopulationSample& sample, int edges);
+std::vector<SharedEdge> sharedEdges(const PopulationSample& sample, int edges, City depot = kDepot);
 
 }  // namespace heuriscope::ui

@@ -118,6 +118,7 @@ void TourView::draw(QPainter& painter, QSizeF size, Medium medium) {
     } else if (!scene->start.empty()) {
         route.drawEdges(scene->start, countedEdges(scene->routing()), route.edgeWidth(), theme().accent);
     }
+    route.drawEdges(scene->routing().instance().fixedEdges, route.edgeWidth() + 1.5, theme().text);
     // Close dots would hide the shades of the population's edges.
     constexpr double kLeastSpacing = 20;
     if (!showsPopulation || route.spacing() > kLeastSpacing) route.drawCities(withAlpha(theme().text, 0.85));
@@ -149,7 +150,7 @@ void TourView::drawPopulation(RoutePainter& route) const {
         300'000;  // Pixels of line. Random routes have far more than a frame can draw.
     constexpr int kShades = 12;
     const auto edges = sharedEdges(*frame().snapshot->probes.find<PopulationSample>(),
-                                   countedEdges(frame().scene->routing()));
+                                   countedEdges(frame().scene->routing()), frame().scene->routing().depot());
     int count = 0;
     for (double ink = 0; count < std::ssize(edges) && ink < kMostInk; ++count)
         ink += 20 + (route.pixel(edges[count].one) - route.pixel(edges[count].other)).manhattanLength();
@@ -210,6 +211,8 @@ void TourView::drawKey(QPainter& painter, const QRectF& row, bool live) const {
               theme().muted);
 
     std::vector<LegendEntry> entries{{"Depot", theme().contrast, Mark::diamond}};
+    if (scene.routing().end()) entries.push_back({"End", theme().contrast, Mark::square});
+    if (scene.routing().hasFixedEdges()) entries.push_back({"Fixed", theme().text});
     entries.push_back(scene.routing().isLatency() ? LegendEntry{"Best, early to late", {}, Mark::ramp}
                                                   : LegendEntry{"Best", theme().accent});
     if (population_.isVisible(Clock::now())) {
@@ -230,11 +233,13 @@ void TourView::drawKey(QPainter& painter, const QRectF& row, bool live) const {
 
 QStringList TourView::describeCity(City city) const {
     const Instance& instance = frame().scene->routing().instance();
-    QStringList lines{"City " + QString::number(city + 1) + (city == kDepot ? " (depot)" : "")};
+    const City depot = frame().scene->routing().depot();
+    const char* role = city == depot ? " (depot)" : (city == frame().scene->routing().end() ? " (end)" : "");
+    QStringList lines{"City " + QString::number(city + 1) + role};
     if (!cityNames().empty() && !cityNames()[city].empty())
         lines.prepend(toQString(cityNames()[city].substr(0, 80)));
     if (!instance.points.empty()) lines << describePlace(instance, city);
-    if (const auto& snapshot = frame().snapshot; snapshot && city != kDepot) {
+    if (const auto& snapshot = frame().snapshot; snapshot && city != depot) {
         const auto position = std::ranges::find(snapshot->best.tour, city) - snapshot->best.tour.begin();
         lines << "Stop " + grouped(position) + " of " + grouped(instance.size - 1)
               << "Reached after " + formatNumber(arrivals()[position]) + " " + distanceUnit(instance);

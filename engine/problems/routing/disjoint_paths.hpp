@@ -36,7 +36,6 @@ public:
 
     [[nodiscard]] std::vector<City> pathFrom(City end) const {
         std::vector<City> path;
-        path.reserve(links_.size());
         for (City city = end, before = -1; city >= 0;) {
             path.push_back(city);
             before = std::exchange(city, links_[city][links_[city][0] == before ? 1 : 0]);

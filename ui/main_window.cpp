@@ -1,21 +1,22 @@
 #include "ui/main_window.hpp"
 
 #include <QActionGroup>
-#include <QApplication>
 #include <QDragEnterEvent>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QMimeData>
-#include <QSplitter>
 
 #include "ui/compare/compare_page.hpp"
 #include "ui/compare/run_panel.hpp"
 #include "ui/exports.hpp"
+#include "ui/help/help_menu.hpp"
+#include "ui/present/present_panel.hpp"
+#include "ui/present/presenter.hpp"
 #include "ui/setup/open_actions.hpp"
 #include "ui/setup/setup_panel.hpp"
 #include "ui/studies/study_page.hpp"
 #include "ui/studies/study_panel.hpp"
 #include "ui/support/format.hpp"
+#include "ui/theme/icons.hpp"
 #include "ui/watch/timeline_bar.hpp"
 #include "ui/watch/transport_bar.hpp"
 #include "ui/watch/watch_page.hpp"
@@ -58,22 +59,18 @@ void addThemeChoices(QMenu& menu) {
     }
 }
 
-void showAbout(QWidget* parent) {
-    QMessageBox::about(
-        parent, "About Heuriscope",
-        "<h3>Heuriscope " + QApplication::applicationVersion() +
-            "</h3><p>Watch, tune and teach GPU metaheuristics.</p><p>The source is under the MIT "
-            "licence. This program uses Qt Charts, and so falls under the GNU GPL, version 3.</p>");
-}
-
 }  // namespace
 
 MainWindow::MainWindow(Preferences preferences)
     : workspace_(std::move(preferences)),
       pages_(makePages()),
+      present_(makeCommand(
+          this, "present", "P&resent", Qt::Key_F5,
+          [this] { workspace_.layout.setPresenting(!workspace_.layout.isPresenting()); },
+          "One view on the whole screen, or back")),
       opening_(new OpenActions(this, workspace_)),
       setup_(new SetupPanel(workspace_)),
-      watch_(new WatchPage(workspace_)),
+      watch_(new WatchPage(workspace_, present_)),
       timeline_(new TimelineBar(workspace_)),
       transport_(
           new TransportBar(workspace_, pages_, opening_->open(), [this] { return watch_->stepWithin(); })),
@@ -81,15 +78,19 @@ MainWindow::MainWindow(Preferences preferences)
       compare_(new ComparePage(workspace_, *runPanel_)),
       studyPanel_(new StudyPanel(workspace_)),
       study_(new StudyPage(workspace_, *studyPanel_)),
-      exports_(new Exports(this, workspace_, *compare_)) {
+      exports_(new Exports(this, workspace_, *compare_)),
+      presentPanel_(
+          new PresentPanel(workspace_, {transport_->runAction(), transport_->stepAction(),
+                                        transport_->restartAction(), watch_->pickerAction(), present_})),
+      presenter_(new Presenter(this, workspace_, presentPanel_,
+                               {transport_->runAction(), transport_->stepAction(), timeline_->backAction()})),
+      stage_(makeColumn({makeBanner(workspace_.messages), {watch_, 1}, timeline_, {compare_, 1}, {study_, 1}},
+                        6)) {
     applyTheme(workspace_.preferences.theme);
     setWindowTitle("Heuriscope");
     setWindowIcon(QIcon(":/icons/heuriscope.svg"));
     setAcceptDrops(true);
-    QLayout* stage =
-        makeColumn({makeBanner(workspace_.messages), {watch_, 1}, timeline_, {compare_, 1}, {study_, 1}}, 8);
-    stage->setContentsMargins(10, 10, 10, 8);
-    QLayout* pages = makeRow({setup_, runPanel_, studyPanel_, {stage, 1}});
+    QLayout* pages = makeRow({setup_, runPanel_, studyPanel_, {stage_, 1}, presentPanel_}, 0);
     setCentralWidget(layOut(new QWidget, makeColumn({transport_, {pages, 1}}, 0)));
     addFileMenu();
     addOtherMenus();
@@ -101,6 +102,10 @@ MainWindow::MainWindow(Preferences preferences)
     connect(pages_, &QTabBar::currentChanged, this,
             [this](int page) { showPage(static_cast<WindowPage>(page)); });
     connect(&workspace_, &Workspace::pageWanted, this, &MainWindow::showPage);
+    connect(&workspace_.layout, &WatchLayout::panelsChanged, this, &MainWindow::arrange);
+    connect(&workspace_.layout, &WatchLayout::presentingChanged, this,
+            [this] { showPage(static_cast<WindowPage>(pages_->currentIndex())); });
+    connect(&workspace_.setup, &Setup::changed, this, &MainWindow::choosePrimaryButton);
     connect(setup_, &SetupPanel::moreInstancesWanted, this, [this] { opening_->browse(false); });
     connect(&workspace_.launcher, &Launcher::aboutToChange, this,
             [this](const Scene& next) { setWindowTitle(toQString(next.problem->name()) + " – Heuriscope"); });
@@ -125,47 +130,83 @@ void MainWindow::addOtherMenus() {
     run->addSeparator();
     run->addActions(opening_->startActions());
 
-    menuBar()->setCornerWidget(&watch_->tabs());
     QMenu* view = menuBar()->addMenu("&View");
     for (const auto& group : {pages_->tabActions(), watch_->tabs().tabActions(), watch_->zoomActions()}) {
         view->addActions(group);
         view->addSeparator();
     }
+    view->addAction(watch_->panelsAction());
+    view->addAction(makeCommand(this, "toggleSettings", "Show or hide the settin&gs", Qt::Key_F9, [this] {
+        workspace_.layout.setOpen(kSettingsPanel, !workspace_.layout.isOpen(kSettingsPanel));
+    }));
+    view->addSeparator();
     addThemeChoices(*view);
     view->addSeparator();
+    view->addAction(present_);
     view->addAction("Full &screen", this, [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); })
         ->setShortcut(Qt::Key_F11);
 
-    menuBar()->addMenu("&Help")->addAction("&About Heuriscope", this, [this] { showAbout(this); });
+    addHelpMenu(*this, presenter_->clickerActions());
 }
 
 void MainWindow::showPage(WindowPage page) {
     const QSignalBlocker quietly(pages_);
     pages_->setCurrentIndex(static_cast<int>(page));
-    // The first of each takes the keyboard.
-    const std::array<QList<QWidget*>, 3> parts{
-        {{watch_, setup_, timeline_}, {runPanel_, compare_}, {studyPanel_, study_}}};
-    const QList<QWidget*>& shown = parts[static_cast<int>(page)];
     if (page == WindowPage::compare && runPanel_->pickedRows().empty())
         runPanel_->pick({workspace_.controller.path()});
+    arrange();
+    const std::array<QWidget*, 3> keyboardOwners{watch_, runPanel_, studyPanel_};
+    QWidget* owner = keyboardOwners[static_cast<int>(page)];
+    (owner->isHidden() ? this : owner)->setFocus();
+}
+
+void MainWindow::arrange() {
+    const auto page = static_cast<WindowPage>(pages_->currentIndex());
+    const bool watches = page == WindowPage::watch;
+    const bool presents = workspace_.layout.isPresenting();
+    const std::initializer_list<std::pair<QWidget*, bool>> parts{
+        {transport_, !presents},
+        {setup_, watches && !presents && workspace_.layout.isOpen(kSettingsPanel)},
+        {watch_, watches},
+        {timeline_, watches && !presents},
+        {presentPanel_, watches && presents},
+        {runPanel_, page == WindowPage::compare && !presents},
+        {compare_, page == WindowPage::compare},
+        {studyPanel_, page == WindowPage::studies && !presents},
+        {study_, page == WindowPage::studies}};
     // Hiding comes first, or the window would grow to hold both.
-    for (const QList<QWidget*>& widgets : parts) {
-        for (QWidget* widget : widgets) {
-            if (&widgets != &shown) widget->hide();
+    for (const bool shown : {false, true}) {
+        for (const auto& [part, isWanted] : parts) {
+            if (isWanted == shown) part->setVisible(shown);
         }
     }
-    for (QWidget* widget : shown) widget->show();
-    watch_->tabs().setVisible(page == WindowPage::watch);
-    shown.front()->setFocus();
+    stage_->setContentsMargins(watches && presents ? QMargins(Presenter::kViewMargin, 0, 0, 0)
+                                                   : QMargins(10, watches ? 6 : 10, 10, 8));
+    setLookFlag(this, "presenting", presents);
+    present_->setIcon(themedIcon(presents ? "close" : "present"));
+    choosePrimaryButton();
+}
+
+void MainWindow::choosePrimaryButton() {
+    const bool offersToApply = !setup_->isHidden() && workspace_.setup.differsFromRun();
+    transport_->setPrimary(!offersToApply && study_->isHidden() && !transport_->isHidden());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    workspace_.layout.setPresenting(false);
     Preferences& preferences = workspace_.preferences;
     preferences.theme = theme().kind;
     preferences.geometry = saveGeometry();
     preferences.panes = watch_->panes().saveState();
     workspace_.close();
     QMainWindow::closeEvent(event);
+}
+
+/// Not a shortcut, so that a banner's Esc comes first.
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    if (event->key() != Qt::Key_Escape) return QMainWindow::keyPressEvent(event);
+    WatchLayout& layout = workspace_.layout;
+    layout.isPresenting() ? layout.setPresenting(false) : layout.enlarge({});
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

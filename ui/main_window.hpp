@@ -10,6 +10,7 @@ class ComparePage;
 class Exports;
 class KeyedTabs;
 class OpenActions;
+class Presenter;
 class RunPanel;
 class SetupPanel;
 class StudyPage;
@@ -29,14 +30,19 @@ protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void addFileMenu();
     void addOtherMenus();
     void showPage(WindowPage page);
+    /// Shows the parts that the page and the layout ask for.
+    void arrange();
+    void choosePrimaryButton();
 
     Workspace workspace_;
     KeyedTabs* pages_;
+    QAction* present_;
     OpenActions* opening_;
     SetupPanel* setup_;
     WatchPage* watch_;
@@ -47,6 +53,9 @@ private:
     StudyPanel* studyPanel_;
     StudyPage* study_;
     Exports* exports_;
+    QWidget* presentPanel_;
+    Presenter* presenter_;
+    QLayout* stage_;
 };
 
 }  // namespace heuriscope::ui

@@ -29,7 +29,7 @@ bool showsWholeStudy(const StudyList& studies) {
 
 }  // namespace
 
-void runForScreenshot(const RunSpec& spec, const QString& record, const QString& path) {
+void runForScreenshot(const RunSpec& spec, const QString& record, const QString& path, bool presents) {
     const std::string picture = path.toStdString();
     const bool replaces = QFileInfo::exists(path);
     if (replaces) noteInstanceAsInput(spec.instance, spec.columns);
@@ -54,7 +54,8 @@ void runForScreenshot(const RunSpec& spec, const QString& record, const QString&
     QObject::connect(&window.workspace().controller, &RunController::ended, &loop, finish);
     QObject::connect(&window.workspace().launcher, &Launcher::beganBriefRun, &window.workspace().pacing,
                      &Pacing::finishEasing);
-    window.show();
+    window.workspace().layout.setPresenting(presents);
+    window.showNormal();
     window.workspace().launch(spec, record);
     if (const StudyList& studies = window.workspace().studies; !failure && !studies.studies().empty()) {
         if (replaces) {

@@ -36,13 +36,11 @@ int exportFigures(char** argv, const ExportOptions& options) {
     return 0;
 }
 
-int openWindow(char** argv, RunSpec spec, bool hasArguments, const std::string& record,
+int openWindow(char** argv, RunSpec spec, bool asksForRun, bool presents, const std::string& record,
                const std::string& screenshot) {
     validate(spec);
-    if (spec.instance.empty()) {
-        spec.instance = ui::demoSpec().instance;
-        if (!spec.objective && spec.end.empty()) spec.objective = ui::demoSpec().objective;
-    }
+    if (spec == RunSpec()) spec = ui::welcomeSpec();
+    if (spec.instance.empty()) spec.instance = ui::welcomeSpec().instance;
     if (!hasDisplay()) {
         if (screenshot.empty()) throw InputError("there is no display; use --screenshot, or heuriscope-cli");
         qputenv("QT_QPA_PLATFORM", "offscreen");
@@ -53,12 +51,13 @@ int openWindow(char** argv, RunSpec spec, bool hasArguments, const std::string& 
     QApplication::setDesktopFileName("heuriscope");
     if (!screenshot.empty()) {
         ui::runForScreenshot(withDefaultStop(spec), QString::fromStdString(record),
-                             QString::fromStdString(screenshot));
+                             QString::fromStdString(screenshot), presents);
         return 0;
     }
     ui::MainWindow window(ui::Preferences::load());
     window.show();
-    if (hasArguments) {
+    window.workspace().layout.setPresenting(presents);
+    if (asksForRun) {
         window.workspace().launch(withDefaultStop(spec, ui::kWindowSeconds), QString::fromStdString(record));
     } else {
         window.workspace().restoreLastRun();
@@ -82,6 +81,8 @@ int main(int argc, char** argv) {
     addRecordOption(program, record);
     program.add_option("--screenshot", screenshot, "Run to the stop rule, save the window and quit")
         ->type_name("PNG");
+    bool presents = false;
+    program.add_flag("--present", presents, "Start with one view on the whole screen, as F5 does");
     ExportOptions figures;
     CLI::Option* exporting =
         program
@@ -100,6 +101,6 @@ int main(int argc, char** argv) {
         ->needs(exporting);
     return runProgram(program, argc, argv, [&] {
         return *exporting ? exportFigures(argv, figures)
-                          : openWindow(argv, spec, argc > 1, record, screenshot);
+                          : openWindow(argv, spec, argc > (presents ? 2 : 1), presents, record, screenshot);
     });
 }

@@ -31,7 +31,10 @@ class PopulationWindowTest : public WindowFixture {
     [[nodiscard]] const Landscape* landscape() const { return find<LandscapeView>("landscape")->landscape(); }
 
 private Q_SLOTS:
-    void init() { openFreshWindow(); }
+    void init() {
+        openFreshWindow();
+        for (const char* panel : {"genes", "diversity"}) showPanel(panel);
+    }
     void cleanup() { window_.reset(); }
 
     void pickingAFunctionSolvesItWithAPopulation() {
@@ -44,8 +47,7 @@ private Q_SLOTS:
         QCOMPARE(picker->currentText(), onCpu ? "Automatic: L-SHADE" : "Automatic: Differential evolution");
         QVERIFY(find<QWidget>(onCpu ? "l-shade" : "de")->isVisible());
         QVERIFY(!picker->model()->index(picker->findData("gvns"), 0).flags().testFlag(Qt::ItemIsEnabled));
-        QCOMPARE(visibleViews(),
-                 onCpu ? QStringList({"landscape"}) : QStringList({"landscape", "genes", "diversity"}));
+        QCOMPARE(visibleViews(), QStringList({"landscape", "genes", "diversity"}));
         QTest::keyClick(find<QSlider>("pace"), Qt::Key_End);
         AWAIT(phase() == Phase::ended);
         QCOMPARE(text("gap"), formatError(frame().snapshot->bestCost.error.value()));

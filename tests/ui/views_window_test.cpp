@@ -214,6 +214,7 @@ private Q_SLOTS:
         launch(with(specFor("gvns", "cpu:2", {}), {{"search", "dvnd"}}), "uniform1000");
         QVERIFY(find<Figure>("tour")->isVisible() && !find<QTabBar>("views")->isTabEnabled(2));
         VERIFY_CONTAINS(text("caveat"), "need not repeat");
+        showPanel("devices");
         AWAIT(iterations() > 20 && find<Figure>("devices")->frame().snapshot->iterations > 10);
         verifyExport("devices", "cpu:2");
     }

@@ -58,12 +58,30 @@ protected:
         QVERIFY(QTest::qWaitForWindowActive(window_.get()));
     }
 
-    void click(const char* button) const { QTest::mouseClick(find<QAbstractButton>(button), Qt::LeftButton); }
+    /// The same, after unfolding the sidebar's expert fields if it is among them.
+    template <class Widget>
+    Widget* reach(const char* name) const {
+        const auto* found = find<QWidget>(name);
+        if (found != nullptr && found->isVisible()) return find<Widget>(name);
+        for (QAbstractButton* button : window_->findChildren<QAbstractButton*>()) {
+            if (button->isVisible() && button->property("class") == "fold") button->setChecked(true);
+        }
+        QApplication::processEvents();
+        return find<Widget>(name);
+    }
+
+    void showPanel(const char* panel) const { workspace().layout.setOpen(panel, true); }
+
+    void click(const char* button) const {
+        QTest::mouseClick(reach<QAbstractButton>(button), Qt::LeftButton);
+    }
 
     void choose(const char* name, const QString& item) const {
-        auto* box = find<QComboBox>(name);
+        auto* box = reach<QComboBox>(name);
+        const int row = box->findText(item) >= 0 ? box->findText(item)
+                                                 : box->findText('(' + item + ')', Qt::MatchEndsWith);
         box->showPopup();
-        box->view()->setCurrentIndex(box->model()->index(box->findText(item), 0));
+        box->view()->setCurrentIndex(box->model()->index(row, 0));
         QTest::keyClick(box->view(), Qt::Key_Return);
         // With no window manager, nothing hands the keyboard back after a pop-up.
         window_->activateWindow();
@@ -71,7 +89,7 @@ protected:
     }
 
     void type(const char* field, const QString& text) const {
-        find<QLineEdit>(field)->clear();
+        reach<QLineEdit>(field)->clear();
         QTest::keyClicks(find<QLineEdit>(field), text);
     }
 

@@ -41,10 +41,10 @@ private Q_SLOTS:
 
     void aNewcomerSeesTheDemoImproveWithNoDialog() {
         workspace().restoreLastRun();
-        AWAIT(isSolving("clustered300"));
+        AWAIT(isSolving("europe58"));
         const double early = frame().snapshot->bestCost.real;
         AWAIT(frame().snapshot->bestCost.real < early);
-        QVERIFY(QApplication::activeModalWidget() == nullptr && find<Figure>("waiting")->isVisible());
+        QVERIFY(QApplication::activeModalWidget() == nullptr && find<Figure>("tour")->isVisible());
         AWAIT(find<QLabel>("deviceNote")->isVisible() == surveyGpus().gpus.empty());
         QVERIFY(window_->minimumSizeHint().width() <= 1280 && window_->minimumSizeHint().height() <= 680);
     }
@@ -164,7 +164,7 @@ private Q_SLOTS:
         QVERIFY(QFile::remove(folder_->filePath("gone.tsp")));
         openWindow();
         workspace().restoreLastRun();
-        AWAIT(isSolving("clustered300"));
+        AWAIT(isSolving("europe58"));
     }
 
     void theMapAndTheChartZoomPanAndHover() {
@@ -192,6 +192,7 @@ private Q_SLOTS:
     }
 
     void theTourAndEveryChartAreSaved() {
+        showPanel("devices");
         const QString name = "a<b>&%1";
         solveToTheEnd(file(name + ".tsp", kSquare), Objective::mlpTour);
         const auto saved = [this](const QString& file) {

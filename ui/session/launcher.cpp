@@ -34,7 +34,7 @@ Launcher::Launcher(Setup& setup, RunController& controller, Timeline& timeline, 
                    Messages& messages)
     : setup_(setup), controller_(controller), timeline_(timeline), runs_(runs), messages_(messages) {
     connect(&timeline, &Timeline::frameChanged, this, [this](const Frame& frame) {
-        if (frame.snapshot) setup_.setChosen(frame.snapshot->spec);
+        setup_.setChosen(frame.snapshot ? frame.snapshot->spec.parameters : ParameterValues());
     });
     connect(&timeline, &Timeline::moved, this, &Launcher::followLiveParameters);
     connect(&timeline, &Timeline::changed, this, [this] {

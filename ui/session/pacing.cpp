@@ -28,7 +28,7 @@ void Pacing::choose(int position) {
 void Pacing::easeIn() {
     constexpr int kSlowStart = 4;
     constexpr int kMilliseconds = 8000;
-    if (chosen_ <= kSlowStart) return;
+    if (chosen_ <= kSlowStart || position_ < chosen_) return;
     easing_.setStartValue(kSlowStart);
     easing_.setEndValue(chosen_);
     easing_.setDuration(kMilliseconds);

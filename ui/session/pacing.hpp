@@ -21,7 +21,8 @@ public:
     /// Ends any easing.
     void choose(int position);
 
-    /// Starts slowly and speeds up to the chosen pace, so that a first route is seen to untangle.
+    /// Starts slowly and speeds up to the chosen pace, so that a first route is seen to untangle. A pace
+    /// that is slowed already stays.
     void easeIn();
     /// Goes no faster than about this until the next `choose`.
     void slowTo(double iterationsPerSecond);

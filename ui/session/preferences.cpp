@@ -14,7 +14,20 @@ constexpr NameTable<Abscissa, 3> kAbscissaNames{
 constexpr NameTable<Ordinate, 3> kOrdinateNames{
     {{"cost", Ordinate::cost}, {"gap", Ordinate::gap}, {"log-gap", Ordinate::logGap}}};
 
+const char* panelsKey(bool open) {
+    return open ? "window/opened" : "window/closed";
+}
+
 }  // namespace
+
+RunSpec welcomeSpec() {
+    RunSpec spec;
+    spec.instance = "europe58";
+    spec.objective = Objective::tsp;
+    spec.algorithm = "local-search";
+    spec.stop.seconds = kWindowSeconds;
+    return spec;
+}
 
 RunSpec demoSpec() {
     RunSpec spec;
@@ -33,7 +46,7 @@ Preferences Preferences::load() {
     try {
         loaded.spec = parseSpec(text("run"));
     } catch (const InputError&) {
-        loaded.spec = demoSpec();
+        loaded.spec = welcomeSpec();
     }
     loaded.theme = findIn(kThemeNames, text("theme")).value_or(loaded.theme);
     if (const double pace = settings.value("pace").toDouble(); pace >= 1) loaded.pace = pace;
@@ -45,6 +58,10 @@ Preferences Preferences::load() {
     loaded.recentFiles = settings.value("recent").toStringList();
     loaded.geometry = settings.value("window/geometry").toByteArray();
     loaded.panes = settings.value("window/panes").toByteArray();
+    for (const bool open : {true, false}) {
+        for (const QString& panel : settings.value(panelsKey(open)).toStringList())
+            loaded.panels[panel] = open;
+    }
     return loaded;
 }
 
@@ -59,6 +76,7 @@ void Preferences::save() const {
     settings.setValue("recent", recentFiles);
     settings.setValue("window/geometry", geometry);
     settings.setValue("window/panes", panes);
+    for (const bool open : {true, false}) settings.setValue(panelsKey(open), panels.keys(open));
 }
 
 void Preferences::addRecentFile(const QString& path) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QByteArray>
+#include <QMap>
 #include <QStringList>
 
 #include "engine/run/engine.hpp"
@@ -23,18 +24,25 @@ struct AxisChoices {
     Ordinate functionOrdinate = Ordinate::logGap;
 };
 
-/// What a newcomer sees first.
+/// The panels that have been opened (true) or closed by hand.
+using PanelChoices = QMap<QString, bool>;
+
+/// What a newcomer sees first: a random tour of real places, which local search untangles.
+RunSpec welcomeSpec();
+
+/// A run with work for every core, for a study that has no set-up to begin with.
 RunSpec demoSpec();
 
 /// What the window remembers from one start to the next. Anything unreadable falls back to its default.
 struct Preferences {
-    RunSpec spec = demoSpec();
+    RunSpec spec = welcomeSpec();
     ThemeKind theme = ThemeKind::dark;
     Pace pace;
     AxisChoices axes;
     QStringList recentFiles;
     QByteArray geometry;
     QByteArray panes;
+    PanelChoices panels;
     QString runsFolder;  ///< Without one, runs last only as long as the window.
 
     static Preferences load();

@@ -184,6 +184,27 @@ void Setup::setRouteEnds(RouteEnds ends, bool isOpen) {
 
 void Setup::markStarted() {
     started_ = spec();
+    leftOpen_.clear();
+    for (const auto& [name, value] : started_->parameters.all()) {
+        if (started_->parameters.isAutomatic(name)) leftOpen_.insert(name);
+    }
+    Q_EMIT changed();
+}
+
+ParameterValues Setup::chosen() const {
+    ParameterValues chosen;
+    if (!hasRunsAlgorithm() || (differsFromRun() && !differsWithinReach())) return chosen;
+    for (const std::string& name : leftOpen_) {
+        if (chosen_.has(name)) chosen.set(name, chosen_.at(name));
+    }
+    return chosen;
+}
+
+void Setup::setParameter(const std::string& name, const ParameterValue& value) {
+    ParameterValues one;
+    one.set(name, value);
+    draft_.parameters.setAll(one);
+    Q_EMIT valuesSet(Part::algorithm, one);
     Q_EMIT changed();
 }
 
@@ -227,12 +248,11 @@ ParameterValues Setup::parameters() const {
 /// With what `auto` came to, where that is known.
 ParameterValues Setup::liveValues() const {
     const ParameterValues given = parameters();
-    const auto chosen = chosen_.find(algorithm().name);
     ParameterValues values;
     for (const Parameter& parameter : algorithm().parameters) {
-        const bool isSettled = given.isAutomatic(parameter.name) && chosen != chosen_.end();
-        if (parameter.live)
-            values.set(parameter.name, (isSettled ? chosen->second : given).at(parameter.name));
+        const bool isSettled = given.isAutomatic(parameter.name) && leftOpen_.contains(parameter.name) &&
+                               chosen_.has(parameter.name);
+        if (parameter.live) values.set(parameter.name, (isSettled ? chosen_ : given).at(parameter.name));
     }
     return values;
 }
@@ -241,7 +261,9 @@ RunSpec Setup::startedWithLiveValues() const {
     RunSpec started = *started_;
     const ParameterValues given = parameters();
     for (const Parameter& parameter : findAlgorithm(started.algorithm).parameters) {
-        if (parameter.live) started.parameters.set(parameter.name, given.at(parameter.name));
+        // Only a new run can tell what `auto` comes to where this one was given a value.
+        if (parameter.live && (!given.isAutomatic(parameter.name) || leftOpen_.contains(parameter.name)))
+            started.parameters.set(parameter.name, given.at(parameter.name));
     }
     return started;
 }

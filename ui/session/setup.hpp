@@ -48,8 +48,12 @@ public:
 
     /// The run on show has these settings. Throws InputError.
     void markStarted();
-    /// What a run made of the parameters that were left as `auto`.
-    void setChosen(const RunSpec& settled) { chosen_[settled.algorithm] = settled.parameters; }
+    /// The parameters that the run on show began with; none while it is being set up.
+    void setChosen(ParameterValues settled) { chosen_ = std::move(settled); }
+    /// What that run made of `auto`, for as long as the same holds for the set-up.
+    [[nodiscard]] ParameterValues chosen() const;
+    /// As if its field had been edited.
+    void setParameter(const std::string& name, const ParameterValue& value);
     void setReach(Reach reach);
     [[nodiscard]] Reach reach() const { return reach_; }
 
@@ -105,7 +109,8 @@ private:
     std::map<Part, std::string> faults_;
     std::shared_ptr<const LoadedInstance> loaded_;
     std::optional<RunSpec> started_;
-    std::map<std::string, ParameterValues> chosen_;  ///< By algorithm.
+    ParameterValues chosen_;
+    std::set<std::string> leftOpen_;  ///< The parameters that the run began with as `auto`.
     Reach reach_ = Reach::nextRun;
 };
 

@@ -14,7 +14,7 @@ Workspace::Workspace(Preferences remembered)
     runs.watch(controller);
     controller.setPace(pacing.pace());
     connect(&pacing, &Pacing::changed, &controller, &RunController::setPace);
-    connect(&launcher, &Launcher::aboutToChange, &pacing, &Pacing::finishEasing);
+    connect(&launcher, &Launcher::aboutToChange, this, &Workspace::prepareFor);
     connect(&launcher, &Launcher::beganBriefRun, &pacing, &Pacing::slowTo);
     connect(&setup, &Setup::instanceChanged, this, [this] { opener.remember(setup.loaded()); });
     connect(&launcher, &Launcher::changed, this,
@@ -31,6 +31,28 @@ Workspace::Workspace(Preferences remembered)
     shareDevices();
 }
 
+void Workspace::prepareFor(const Scene& next) {
+    if (!suitsScene(layout.view(), next)) layout.setView(ViewTab::overview);
+    pacing.finishEasing();
+    // Flat out, another algorithm on a small problem would be done before it could be seen.
+    constexpr int kSmallProblem = 500;
+    const auto& last = controller.frame().scene;
+    if (last && last->loaded == next.loaded && last->algorithm != next.algorithm &&
+        next.problem->dimension() <= kSmallProblem)
+        pacing.easeIn();
+}
+
+void Workspace::runPickedAlgorithm() {
+    if (controller.phase() != Phase::ended && controller.frame().scene->algorithm != &setup.algorithm())
+        launcher.start(controller.isHeld());
+}
+
+bool Workspace::hasWelcomeSetup() const try {
+    return withoutDefaults(setup.asked()) == welcomeSpec();
+} catch (const InputError&) {
+    return false;
+}
+
 void Workspace::connectOpener() {
     connect(&opener, &InstanceOpener::opened, this, [this](const auto& loaded) {
         const bool quiet = request_.isRemembered || !loaded->instance ||
@@ -41,8 +63,8 @@ void Workspace::connectOpener() {
     connect(&opener, &InstanceOpener::openedRun, this, &Workspace::adoptRun);
     connect(&opener, &InstanceOpener::failed, this, [this](const QString& message) {
         Q_EMIT messages.noticed({});
-        if (!request_.isRemembered || preferences.spec == demoSpec()) return messages.reject(message);
-        preferences.spec = demoSpec();  // The remembered file has gone.
+        if (!request_.isRemembered || preferences.spec == welcomeSpec()) return messages.reject(message);
+        preferences.spec = welcomeSpec();  // The remembered file has gone.
         restoreLastRun();
     });
 }
@@ -134,6 +156,8 @@ void Workspace::adopt(const std::shared_ptr<const LoadedInstance>& loaded) {
     const bool isFile = QFileInfo(source).isAbsolute();
     if (isFile) preferences.addRecentFile(source);
     const bool isBundled = !isFile && source != kPastedName;
+    // The welcome's algorithm is for watching. Nobody chose it, and it would solve other instances badly.
+    if (!request_.spec && hasWelcomeSetup()) setup.leaveAlgorithmOpen();
     setup.setLoaded(loaded);
     if (const auto& spec = request_.spec) {
         setup.setSpec(*spec);
@@ -178,6 +202,7 @@ void Workspace::close() {
     pacing.finishEasing();
     preferences.pace = pacing.pace();
     preferences.axes = watchAxes.choices();
+    preferences.panels = layout.choices();
     preferences.save();
 }
 

@@ -12,6 +12,7 @@
 #include "ui/session/pacing.hpp"
 #include "ui/session/preferences.hpp"
 #include "ui/session/study_list.hpp"
+#include "ui/session/watch_layout.hpp"
 
 namespace heuriscope::ui {
 
@@ -24,7 +25,7 @@ class Workspace : public QObject {
 public:
     explicit Workspace(Preferences remembered);
 
-    /// Starts the remembered run, or the demo if that cannot be had, slowly at first.
+    /// Starts the remembered run, or the welcome if that cannot be had, slowly at first.
     void restoreLastRun();
     /// Takes the spec as the set-up, loads its instance and runs. The run is recorded to `record` if that is
     /// given, and otherwise with the others. A run file is shown as it ended.
@@ -42,6 +43,12 @@ public:
     /// Runs on an instance that has been read.
     void adopt(const std::shared_ptr<const LoadedInstance>& loaded);
 
+    /// A run that is still going gives way to the set-up's algorithm, so that the two never disagree.
+    void runPickedAlgorithm();
+
+    /// Whether the set-up is still the one that a newcomer is given.
+    [[nodiscard]] bool hasWelcomeSetup() const;
+
     /// A race or repeats need the devices.
     void makeRoom();
     /// Stops all work, and saves the preferences with the set-up.
@@ -56,6 +63,7 @@ public:
     Pacing pacing{preferences.pace};
     ChartAxes watchAxes{preferences.axes};
     ChartAxes compareAxes;
+    WatchLayout layout{preferences.panels};
     CompanionRun companion{controller};
     Timeline timeline{controller};
     Setup setup;
@@ -79,6 +87,7 @@ private:
         bool isRemembered = false;  ///< Nobody asked for it, so it is opened quietly.
     };
 
+    void prepareFor(const Scene& next);
     void connectOpener();
     void shareDevices();
     void load(const QString& source, const std::optional<std::string>& columns);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/algorithms/registry.hpp"
+#include "engine/routing/moves/move_switches.hpp"
 #include "ui/setup/preset_button.hpp"
 #include "ui/support/format.hpp"
 #include "ui/theme/theme.hpp"
@@ -17,25 +18,32 @@ AlgorithmSection::AlgorithmSection(Setup& setup)
     : Section(QString()),
       setup_(setup),
       picker_(makeComboBox("algorithm", "Algorithm")),
+      heading_(makeLabel("ALGORITHM", "heading")),
+      pending_(named(makeWrappingLabel("notice"), "pendingAlgorithm")),
       summary_(makeWrappingLabel("note")),
       caveat_(named(makeWrappingLabel("note"), "caveat")),
       presets_(new PresetButton([this] { return form().values(); })) {
     setAccessibleName("Algorithm");
-    column()->addLayout(makeRow({{makeLabel("ALGORITHM", "heading"), 1}, presets_}));
+    column()->addLayout(makeRow({{heading_, 1}, presets_}));
     column()->addWidget(picker_);
+    column()->addWidget(pending_);
+    pending_->hide();
     connect(presets_, &PresetButton::picked, this, [this](const ParameterValues& values) {
-        form().setValues(values);
+        changeFields([&] { form().setValues(values); });
+        leaveOutUnused();
         Q_EMIT tuned();
     });
     column()->addWidget(summary_);
     fillPicker();
     for (const Algorithm& algorithm : algorithms()) {
-        forms_[algorithm.name] = adopt(new ParameterForm(algorithm.parameters, 3));
+        forms_[algorithm.name] = adopt(new ParameterForm(algorithm.parameters, 2));
         column()->addWidget(named(forms_[algorithm.name], toQString(algorithm.name)));
     }
     column()->addWidget(caveat_);
     connect(this, &Section::edited, this, &AlgorithmSection::showCaveat);
     connect(picker_, &QComboBox::currentIndexChanged, this, &AlgorithmSection::pick);
+    connect(picker_, &QComboBox::activated, this, &AlgorithmSection::picked);
+    connect(&setup, &Setup::instanceChanged, this, &AlgorithmSection::leaveOutUnused);
     connect(&setup, &Setup::changed, this, &AlgorithmSection::suitProblem);
     connect(&setup, &Setup::algorithmReplaced, this,
             [this] { changeFields([this] { present(setup_.draft()); }); });
@@ -72,6 +80,7 @@ void AlgorithmSection::present(const RunSpec& spec) {
     picker_->setCurrentIndex(picker_->findData(toQString(spec.algorithm)));
     showAlgorithm(setup_.algorithm());
     form().setValues(spec.parameters);
+    leaveOutUnused();
 }
 
 void AlgorithmSection::fill(RunSpec& spec) const {
@@ -106,8 +115,23 @@ void AlgorithmSection::suitProblem() {
     }
 }
 
-void AlgorithmSection::showChosen(const RunSpec& settled) {
-    forms_.at(settled.algorithm)->showChosen(settled.parameters);
+void AlgorithmSection::showRun(const Frame& frame) {
+    form().showChosen(setup_.chosen());
+    const bool differs = frame.scene && frame.scene->algorithm != shown_;
+    heading_->setText(differs ? "ALGORITHM OF THE NEXT RUN" : "ALGORITHM");
+    setOptionalText(pending_, differs ? "Not started yet. The run on show is by " +
+                                            toQString(frame.scene->algorithm->title) + '.'
+                                      : QString());
+}
+
+/// An algorithm that takes both routes and functions has parameters for only one of the two.
+void AlgorithmSection::leaveOutUnused() {
+    std::set<std::string> unused{"step-size"};
+    if (setup_.hasFunction()) {
+        unused = {"start", "neighbours", "local-search"};
+        for (const Parameter& move : withMoveSwitches({})) unused.insert(move.name);
+    }
+    form().leaveOut(unused);
 }
 
 void AlgorithmSection::showCaveat() {
@@ -122,6 +146,7 @@ void AlgorithmSection::showCaveat() {
 void AlgorithmSection::pick() {
     if (picker_->currentIndex() == 0) return setup_.leaveAlgorithmOpen();
     showAlgorithm(findAlgorithm(picker_->currentData().toString().toStdString()));
+    leaveOutUnused();
     Q_EMIT edited();
 }
 

@@ -11,14 +11,20 @@ class PresetButton;
 
 /// The algorithm, how it works, and its parameters. Each algorithm keeps its own form.
 class AlgorithmSection : public Section {
+    Q_OBJECT
+
 public:
     explicit AlgorithmSection(Setup& setup);
 
     void present(const RunSpec& spec) override;
     void fill(RunSpec& spec) const override;
 
-    /// Shows what a run made of the parameters that were left as `auto`.
-    void showChosen(const RunSpec& settled);
+    /// Shows what the run on show made of `auto`, and says so if its algorithm is not the one that is picked.
+    void showRun(const Frame& frame);
+
+Q_SIGNALS:
+    /// By the user.
+    void picked();
 
 private:
     /// Of the algorithm that is picked, or that Automatic comes to.
@@ -30,10 +36,13 @@ private:
     void pick();
     void showAlgorithm(const Algorithm& algorithm);
     void showCaveat();
+    void leaveOutUnused();
 
     Setup& setup_;
     const Algorithm* shown_ = nullptr;
     QComboBox* picker_;
+    QLabel* heading_;
+    QLabel* pending_;
     QLabel* summary_;
     QLabel* caveat_;
     PresetButton* presets_;

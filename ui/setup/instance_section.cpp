@@ -2,8 +2,10 @@
 
 #include "engine/problems/routing/reading.hpp"
 #include "engine/storage/instances/instance_loader.hpp"
+#include "ui/narration/headline.hpp"
 #include "ui/setup/function_fields.hpp"
 #include "ui/support/format.hpp"
+#include "ui/widgets/fold.hpp"
 #include "ui/widgets/thumbnail.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -44,7 +46,7 @@ InstanceSection::InstanceSection(Setup& setup)
       functionFields_(new FunctionFields) {
     fillPicker();
     for (const auto& objective : kObjectiveNames)
-        objective_->addItem(objectiveTitle(objective.value), toQString(objective.name));
+        objective_->addItem(spelledOut(objective.value), toQString(objective.name));
     objective_->setToolTip(
         "<p><b>TSP</b>: the length of the round trip.</p><p><b>TSP path</b> does not return.</p><p><b>MLP "
         "path</b>: the sum of the times at "
@@ -55,8 +57,11 @@ InstanceSection::InstanceSection(Setup& setup)
         "<p>How distances become whole numbers. <b>file</b> is the rule that the file names.</p>");
 
     QLayout* summary = makeRow({thumbnail_, {makeColumn({Cell(), size_, reference_, Cell()}, 2), 1}}, 10);
-    layOut(routeFields_,
-           makeRow({{captioned("Objective", objective_), 1}, {captioned("Rounding", rounding_), 1}}));
+    QToolButton* more = makeFold("roundingFold", "Rounding of distances", rounding_);
+    layOut(routeFields_, makeColumn({captioned("Objective", objective_), more, rounding_}, 4));
+    connect(rounding_, &QComboBox::currentIndexChanged, more, [more](int index) {
+        if (index > 0) more->setChecked(true);
+    });
     column()->addLayout(makeColumn({picker_, summary, routeFields_, functionFields_}));
     functionFields_->hide();
     selectLoaded();

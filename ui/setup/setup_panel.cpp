@@ -50,9 +50,10 @@ SetupPanel::SetupPanel(Workspace& workspace) {
     connect(algorithm, &Section::tuned, &workspace.launcher, &Launcher::tune);
     connect(instance, &InstanceSection::picked, &workspace, &Workspace::pick);
     connect(instance, &InstanceSection::moreWanted, this, &SetupPanel::moreInstancesWanted);
-    connect(&workspace.timeline, &Timeline::frameChanged, this, [algorithm](const Frame& frame) {
-        if (frame.snapshot) algorithm->showChosen(frame.snapshot->spec);
-    });
+    connect(algorithm, &AlgorithmSection::picked, &workspace, &Workspace::runPickedAlgorithm);
+    const auto showRun = [algorithm, &workspace] { algorithm->showRun(workspace.timeline.frame()); };
+    connect(&workspace.timeline, &Timeline::frameChanged, this, showRun);
+    connect(&workspace.setup, &Setup::changed, this, showRun);
 }
 
 }  // namespace heuriscope::ui

@@ -1,5 +1,7 @@
 #include "ui/setup/stop_section.hpp"
 
+#include "ui/support/format.hpp"
+#include "ui/widgets/fold.hpp"
 #include "ui/widgets/parameter_form.hpp"
 
 namespace heuriscope::ui {
@@ -14,8 +16,8 @@ std::vector<Parameter> stopFields() {
                            "Stop at the iteration that reaches this many evaluations.", 1, 9e15),
             realParameter("target", "Target cost",
                           "Stop at this cost or lower. On a BBOB function, it is the error.", -1e300, 1e300),
-            wholeParameter("stall", "Stall", "Stop after this many iterations in a row without a new best.",
-                           1, 9e15)};
+            wholeParameter("stall", "Iterations with no gain",
+                           "Stop after this many iterations in a row without a new best.", 1, 9e15)};
 }
 
 /// Calls `visit(name, rule)` for each of the rules.
@@ -28,11 +30,31 @@ void forEachRule(Rules& stop, Visit visit) {
     visit("stall", stop.stall);
 }
 
+QString describeStop(const StopRules& stop) {
+    QStringList limits;
+    if (stop.seconds) limits << "after " + formatNumber(*stop.seconds) + " s";
+    if (stop.iterations) limits << "after " + grouped(*stop.iterations) + " iterations";
+    if (stop.evaluations) limits << "after " + grouped(*stop.evaluations) + " evaluations";
+    if (stop.target) limits << "at the target";
+    if (stop.stall) limits << "when it stalls";
+    if (limits.size() > 2 || limits.join("").size() > 32)
+        return QString("Stops at the first of %1 limits").arg(limits.size());
+    return limits.isEmpty() ? "No stop rule is set" : "Stops " + limits.join(", or ");
+}
+
 }  // namespace
 
 StopSection::StopSection(Setup& setup)
-    : Section("Stop at the first of"), form_(adopt(new ParameterForm(stopFields(), 3, "none"))) {
+    : Section(QString()), form_(adopt(new ParameterForm(stopFields(), 2, "none"))) {
+    setAccessibleName("Stop rules");
+    QToolButton* fold = makeFold("stopRules", describeStop(setup.draft().stop), form_);
+    fold->setToolTip("A run stops at the first of these limits that it reaches");
+    column()->addWidget(fold);
     column()->addWidget(form_);
+    connect(&setup, &Setup::changed, this, [this, fold, &setup] {
+        fold->setText(describeStop(setup.draft().stop));
+        if (!form_->isValid()) fold->setChecked(true);
+    });
     bind(setup, Setup::Part::stop);
 }
 

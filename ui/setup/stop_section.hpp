@@ -4,7 +4,8 @@
 
 namespace heuriscope::ui {
 
-/// The four stop rules. With all of them empty, a run goes on until it is stopped.
+/// The stop rules, folded under a line that sums them up. With all of them empty, a run goes on until it is
+/// stopped.
 class StopSection : public Section {
 public:
     explicit StopSection(Setup& setup);

@@ -5,6 +5,7 @@
 #include <QPalette>
 #include <QRegularExpression>
 #include <algorithm>
+#include <utility>
 
 namespace heuriscope::ui {
 namespace {
@@ -80,6 +81,11 @@ Theme& currentTheme() {
     return current;
 }
 
+int& leastFontPixels() {
+    static int least = 0;
+    return least;
+}
+
 QString styleSheetFor(const Theme& t) {
     const auto pixels = [&t](int extra) { return QString::number(t.fontPixels + extra) + "px"; };
     const auto colour = [](const QColor& value) { return value.name(QColor::HexArgb); };
@@ -103,7 +109,8 @@ QString styleSheetFor(const Theme& t) {
         {"baseSize", pixels(0)},
         {"smallSize", pixels(-2)},
         {"brandSize", pixels(3)},
-        {"figureSize", pixels(12)}};
+        {"sentenceSize", pixels(2)},
+        {"figureSize", pixels(t.fontPixels - 1)}};
     QFile file(":/themes/window.qss");
     QString sheet = file.open(QFile::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
     for (const auto& [name, value] : values) sheet.replace(QRegularExpression("@" + name + "\\b"), value);
@@ -119,6 +126,7 @@ QPalette paletteFor(const Theme& t) {
     }
     palette.setColor(QPalette::Base, t.field);
     palette.setColor(QPalette::PlaceholderText, t.muted);
+    palette.setColor(QPalette::Link, t.accent);
     palette.setColor(QPalette::Highlight, t.accent);
     palette.setColor(QPalette::HighlightedText, t.onAccent);
     return palette;
@@ -172,10 +180,18 @@ const Theme& theme() {
 void applyTheme(ThemeKind kind) {
     currentTheme() =
         kind == ThemeKind::dark ? darkTheme() : (kind == ThemeKind::light ? lightTheme() : projectorTheme());
+    if (const int least = leastFontPixels(); least > theme().fontPixels) {
+        currentTheme().fontPixels = least;
+        currentTheme().lineScale = least / 10.0;
+    }
     if (qApp->styleSheet().isEmpty()) QApplication::setStyle("Fusion");
     QApplication::setPalette(paletteFor(theme()));
     QApplication::setFont(theme().font());
     qApp->setStyleSheet(styleSheetFor(theme()));
+}
+
+void enlargeType(int fontPixels) {
+    if (std::exchange(leastFontPixels(), fontPixels) != fontPixels) applyTheme(theme().kind);
 }
 
 FigureTheme::FigureTheme(FigureColours colours) : before_(theme()) {

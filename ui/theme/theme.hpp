@@ -39,6 +39,9 @@ const Theme& theme();
 /// Restyles the whole application; every widget then gets a StyleChange event.
 void applyTheme(ThemeKind kind);
 
+/// Gives every theme type of at least that size, and lines to match, until it is called with 0.
+void enlargeType(int fontPixels);
+
 enum class FigureColours { light, dark, grey };
 
 inline constexpr NameTable<FigureColours, 3> kFigureColourNames{

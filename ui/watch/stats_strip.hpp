@@ -4,33 +4,37 @@
 
 #include "ui/session/runs/scene.hpp"
 
-class QLabel;
-
 namespace heuriscope::ui {
 
-/// The run's headline figures, large enough for the back of a room.
+class FittedLabel;
+
+/// Names the algorithm and the objective of the run on show, above its cost and its counts.
 class StatsStrip : public QFrame {
 public:
-    StatsStrip();
+    /// `close` gets a button in the corner.
+    explicit StatsStrip(QAction* close);
 
     void setFrame(const Frame& frame);
 
 private:
     struct Tile {
-        QLabel* caption;
-        QLabel* value;
+        Tile(const QString& id, const char* look);
+
+        [[nodiscard]] QLayout* column() const;
+        /// Without a figure it is blank.
+        void show(const QString& what, const QString& figure) const;
+
+        FittedLabel* caption;
+        FittedLabel* value;
     };
 
-    Tile addTile(const QString& id, const QString& caption, int stretch);
-    void showGap(const Frame& frame) const;
-    void showProvenGap(double percent) const;
-    void showError(const Frame& frame) const;
-
-    Tile cost_;
-    Tile gap_;
-    Tile iteration_;
-    Tile time_;
-    Tile rate_;
+    FittedLabel* algorithm_;
+    FittedLabel* goal_;
+    Tile cost_{"bestCost", "figure"};
+    Tile gap_{"gap", "gap"};
+    Tile iteration_{"iteration", "title"};
+    Tile time_{"searchTime", "title"};
+    Tile rate_{"rate", "title"};
 };
 
 }  // namespace heuriscope::ui

@@ -17,6 +17,7 @@ public:
 
     /// Play, back, forward, fork and resume.
     [[nodiscard]] QList<QAction*> timelineActions() const { return {play_, back_, forward_, fork_, resume_}; }
+    [[nodiscard]] QAction* backAction() const { return back_; }
 
 private:
     void showState();

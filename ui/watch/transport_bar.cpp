@@ -1,33 +1,19 @@
 #include "ui/watch/transport_bar.hpp"
 
-#include <QSlider>
-
 #include "ui/session/workspace.hpp"
 #include "ui/support/format.hpp"
 #include "ui/theme/icons.hpp"
+#include "ui/watch/pace_slider.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace heuriscope::ui {
 namespace {
 
 QLayout* makePaceControl(Pacing& pacing) {
-    auto* slider = named(new QSlider(Qt::Horizontal), "pace", "Pace");
-    slider->setToolTip("Iterations a second. The pace never changes the search, only how fast it goes.");
-    slider->setRange(0, Pacing::kFlatOut);
-    slider->setPageStep(Pacing::kStepsPerDecade / 2);
-    slider->setFixedWidth(150);
     QLabel* value = makeLabel({});
     value->setFixedWidth(120);
-    const auto show = [&pacing, slider, value](Pace pace) {
-        const QSignalBlocker notChosen(slider);
-        slider->setValue(pacing.position());
-        value->setText(pace ? formatNumber(*pace) + (*pace == 1 ? " step/s" : " steps/s") : "Flat out");
-    };
-    show(pacing.pace());
-    QObject::connect(&pacing, &Pacing::changed, slider, show);
-    QObject::connect(slider, &QSlider::valueChanged, &pacing, &Pacing::choose);
-    QObject::connect(slider, &QSlider::sliderPressed, &pacing,
-                     [&pacing] { pacing.choose(pacing.position()); });
+    QSlider* slider = makePaceSlider(pacing, "pace", value);
+    slider->setFixedWidth(150);
     return makeRow({makeLabel("Pace", "note"), slider, value}, 10);
 }
 
@@ -43,14 +29,16 @@ TransportBar::TransportBar(Workspace& workspace, QWidget* pages, QAction* open,
       stop_(makeCommand(this, "stop", "Stop", QKeySequence("Ctrl+."), [this] { controller_.stop(); })),
       restart_(
           makeCommand(this, "restart", "Restart", QKeySequence("Ctrl+R"), [this] { launcher_.start(); })),
+      runButton_(makeButton(run_, Qt::ToolButtonTextBesideIcon)),
       state_(named(makeElidingLabel("state"), "state")) {
     setObjectName("transport");
     run_->setIconVisibleInMenu(false);
+    run_->setStatusTip("Run or pause");
     state_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
 
     const auto button = [](QAction* action) { return makeButton(action, Qt::ToolButtonTextBesideIcon); };
     QLayout* buttons =
-        makeRow({withLook(button(run_), "primary"), button(step_), button(stop_), button(restart_)});
+        makeRow({withLook(runButton_, "primary"), button(step_), button(stop_), button(restart_)});
     QLayout* pace = makePaceControl(workspace.pacing);
     QLayout* row = makeRow({{pages, 0, Qt::AlignVCenter},
                             Cell(10),
@@ -73,6 +61,13 @@ TransportBar::TransportBar(Workspace& workspace, QWidget* pages, QAction* open,
     showState();
 }
 
+void TransportBar::setPrimary(bool primary) {
+    if (std::exchange(isPrimary_, primary) == primary) return;
+    withLook(runButton_, primary ? "primary" : "");
+    setLookFlag(runButton_, "plain", !primary);
+    showRunAction();
+}
+
 void TransportBar::toggle() {
     if (controller_.phase() == Phase::ended) return launcher_.start();
     if (controller_.isHeld()) return controller_.resume();
@@ -86,12 +81,15 @@ void TransportBar::step() {
     launcher_.start(true);
 }
 
-void TransportBar::showState() {
-    const bool active = controller_.phase() != Phase::ended;
-    const bool moving = active && !controller_.isHeld();
+void TransportBar::showRunAction() {
+    const bool moving = controller_.phase() != Phase::ended && !controller_.isHeld();
     run_->setText(moving ? "Pause" : "Run");
-    run_->setIcon(themedIcon(moving ? "pause" : "run", &Theme::onAccent));
-    stop_->setEnabled(active);
+    run_->setIcon(themedIcon(moving ? "pause" : "run", isPrimary_ ? &Theme::onAccent : &Theme::text));
+}
+
+void TransportBar::showState() {
+    showRunAction();
+    stop_->setEnabled(controller_.phase() != Phase::ended);
     state_->setText(describeState());
 }
 

@@ -19,7 +19,15 @@ public:
 
     [[nodiscard]] QList<QAction*> runActions() const { return {run_, step_, stop_, restart_}; }
 
+    [[nodiscard]] QAction* runAction() const { return run_; }
+    [[nodiscard]] QAction* stepAction() const { return step_; }
+    [[nodiscard]] QAction* restartAction() const { return restart_; }
+
+    /// Run is the page's one primary button, unless the page has another.
+    void setPrimary(bool primary);
+
 private:
+    void showRunAction();
     void showState();
     void toggle();
     void step();
@@ -32,7 +40,9 @@ private:
     QAction* step_;
     QAction* stop_;
     QAction* restart_;
+    QWidget* runButton_;
     QLabel* state_;
+    bool isPrimary_ = true;
 };
 
 }  // namespace heuriscope::ui

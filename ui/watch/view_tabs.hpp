@@ -1,20 +1,20 @@
 #pragma once
 
-#include "ui/session/runs/scene.hpp"
+#include "ui/session/watch_layout.hpp"
 #include "ui/widgets/keyed_tabs.hpp"
 
 namespace heuriscope::ui {
 
-/// The ways of looking at a run.
-enum class ViewTab { overview, moves, searches, pair, draw };
-
+/// Shows the layout's view, and changes it.
 class ViewTabs : public KeyedTabs {
 public:
-    ViewTabs();
+    explicit ViewTabs(WatchLayout& layout);
 
-    [[nodiscard]] ViewTab current() const { return static_cast<ViewTab>(currentIndex()); }
-    /// Turns off the tabs that have nothing to show of this scene.
-    void offerFor(const Scene& scene);
+    /// Turns off the tabs that have nothing to show of the scene, which may be null.
+    void showFor(const Scene* scene);
+
+private:
+    WatchLayout& layout_;
 };
 
 }  // namespace heuriscope::ui

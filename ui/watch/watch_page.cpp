@@ -1,10 +1,13 @@
 #include "ui/watch/watch_page.hpp"
 
-#include <QSplitter>
+#include <QMenu>
 #include <algorithm>
 #include <utility>
 
 #include "engine/core/algorithm.hpp"
+#include "ui/narration/headline.hpp"
+#include "ui/narration/sentence.hpp"
+#include "ui/narration/sentence_label.hpp"
 #include "ui/theme/icons.hpp"
 #include "ui/watch/moves/chain_view.hpp"
 #include "ui/watch/moves/crossover_view.hpp"
@@ -30,11 +33,20 @@
 #include "ui/widgets/widgets.hpp"
 
 namespace heuriscope::ui {
+namespace {
 
-WatchPage::WatchPage(Workspace& workspace)
+QWidget* makeSentence(const Workspace& workspace) {
+    auto* sentence = named(new SentenceLabel(workspace, 2), "sentence");
+    sentence->setAlignment(Qt::AlignCenter);
+    return sentence;
+}
+
+}  // namespace
+
+WatchPage::WatchPage(Workspace& workspace, QAction* present)
     : workspace_(workspace),
-      tabs_(new ViewTabs),
-      stats_(new StatsStrip),
+      tabs_(new ViewTabs(workspace.layout)),
+      stats_(new StatsStrip(makeCloseAction(this, kFiguresPanel, workspace.layout))),
       tour_(new TourView),
       landscape_(new LandscapeView),
       convergence_(new ConvergenceView),
@@ -52,15 +64,25 @@ WatchPage::WatchPage(Workspace& workspace)
       devices_(new DeviceView),
       tallies_(new TallyView),
       searches_(new SearchesView),
-      chartColumn_(new QVBoxLayout),
-      underRow_(new QHBoxLayout),
       variables_(new VariablePicker(*landscape_)),
-      panes_(new QSplitter) {
+      panes_(new PanelArea(workspace.layout, stats_, makeSentence(workspace))),
+      runName_(named(makeElidingLabel("state"), "runName")),
+      panels_(makeAction(this, "panels", "&Panels", {}, "Open and close panels")),
+      picker_(makeAction(this, "presentedView", "Choose what to show")) {
     for (Figure* figure : std::initializer_list<Figure*>{
              tour_, landscape_, convergence_, waiting_, genes_, diversity_, traces_, devices_, move_, chain_,
              crossover_, offspring_, tallies_, gains_, searches_, pair_, draw_})
-        cards_.push_back(new FigureCard(figure));
-    layOutCards();
+        panes_->add(cards_.emplace_back(new FigureCard(figure)));
+    addMenus();
+    QToolButton* panels = makeButton(panels_, Qt::ToolButtonTextBesideIcon);
+    panels->setPopupMode(QToolButton::InstantPopup);
+    runName_->setAlignment(Qt::AlignCenter);
+    QWidget* top =
+        layOut(new QWidget,
+               makeRow({tabs_, {runName_, 1}, panels, makeButton(present, Qt::ToolButtonTextBesideIcon)}, 4));
+    layOut(this, makeColumn({top, {panes_, 1}}, 6));
+    connect(&workspace.layout, &WatchLayout::presentingChanged, top, &QWidget::setHidden);
+    connect(panes_, &PanelArea::arranged, this, &WatchPage::followPanels);
     cardOf(landscape_)->addControl(variables_);
     addZoomActions();
     addRouteEndsMenu(*tour_, workspace);
@@ -68,13 +90,13 @@ WatchPage::WatchPage(Workspace& workspace)
     addNeighbourhoodChoice();
     suitScene();
     setFrame({});
-    requestProbes();
 
-    connect(tabs_, &QTabBar::currentChanged, this, &WatchPage::changeTab);
+    connect(&workspace.layout, &WatchLayout::viewChanged, this, &WatchPage::changeTab);
     connect(draw_, &DrawView::drawn, &workspace.drawings, &DrawingHistory::draw);
     connect(&workspace.timeline, &Timeline::frameChanged, this, &WatchPage::setFrame);
     connect(&workspace.companion, &RunController::frameChanged, pair_, &PairView::setCompanion);
-    connect(&workspace.launcher, &Launcher::aboutToChange, tabs_, &ViewTabs::offerFor);
+    connect(&workspace.launcher, &Launcher::aboutToChange, this,
+            [this](const Scene& next) { requestProbes(&next); });
     // Out of any field, so that Space pauses.
     connect(&workspace.launcher, &Launcher::changed, this, [this] { setFocus(); });
 }
@@ -83,28 +105,25 @@ FigureCard* WatchPage::cardOf(const Figure* figure) const {
     return *std::ranges::find(cards_, figure, &FigureCard::figure);
 }
 
-void WatchPage::layOutCards() {
-    constexpr int kGap = 10;
-    auto* stageColumn = new QVBoxLayout;
-    for (const Figure* figure : std::initializer_list<Figure*>{tour_, landscape_, move_, chain_, crossover_,
-                                                               offspring_, searches_, pair_, draw_})
-        stageColumn->addWidget(cardOf(figure), 1);
-    stageColumn->addLayout(underRow_);
-    underRow_->addWidget(cardOf(genes_), 1);
-    chartColumn_->addWidget(cardOf(convergence_), 3);
-    chartColumn_->addWidget(cardOf(traces_), 3);
-    chartColumn_->addWidget(cardOf(waiting_), 2);
-    chartColumn_->addWidget(cardOf(devices_));
-    chartColumn_->addWidget(cardOf(gains_), 1);
-    chartColumn_->addWidget(cardOf(tallies_));
-    for (QBoxLayout* layout : std::array<QBoxLayout*, 2>{stageColumn, chartColumn_}) {
-        layout->setSpacing(kGap);
-        panes_->addWidget(layOut(new QWidget, layout));
+void WatchPage::addMenus() {
+    panels_->setMenu(new QMenu(this));
+    picker_->setMenu(new QMenu(this));
+    picker_->setIcon(panels_->icon());
+    connect(panels_->menu(), &QMenu::aboutToShow, this, [this] { panes_->fillMenu(*panels_->menu()); });
+    connect(picker_->menu(), &QMenu::aboutToShow, this, [this] { fillPicker(*picker_->menu()); });
+}
+
+void WatchPage::fillPicker(QMenu& menu) {
+    menu.clear();
+    for (const PanelArea::Offer& offer : panes_->offers()) {
+        const Figure* figure = offer.card->figure();
+        QAction* action = menu.addAction(figure->title(), this,
+                                         [this, figure] { workspace_.layout.enlarge(figure->objectName()); });
+        action->setCheckable(true);
+        action->setChecked(offer.card == panes_->largePanel());
     }
-    panes_->setHandleWidth(kGap);
-    panes_->setChildrenCollapsible(false);
-    panes_->setSizes({5900, 4100});  // Shares, since both exceed any screen.
-    layOut(this, makeColumn({stats_, {panes_, 1}}, kGap));
+    menu.addSeparator();
+    menu.addActions(tabs_->tabActions());
 }
 
 void WatchPage::addZoomActions() {
@@ -130,7 +149,7 @@ void WatchPage::addZoomActions() {
     fit->setToolTip("Fit to view (Ctrl+0). Scroll to zoom and drag to move.");
     for (const Figure* figure : std::initializer_list<Figure*>{tour_, landscape_, move_, chain_, crossover_,
                                                                offspring_, pair_, draw_})
-        cardOf(figure)->addControl(makeButton(fit));
+        cardOf(figure)->addControl(withLook(makeButton(fit), "corner"));
 }
 
 void WatchPage::followAxes(ChartAxes& axes) {
@@ -173,6 +192,7 @@ void WatchPage::addDrawingActions(const QList<QAction*>& actions) {
 void WatchPage::setFrame(const Frame& frame) {
     stats_->setFrame(frame);
     landscape_->setRunFile(workspace_.controller.path());
+    cardOf(tour_)->setTitle(mapTitleFor(frame));
     const bool wasOnOneCpu = isOnOneCpu_;
     if (const auto& run = frame.snapshot)
         isOnOneCpu_ = run->devices.size() == 1 && run->devices.front().info.backend == Backend::cpu;
@@ -181,17 +201,14 @@ void WatchPage::setFrame(const Frame& frame) {
 }
 
 void WatchPage::changeTab() {
-    arrange();
-    feedCards();
-    requestProbes();
+    offerPanels();
     if (!tabs_->hasFocus()) Q_EMIT workspace_.pageWanted(WindowPage::watch);
-    workspace_.companion.setWanted(tabs_->current() == ViewTab::pair);
 }
 
 bool WatchPage::stepWithin() {
     Timeline& timeline = workspace_.timeline;
     const bool rests = workspace_.controller.phase() == Phase::paused || timeline.isRewound();
-    const bool inMoves = rests && tabs_->current() == ViewTab::moves;
+    const bool inMoves = rests && view() == ViewTab::moves;
     if (inMoves && stepwiseView() != nullptr && stepwiseView()->showNextStep()) return true;
     if (inMoves && movesView() == move_ && move_->showNextStep()) {
         gains_->setStep(move_->step());
@@ -208,7 +225,7 @@ void WatchPage::feedCards() {
         if (frame_.scene && !card->isHidden()) card->figure()->setFrame(frame_);
         card->saveAction()->setEnabled(frame_.snapshot && !card->isHidden());
     }
-    if (tabs_->current() == ViewTab::moves) gains_->setStep(move_->step());
+    if (view() == ViewTab::moves) gains_->setStep(move_->step());
 }
 
 StepwiseView* WatchPage::stepwiseView() const {
@@ -222,74 +239,64 @@ MapView* WatchPage::movesView() const {
 }
 
 MapView* WatchPage::mapOnShow() const {
-    if (tabs_->current() == ViewTab::moves) return movesView();
-    if (tabs_->current() == ViewTab::draw) return draw_;
-    return tabs_->current() == ViewTab::pair ? static_cast<MapView*>(pair_) : tour_;
+    if (view() == ViewTab::moves) return movesView();
+    if (view() == ViewTab::draw) return draw_;
+    return view() == ViewTab::pair ? static_cast<MapView*>(pair_) : tour_;
 }
 
-/// For any problem and algorithm. The largest come first.
-std::vector<Figure*> WatchPage::figuresOfTab() const {
-    switch (tabs_->current()) {
-        case ViewTab::moves: return {move_, chain_, crossover_, offspring_, gains_, tallies_, traces_};
+/// For any problem and algorithm. The most telling come first.
+std::vector<Figure*> WatchPage::figuresOf(ViewTab view) const {
+    switch (view) {
+        case ViewTab::moves:
+            return {move_, chain_, crossover_, offspring_, gains_, tallies_, convergence_, traces_, devices_};
         case ViewTab::searches: return {searches_, convergence_, devices_};
         case ViewTab::pair: return {pair_};
         case ViewTab::draw: return {draw_, convergence_, devices_};
         case ViewTab::overview: break;
     }
-    return {tour_, landscape_, convergence_, devices_, waiting_, genes_, diversity_, traces_};
+    return {tour_, landscape_, convergence_, traces_, waiting_, genes_, diversity_, devices_};
 }
 
-std::vector<Figure*> WatchPage::figuresOnShow() const {
-    std::vector<Figure*> figures = figuresOfTab();
-    const auto keepIf = [&figures](bool isWanted, std::initializer_list<Figure*> some) {
-        for (Figure* figure : some) {
-            if (!isWanted) std::erase(figures, figure);
-        }
-    };
-    keepIf(false, {chain_, crossover_, offspring_});
-    if (tabs_->current() == ViewTab::moves && movesView() != move_)
-        figures = {movesView(), convergence_, devices_, traces_};
-    keepIf(showsFunction(), {landscape_});
-    keepIf(!showsFunction(), {tour_});
-    keepIf(frame_.scene && frame_.scene->isLatency(), {waiting_});
-    // An algorithm's own curves say more than these, and there is no room for both.
-    const bool hasTraces = offers(probeType<Traces>());
-    keepIf(hasTraces, {traces_});
-    keepIf(frame_.scene && frame_.scene->hasPopulation && !hasTraces, {genes_, diversity_});
-    keepIf(!isOnOneCpu_ || !(hasTraces || offers(probeType<MarkedEdges>())), {devices_});
-    return figures;
+bool WatchPage::suits(const Figure* figure) const {
+    if (figure == landscape_ || figure == tour_) return showsFunction() == (figure == landscape_);
+    if (figure == move_ || figure == chain_ || figure == crossover_ || figure == offspring_)
+        return figure == movesView();
+    if (figure == gains_ || figure == tallies_) return movesView() == move_;
+    if (figure == waiting_) return frame_.scene && frame_.scene->isLatency();
+    if (figure == genes_ || figure == diversity_) return frame_.scene && frame_.scene->hasPopulation;
+    return figure != traces_ || offers(probeType<Traces>());
 }
 
 /// Not only for the figures on show, since a short run can be over before its first frame has chosen them.
-void WatchPage::requestProbes() {
+void WatchPage::requestProbes(const Scene* scene) {
     ProbeNames names;
-    for (const Figure* figure : figuresOfTab()) names.merge(figure->probes());
+    for (const Figure* figure : figuresOf(workspace_.layout.viewFor(scene))) names.merge(figure->probes());
     workspace_.controller.watch(std::move(names));
 }
 
-void WatchPage::arrange() {
-    // The column of charts has room for three.
-    const auto place = [this](Figure* figure, bool isUnder) {
-        for (QBoxLayout* layout : {underRow_, chartColumn_}) layout->removeWidget(cardOf(figure));
-        if (isUnder) return underRow_->addWidget(cardOf(figure), 1);
-        chartColumn_->insertWidget(1, cardOf(figure), 2);
-    };
-    place(waiting_, offers(probeType<Traces>()));
-    place(diversity_, frame_.scene && frame_.scene->isLatency());
-    const std::vector<Figure*> figures = figuresOnShow();
-    // Hiding comes first, or the window would grow to hold both sets.
-    for (const bool shown : {false, true}) {
-        for (FigureCard* card : cards_) {
-            if ((std::ranges::count(figures, card->figure()) > 0) == shown) card->setVisible(shown);
-        }
+void WatchPage::offerPanels() {
+    tabs_->showFor(frame_.scene.get());
+    std::vector<PanelArea::Offer> offered;
+    for (Figure* figure : figuresOf(view())) {
+        // One CPU's time says little: at a pace that can be followed, it is all idle.
+        if (suits(figure)) offered.push_back({cardOf(figure), figure != devices_ || !isOnOneCpu_});
     }
-    panes_->widget(1)->setVisible(figures.size() > 1);
-    setFocusProxy(figures.front());
+    panes_->offer(std::move(offered));
+    requestProbes(frame_.scene.get());
+    workspace_.companion.setWanted(view() == ViewTab::pair);
+}
+
+void WatchPage::followPanels() {
+    const Headline headline = headlineOf(frame_);
+    runName_->setText(stats_->isHidden() && frame_.scene ? headline.algorithm + " · " + headline.goal
+                                                         : QString());
+    setFocusProxy(panes_->largePanel()->figure());
+    feedCards();
 }
 
 void WatchPage::suitScene() {
     const bool function = showsFunction();
-    arrange();
+    offerPanels();
     if (function) variables_->setDimension(frame_.scene->problem.as<FunctionProblem>()->dimension());
     workspace_.watchAxes.setShowsFunction(function);
 }

@@ -3,11 +3,11 @@
 #include <QWidget>
 
 #include "ui/session/workspace.hpp"
+#include "ui/watch/panel_area.hpp"
 #include "ui/watch/view_tabs.hpp"
 #include "ui/widgets/figure_card.hpp"
 
-class QBoxLayout;
-class QSplitter;
+class QLabel;
 
 namespace heuriscope::ui {
 
@@ -24,37 +24,43 @@ class StepwiseView;
 class TourView;
 class VariablePicker;
 
-/// The run on show: its figures above, a map or the like in the middle and charts beside it, as the tab
-/// chooses.
+/// The run on show: under the tabs, a map or the like above a sentence, with figures and charts beside it.
 class WatchPage : public QWidget {
 public:
-    explicit WatchPage(Workspace& workspace);
+    /// `present` gets a button beside the tabs.
+    WatchPage(Workspace& workspace, QAction* present);
 
     /// Shows the next move of the iteration on show, or the next recorded frame. False if there is neither.
     bool stepWithin();
 
-    /// The window places them.
     [[nodiscard]] ViewTabs& tabs() const { return *tabs_; }
     [[nodiscard]] const std::vector<FigureCard*>& cards() const { return cards_; }
     /// Puts buttons in the heading of the Draw view, before undo and redo.
     void addDrawingActions(const QList<QAction*>& actions);
     /// Zoom in, zoom out and fit.
     [[nodiscard]] const QList<QAction*>& zoomActions() const { return zoomActions_; }
-    [[nodiscard]] QSplitter& panes() const { return *panes_; }
+    [[nodiscard]] PanelArea& panes() const { return *panes_; }
+    /// With a menu that opens and closes the panels.
+    [[nodiscard]] QAction* panelsAction() const { return panels_; }
+    /// With a menu that picks the one view or panel to present.
+    [[nodiscard]] QAction* pickerAction() const { return picker_; }
 
 private:
     void setFrame(const Frame& frame);
     void changeTab();
-    void requestProbes();
+    void requestProbes(const Scene* scene);
     FigureCard* cardOf(const Figure* figure) const;
-    void layOutCards();
+    void addMenus();
+    void fillPicker(QMenu& menu);
     void addZoomActions();
     void followAxes(ChartAxes& axes);
     void addNeighbourhoodChoice();
     void suitScene();
-    [[nodiscard]] std::vector<Figure*> figuresOfTab() const;
-    [[nodiscard]] std::vector<Figure*> figuresOnShow() const;
-    void arrange();
+    [[nodiscard]] ViewTab view() const { return workspace_.layout.viewFor(frame_.scene.get()); }
+    [[nodiscard]] std::vector<Figure*> figuresOf(ViewTab view) const;
+    [[nodiscard]] bool suits(const Figure* figure) const;
+    void offerPanels();
+    void followPanels();
     void feedCards();
     [[nodiscard]] MapView* mapOnShow() const;
     [[nodiscard]] bool offers(const ProbeType& type) const {
@@ -89,10 +95,11 @@ private:
     Figure* tallies_;
     Figure* searches_;
     std::vector<FigureCard*> cards_;
-    QBoxLayout* chartColumn_;
-    QBoxLayout* underRow_;
     VariablePicker* variables_;
-    QSplitter* panes_;
+    PanelArea* panes_;
+    QLabel* runName_;
+    QAction* panels_;
+    QAction* picker_;
     QList<QAction*> zoomActions_;
     Frame frame_;
     bool isOnOneCpu_ = true;  ///< As of the latest snapshot, so that a restart does not shift the cards.

@@ -5,67 +5,16 @@
 #include <algorithm>
 
 #include "ui/support/format.hpp"
+#include "ui/widgets/fold.hpp"
 #include "ui/widgets/parameter_slider.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace heuriscope::ui {
 
-ParameterForm::ParameterForm(const std::vector<Parameter>& parameters, int columns, QString automaticWord)
-    : automaticWord_(std::move(automaticWord)), problem_(makeWrappingLabel("problem")) {
-    QBoxLayout* column = makeColumn({}, 4);
-    layOut(this, column);
-    if (std::ranges::any_of(parameters,
-                            [](const Parameter& parameter) { return parameter.slider.has_value(); }))
-        column->addLayout(addSliders(parameters));
-    if (std::ranges::any_of(parameters, &Parameter::isSwitch)) column->addLayout(addSwitches(parameters));
-    column->addWidget(addGrid(parameters, columns, false));
-    const auto isFolded = [](const Parameter& one) { return one.secondary && !one.slider && !one.isSwitch; };
-    if (const auto secondary = std::ranges::find_if(parameters, isFolded); secondary != parameters.end()) {
-        QWidget* others = addGrid(parameters, columns, true);
-        more_ = withLook(named(new QToolButton, "more"), "link");
-        more_->setCheckable(true);
-        const auto fold = [this, others, first = toQString(secondary->label)](bool open) {
-            others->setVisible(open);
-            more_->setText(open ? "Show less" : first + " and more…");
-        };
-        connect(more_, &QToolButton::toggled, this, fold);
-        column->addWidget(others);
-        column->addWidget(more_);
-        fold(false);
-    }
-    column->addWidget(problem_);
-    setValues({});
-    showChosen({});
-}
+namespace {
 
-QLayout* ParameterForm::addSliders(const std::vector<Parameter>& parameters) {
-    auto* grid = new QGridLayout;
-    grid->setHorizontalSpacing(8);
-    grid->setVerticalSpacing(2);
-    grid->setColumnStretch(1, 1);
-    for (const Parameter& parameter : parameters) {
-        if (!parameter.slider) continue;
-        auto* slider = new ParameterSlider(parameter);
-        QWidget* field = addField(parameter);
-        fields_.back().slider = slider;
-        QLabel* label = makeLabel(toQString(parameter.label), "note");
-        label->setBuddy(field);
-        field->setFixedWidth(70);
-        field->setProperty("class", "beside");
-        const int row = grid->rowCount();
-        for (int cell = 0; QWidget * widget : std::array<QWidget*, 3>{label, slider, field}) {
-            widget->setToolTip(field->toolTip());
-            grid->addWidget(widget, row, cell++);
-        }
-        connect(slider, &QSlider::valueChanged, this, [this, slider, line = fields_.back().line] {
-            line->setText(slider->text());
-            Q_EMIT tuned();
-        });
-    }
-    return grid;
-}
-
-QLayout* ParameterForm::addSwitches(const std::vector<Parameter>& parameters) {
+/// In rows of even length.
+int columnsOfSwitches(const std::vector<Parameter>& parameters) {
     constexpr qsizetype kLettersInRow = 46;
     qsizetype count = 0;
     qsizetype longest = 1;
@@ -74,33 +23,91 @@ QLayout* ParameterForm::addSwitches(const std::vector<Parameter>& parameters) {
         ++count;
         longest = std::max(longest, toQString(parameter.label).size() + 1);
     }
-    const qsizetype rows = (count - 1) / std::max<qsizetype>(kLettersInRow / longest, 1) + 1;
-    const auto columns = static_cast<int>((count + rows - 1) / rows);
-    auto* grid = new QGridLayout;
-    grid->setSpacing(3);
-    grid->setContentsMargins(0, 2, 0, 0);
-    for (int cell = 0; const Parameter& parameter : parameters) {
-        if (!parameter.isSwitch) continue;
-        grid->addWidget(addField(parameter), cell / columns, cell % columns);
-        ++cell;
-    }
-    return grid;
+    const qsizetype rows =
+        std::max<qsizetype>(count - 1, 0) / std::max<qsizetype>(kLettersInRow / longest, 1) + 1;
+    return static_cast<int>((count + rows - 1) / rows);
 }
 
-QWidget* ParameterForm::addGrid(const std::vector<Parameter>& parameters, int columns, bool secondary) {
-    auto* part = new QWidget;
-    auto* grid = new QGridLayout(part);
-    grid->setContentsMargins({});
-    grid->setHorizontalSpacing(6);
-    grid->setVerticalSpacing(4);
-    int cell = 0;
+}  // namespace
+
+ParameterForm::ParameterForm(const std::vector<Parameter>& parameters, int columns, QString automaticWord)
+    : automaticWord_(std::move(automaticWord)), problem_(makeWrappingLabel("problem")) {
+    // Switches are for experts, unless there is no slider to play with.
+    const bool hasSlider =
+        std::ranges::any_of(parameters, [](const Parameter& one) { return one.slider.has_value(); });
+    std::vector<Parameter> plain;
+    std::vector<Parameter> expert;
+    for (Parameter parameter : parameters) {
+        if (parameter.isSwitch) parameter.secondary = hasSlider;
+        (parameter.secondary ? expert : plain).push_back(std::move(parameter));
+    }
+    QBoxLayout* column = makeColumn({addPart(plain, columns)}, 4);
+    layOut(this, column);
+    if (!expert.empty()) {
+        QWidget* others = layOut(new QWidget, addPart(expert, columns));
+        more_ = makeFold("more", "More parameters", others);
+        column->addWidget(more_);
+        column->addWidget(others);
+    }
+    column->addWidget(problem_);
+    setValues({});
+    showChosen({});
+    leaveOut({});
+}
+
+QLayout* ParameterForm::addPart(const std::vector<Parameter>& parameters, int columns) {
+    QBoxLayout* part = makeColumn({}, 6);
+    const auto addGrid = [part](int across, int down) {
+        auto* grid = new QGridLayout;
+        grid->setHorizontalSpacing(across);
+        grid->setVerticalSpacing(down);
+        part->addLayout(grid);
+        return grid;
+    };
+    QGridLayout* sliders = addGrid(0, 3);
+    QGridLayout* fields = addGrid(6, 4);
+    QGridLayout* switches = addGrid(3, 3);
     for (const Parameter& parameter : parameters) {
-        if (parameter.secondary != secondary || parameter.slider || parameter.isSwitch) continue;
-        QWidget* field = addField(parameter);
-        grid->addLayout(captioned(toQString(parameter.label), field), cell / columns, cell % columns);
-        grid->setColumnStretch(cell++ % columns, 1);
+        QWidget* cell = parameter.slider ? addSlider(parameter) : addField(parameter);
+        Field& field = fields_.back();
+        field.grid = parameter.slider ? sliders : (parameter.isSwitch ? switches : fields);
+        if (field.grid == fields) cell = layOut(new QWidget, captioned(toQString(parameter.label), cell));
+        if (!parameter.slider) field.columns = parameter.isSwitch ? columnsOfSwitches(parameters) : columns;
+        field.cell = cell;
+        field.grid->addWidget(cell, 0, 0);  // `leaveOut` gives it its place.
     }
     return part;
+}
+
+QWidget* ParameterForm::addSlider(const Parameter& parameter) {
+    auto* slider = new ParameterSlider(parameter);
+    QWidget* field = withLook(addField(parameter), "beside");
+    fields_.back().slider = slider;
+    QLabel* label = makeLabel(toQString(parameter.label), "note");
+    label->setBuddy(field);
+    field->setFixedWidth(84);
+    connect(slider, &QSlider::valueChanged, this, [this, slider, line = fields_.back().line] {
+        line->setText(slider->text());
+        Q_EMIT tuned();
+    });
+    QWidget* cell =
+        layOut(new QWidget, makeRow({{makeColumn({label, slider}, 1), 1}, {field, 0, Qt::AlignBottom}}, 8));
+    cell->setToolTip(field->toolTip());
+    return cell;
+}
+
+void ParameterForm::leaveOut(const std::set<std::string>& names) {
+    std::map<QGridLayout*, int> filled;
+    for (const Field& field : fields_) {
+        const bool isShown = !names.contains(field.parameter.name) ||
+                             field.text() != toQString(toText(field.parameter.defaultValue));
+        field.cell->setVisible(isShown);
+        if (!isShown) continue;
+        const int place = filled[field.grid]++;
+        field.grid->removeWidget(field.cell);
+        field.grid->addWidget(field.cell, place / field.columns, place % field.columns);
+        field.grid->setColumnStretch(place % field.columns, 1);
+    }
 }
 
 QWidget* ParameterForm::addField(const Parameter& parameter) {
@@ -212,6 +219,7 @@ void ParameterForm::check() {
             wrong = true;
         }
         if (field.slider != nullptr) field.slider->showValue(settledText(field).toStdString());
+        if (wrong && field.parameter.secondary) more_->setChecked(true);
         if (field.line != nullptr) setLookFlag(field.line, "invalid", wrong);
     }
     setOptionalText(problem_, problems.join('\n'));

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <QWidget>
+#include <set>
 
 #include "engine/core/parameter.hpp"
 
 class QComboBox;
+class QGridLayout;
 class QLabel;
 class QLineEdit;
 class QToolButton;
@@ -29,6 +31,8 @@ public:
     void setSome(const ParameterValues& values);
     /// Shows in each empty field what `auto` came to.
     void showChosen(const ParameterValues& chosen);
+    /// Hides these for as long as they have their defaults, and shows the others.
+    void leaveOut(const std::set<std::string>& names);
     [[nodiscard]] bool isValid() const;
 
 Q_SIGNALS:
@@ -45,15 +49,17 @@ private:
         QComboBox* choice = nullptr;
         QToolButton* toggle = nullptr;
         ParameterSlider* slider = nullptr;
+        QWidget* cell = nullptr;  ///< With its label.
+        QGridLayout* grid = nullptr;
+        int columns = 1;
 
         [[nodiscard]] QString text() const;
         void setText(const QString& text) const;
         [[nodiscard]] ParameterValue value() const;
     };
 
-    QLayout* addSliders(const std::vector<Parameter>& parameters);
-    QLayout* addSwitches(const std::vector<Parameter>& parameters);
-    QWidget* addGrid(const std::vector<Parameter>& parameters, int columns, bool secondary);
+    QLayout* addPart(const std::vector<Parameter>& parameters, int columns);
+    QWidget* addSlider(const Parameter& parameter);
     QWidget* addField(const Parameter& parameter);
     [[nodiscard]] QString settledText(const Field& field) const;
     void check();
@@ -62,7 +68,7 @@ private:
     QString automaticWord_;
     ParameterValues chosen_;
     QLabel* problem_;
-    QToolButton* more_ = nullptr;  ///< Unfolds the secondary parameters, if there are any.
+    QToolButton* more_ = nullptr;  ///< Unfolds the expert parameters, if there are any.
 };
 
 }  // namespace heuriscope::ui

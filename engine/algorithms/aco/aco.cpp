@@ -37,19 +37,19 @@ std::vector<Parameter> colonyParameters() {
                        "How many of its nearest cities an ant chooses among, while any is unvisited.", 1,
                        kMostBatchCities, 20),
         live(realParameter(
-                 "p-best", "p best",
+                 "p-best", "Chance of the best tour",
                  "MAX-MIN sets τ min so that a converged colony builds its best tour with about this "
                  "probability. At 1 there is no lower limit.",
                  1e-9, 1, 0.05),
              SliderRange{1e-4, 1, true}),
         live(wholeParameter(
-                 "best-every", "Best so far every",
+                 "best-every", "Iterations per best-so-far deposit",
                  "Once in this many iterations, MAX-MIN's best tour since the last restart deposits "
                  "in place of the iteration's best. At 0 it never does. Auto is 10, or 2 with local search.",
                  0, 1e9),
              SliderRange{0, 50}),
         live(
-            wholeParameter("restart", "Restart after",
+            wholeParameter("restart", "Idle iterations before a reset",
                            "Iterations without a better tour, after which MAX-MIN resets all trails. At 0 it "
                            "never does.",
                            0, 1e9, 250),

@@ -27,7 +27,7 @@ std::vector<Parameter> annealingParameters() {
                             kMostCities, 30),
              SliderRange{1, 1000, true}),
         live(wholeParameter(
-            "cull", "Cull every",
+            "cull", "Replacement interval",
             "Iterations between replacements of the worst quarter of the searches. At 0 none is "
             "replaced.",
             0, 1e9)),
@@ -51,14 +51,14 @@ std::vector<Parameter> annealingParameters() {
                             "The most cities that lie between the two segments of a kick. At 0, a long "
                             "or-opt move can undo any kick.",
                             0, kMostCities, 30)),
-        wholeParameter("period", "Period", "Iterations between recombinations.", 1, 1e9),
+        wholeParameter("period", "Recombination interval", "Iterations between recombinations.", 1, 1e9),
         wholeParameter(
-            "trials", "Trials",
+            "trials", "Kicks per iteration",
             "Kicks that each search tries side by side on its route in an iteration. Above 1 it "
             "takes only symmetric latency, and tries no swap. Auto suits the device and the instance.",
             1, kMostTrials),
     };
-    constexpr int kMainParameters = 5;
+    constexpr int kMainParameters = 3;
     for (Parameter& parameter : std::span(all).subspan(kMainParameters)) parameter.secondary = true;
     all = withMoveSwitches(std::move(all));
     all.push_back(moveSwitch("or-opt", "Or-3opt",

@@ -39,7 +39,7 @@ Algorithm boaAlgorithm() {
             1000,
             {
                 live(realParameter(
-                         "p", "Switch p",
+                         "p", "Global step probability p",
                          "The probability of the global step x + (r²·best − x)·f, rather than the local one.",
                          0, 1, 0.8),
                      SliderRange{0, 1}),

@@ -66,16 +66,16 @@ std::vector<Parameter> declaredParameters() {
                            "limit on evaluations leaves time for only one large start.",
                            1, 16)),
         live(
-            realParameter("tolfun", "TolFun",
+            realParameter("tolfun", "Value tolerance",
                           "A start ends when its recent values differ by less than this share of their size.",
                           0, 1, 1e-12)),
         live(realParameter(
-            "tolgap", "TolGap",
+            "tolgap", "Gap tolerance",
             "A start ends when its recent values differ by less than this share of their distance "
             "from an earlier start's best.",
             0, 1, 0.1)),
-        live(realParameter("tolx", "TolX", "A start ends when its steps are below this share of the first σ.",
-                           0, 1, 1e-12)),
+        live(realParameter("tolx", "Step tolerance",
+                           "A start ends when its steps are below this share of the first σ.", 0, 1, 1e-12)),
     };
     for (const Parameter& parameter : secondary) all.emplace_back(parameter).secondary = true;
     return all;

@@ -37,9 +37,9 @@ Algorithm deAlgorithm() {
         .parameters = populationParameters(
             1000,
             {
-                live(realParameter("f", "F", "The scale factor in a + F·(b − c).", 0, 2, 0.5),
+                live(realParameter("f", "Scale factor F", "The scale factor in a + F·(b − c).", 0, 2, 0.5),
                      SliderRange{0, 2}),
-                live(realParameter("cr", "CR",
+                live(realParameter("cr", "Crossover rate CR",
                                    "The crossover rate: the probability that a gene comes from the mutant. "
                                    "One always does.",
                                    0, 1, 0.3),
@@ -48,7 +48,7 @@ Algorithm deAlgorithm() {
                                      "The mutant. rand: a + F·(b − c). best: best + F·(b − c). "
                                      "current-to-best: x + F·(best − x) + F·(b − c).",
                                      namesIn(kStrategies), "rand")),
-                live(choiceParameter("donors", "Donors",
+                live(choiceParameter("donors", "Choice of a, b, c",
                                      "How a, b and c are made distinct: by cyclic steps through the others, "
                                      "or by drawing again.",
                                      {"cyclic", "retry"}, "cyclic")),

@@ -48,11 +48,11 @@ std::vector<Parameter> eaxParameters() {
             "How many tours evolve. More find a shorter tour, later. Auto is the most that converge "
             "within the time limit.",
             2, kMostTours),
-        live(wholeParameter("offspring", "Offspring",
+        live(wholeParameter("offspring", "Offspring per group",
                             "How many offspring of a pair of parents compete in each group.", 1, 1000),
              SliderRange{1, 100, true}),
         live(
-            wholeParameter("groups", "Groups",
+            wholeParameter("groups", "Groups per parent",
                            "A parent takes the changes of the fittest offspring of each group. The paper has "
                            "one; auto has one for every 3,000 cities.",
                            1, eax::Crossover::kMostGroups),

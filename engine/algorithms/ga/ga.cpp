@@ -46,8 +46,8 @@ Algorithm gaAlgorithm() {
         .parameters = populationParameters(
             100,
             {
-                live(realParameter("mutation", "Mutation", "The probability that a survivor mutates.", 0, 1,
-                                   0.5),
+                live(realParameter("mutation", "Mutation rate", "The probability that a survivor mutates.", 0,
+                                   1, 0.5),
                      SliderRange{0, 1}),
                 live(
                     wholeParameter("bits", "Bits flipped",
@@ -58,7 +58,7 @@ Algorithm gaAlgorithm() {
                     "Survivors and partners are drawn in proportion to their rank, or each is "
                     "the best of a tournament.",
                     {"rank", "tournament"}, "rank")),
-                live(wholeParameter("tournament", "Tournament", "The tournament size.", 1, 64, 3)),
+                live(wholeParameter("tournament", "Tournament size", "The tournament size.", 1, 64, 3)),
                 live(choiceParameter("coding", "Coding",
                                      "A gene's bits are a plain binary number, or a Gray code.",
                                      {"binary", "gray"}, "binary")),

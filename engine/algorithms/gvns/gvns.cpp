@@ -117,7 +117,7 @@ Algorithm gvnsAlgorithm() {
                             "construction.",
                             withConstructions({"greedy", "random"}), "greedy"),
             live(wholeParameter(
-                "rounds", "Rounds",
+                "rounds", "Shakes without gain",
                 "Imax: a restart ends after this many shakes in a row without gain. Auto is min(n, 100).", 0,
                 1e9)),
             realParameter("alpha", "Largest α",

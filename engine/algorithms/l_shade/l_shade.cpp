@@ -63,7 +63,7 @@ std::unique_ptr<Search> createLShade(const SearchSetup& given, Device& device) {
 
 std::vector<Parameter> lShadeParameters() {
     Parameter budget = wholeParameter(
-        "budget", "Budget",
+        "budget", "Evaluations to shrink",
         "The evaluations in which an island shrinks to its last size. Then it restarts with twice as many. "
         "Auto fits the limit on evaluations or iterations, and is otherwise 2,500 for each variable.",
         1, static_cast<double>(kMostLShadeBudget));
@@ -75,15 +75,15 @@ std::vector<Parameter> lShadeParameters() {
                            kLargestPopulation, kSmallestPopulation),
             std::move(budget),
             live(realParameter(
-                     "p", "p",
+                     "p", "Share of leaders p",
                      "The share of the best from which pbest is drawn; at least two. A lower p is greedier.",
                      0, 1, 0.11),
                  SliderRange{0, 1}),
             realParameter(
-                "archive", "Archive",
+                "archive", "Archive size",
                 "r_arc: how many replaced parents are kept, as a multiple of the population's size.", 0, 10,
                 2.6),
-            wholeParameter("memory", "Memory",
+            wholeParameter("memory", "Memory length",
                            "H: for how many generations the successful F and CR are remembered.", 1,
                            LShadeRule::kMostMemory, 6),
         });

@@ -14,7 +14,7 @@ std::vector<Parameter> lkParameters() {
         {"on", "off"}, "on"));
     patching.isSwitch = true;
     std::vector<Parameter> all{
-        live(wholeParameter("k", "Step size", "The most edges that one step of a chain exchanges.", 2,
+        live(wholeParameter("k", "Edges per step k", "The most edges that one step of a chain exchanges.", 2,
                             lk::kLargestStep, 5),
              SliderRange{2, lk::kLargestStep}),
         live(wholeParameter("depth", "Chain depth", "The most steps in a chain.", 1, 10'000, 50),

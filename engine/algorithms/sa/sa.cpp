@@ -27,7 +27,7 @@ std::vector<Parameter> saParameters() {
                           "one anneal to a limit on iterations or evaluations.",
                           1e-9, 1),
             SliderRange{0.8, 1}),
-        wholeParameter("steps", "Steps",
+        wholeParameter("steps", "Steps per temperature",
                        "The proposals that each chain makes at each temperature. Auto is 20·n for n cities, "
                        "n·(n − 1) with all neighbours, and 10 for each variable.",
                        1, Metropolis::kMostSteps),

@@ -22,7 +22,7 @@ std::vector<Parameter> tabuParameters() {
                             SliderRange{0, 1});
     spread.secondary = true;
     return trajectoryParameters({
-        live(wholeParameter("tenure", "Tenure",
+        live(wholeParameter("tenure", "Tabu tenure",
                             "For how many iterations a removed edge may not be added again. Auto is half the "
                             "number of cities, up to 100.",
                             0, TabuList::kLongestTenure),

@@ -251,7 +251,7 @@ std::vector<Parameter> populationParameters(std::int64_t defaultSize, const std:
         {
             wholeParameter("islands", "Islands", "How many populations evolve side by side.", 1, kMostIslands,
                            1),
-            live(wholeParameter("exchange", "Migrate every",
+            live(wholeParameter("exchange", "Migration interval",
                                 "Generations between migrations among the islands. At 0 there are none.", 0,
                                 1e9, 100)),
             live(wholeParameter(
@@ -259,7 +259,7 @@ std::vector<Parameter> populationParameters(std::int64_t defaultSize, const std:
                 "How many of its best each island sends to each other, in place of their worst.", 1,
                 kLargestPopulation / 2.0, 2)),
             live(wholeParameter(
-                "reset", "Reset after",
+                "reset", "Reset interval",
                 "At each multiple of this many generations, an island whose best has not improved "
                 "since the last restarts at random. At 0 none does.",
                 0, 1e9, 0)),

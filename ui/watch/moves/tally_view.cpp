@@ -39,7 +39,7 @@ void drawColumn(QPainter& painter, QRectF cell, const Column& column) {
 }  // namespace
 
 TallyView::TallyView() : Figure("tallies", "Neighbourhoods") {
-    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Minimum);
 }
 
 QSize TallyView::sizeHint() const {

@@ -84,7 +84,7 @@ void drawShares(QPainter& painter, const QRectF& row, const std::vector<DeviceUs
 }  // namespace
 
 DeviceView::DeviceView() : Figure("devices", "Device time") {
-    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Minimum);
     holdSteady();
 }
 

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include "ui/session/workspace.hpp"
+
+namespace heuriscope::ui {
+
+/// What presenting does to the window as a whole: it takes the screen, sizes the type to it, and listens to a
+/// clicker.
+class Presenter : public QObject {
+public:
+    /// The commands that a clicker's keys give.
+    struct Commands {
+        QAction* runOrPause;
+        QAction* step;
+        QAction* back;
+    };
+
+    /// `panel` is kept to a fifth of the window's width, less the view's margin.
+    Presenter(QMainWindow* window, Workspace& workspace, QWidget* panel, const Commands& commands);
+
+    /// They act only while a run is presented.
+    [[nodiscard]] const QList<QAction*>& clickerActions() const { return clicker_; }
+
+    static constexpr int kViewMargin = 8;
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void setPresenting(bool presenting);
+    void suitSize();
+
+    QMainWindow* window_;
+    WatchLayout& layout_;
+    QWidget* panel_;
+    QList<QAction*> clicker_;
+    Qt::WindowStates stateBefore_;
+};
+
+}  // namespace heuriscope::ui

@@ -43,7 +43,7 @@ StudyPage::StudyPage(Workspace& workspace, StudyPanel& panel)
       run_(withLook(addButton("runStudy", "Run", &StudyPage::runOrStop), "primary")),
       overlay_(new OverlayButton(studies_)),
       export_(addButton("exportFigure", "Export…", &StudyPage::exportChart)),
-      apply_(withLook(addButton("applyWinner", "Apply the winner", &StudyPage::applyWinner), "primary")),
+      apply_(addButton("applyWinner", "Apply the winner", &StudyPage::applyWinner)),
       progress_(new QProgressBar),
       chartHeader_(new QWidget),
       choice_(makeComboBox("chartChoice", "Figure", "chooser")),

@@ -34,7 +34,7 @@ StudyPanel::StudyPanel(Workspace& workspace)
     });
     QLayout* heading = makeRow({{makeLabel("STUDIES AND LESSONS", "heading"), 1}, makeButton(remove_)});
     QLayout* column = makeColumn(
-        {makeLabel("NEW STUDY", "heading"), withLook(speedup, "primary"), subject_, others, heading, view_},
+        {makeLabel("NEW STUDY", "heading"), speedup, subject_, others, heading, view_},
         6);
     layOut(this, column, {kMargin, 10, kMargin, 4});
 

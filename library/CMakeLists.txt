@@ -2,7 +2,7 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 # Shared, with the engine hidden inside, so that a user's project needs none of our dependencies' headers.
-add_library(heuriscope-library SHARED brkga.cpp user_decoders.cpp)
+add_library(heuriscope-library SHARED brkga.cpp history.cpp user_decoders.cpp)
 set_target_properties(heuriscope-library PROPERTIES
     OUTPUT_NAME heuriscope EXPORT_NAME heuriscope VERSION ${PROJECT_VERSION} SOVERSION 1
     CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

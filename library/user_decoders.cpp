@@ -1,5 +1,7 @@
 #include "library/user_decoders.hpp"
 
+#include <algorithm>
+
 #include "engine/population/backends/population_ops.hpp"
 #include "engine/support/errors.hpp"
 #if HEURISCOPE_HAS_CUDA
@@ -22,7 +24,26 @@ private:
     CpuDecoder decoder_;
 };
 
+class WritingDecoderEvaluator final : public RowEvaluator {
+public:
+    explicit WritingDecoderEvaluator(WritingDecoder decoder) : decoder_(std::move(decoder)) {}
+
+    [[nodiscard]] bool writesGenes() const override { return true; }
+
+    Cost evaluateRow(const GeneFormat& format, std::byte* row) const override {
+        const std::span keys(reinterpret_cast<float*>(row), format.genes);
+        const double cost = decoder_.decode(keys);
+        for (float& key : keys) key = key > 0 ? std::min(key, 1 - 0x1p-24F) : 0;
+        return costOfReal(cost);
+    }
+
+private:
+    WritingDecoder decoder_;
+};
+
 #if HEURISCOPE_HAS_CUDA
+static_assert(kUnevaluated == -INT64_MAX, "GpuBatch::needsCost counts on it");
+
 class GpuDecoderEvaluator final : public Evaluator {
 public:
     GpuDecoderEvaluator(GpuDecoder decoder, CudaDevice& gpu, int individuals)
@@ -32,8 +53,8 @@ public:
 
     void evaluate(const GeneBatch& batch) override {
         gpu_.run("decode", [&](cudaStream_t stream) {
-            decoder_({reinterpret_cast<const float*>(batch.rows), batch.rowBytes / sizeof(float), batch.count,
-                      values_, stream});
+            decoder_({reinterpret_cast<float*>(batch.rows), batch.rowBytes / sizeof(float), batch.count,
+                      values_, stream, batch.costs});
         });
         runOnCuda(gpu_, ImportCosts{batch, values_});
     }
@@ -49,6 +70,10 @@ private:
 
 std::unique_ptr<Evaluator> evaluatorOf(CpuDecoder decoder, Device& /*device*/, int /*individuals*/) {
     return std::make_unique<CpuDecoderEvaluator>(std::move(decoder));
+}
+
+std::unique_ptr<Evaluator> evaluatorOf(WritingDecoder decoder, Device& /*device*/, int /*individuals*/) {
+    return std::make_unique<WritingDecoderEvaluator>(std::move(decoder));
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): only a build with CUDA keeps it.

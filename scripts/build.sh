@@ -14,6 +14,7 @@ configure_and_build() {
 
 configure() {
     local record=$BUILD_DIR/run-settings arguments=("${CUDA_ARGUMENTS[@]}") words settings
+    ! has_python_tools || arguments+=("-DHEURISCOPE_PYTHON=$PYTHON_TOOLS/bin/python")
     words=$(extra_cmake_arguments) || return
     [[ -z $words ]] || mapfile -t -O "${#arguments[@]}" arguments <<<"$words"
 

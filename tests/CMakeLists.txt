@@ -79,6 +79,8 @@ target_link_libraries(set-cover PRIVATE heuriscope-library)
 add_test(NAME library/package
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/library/package_test.sh" "${PROJECT_BINARY_DIR}" ${example_compilers})
 
+add_subdirectory(python)
+
 add_test(NAME scripts/run COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scripts/run_test.sh")
 add_test(NAME scripts/install COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scripts/install_test.sh" "${PROJECT_BINARY_DIR}")
 

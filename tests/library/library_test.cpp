@@ -1,7 +1,10 @@
+#include <QTemporaryDir>
 #include <algorithm>
 #include <atomic>
 #include <cmath>
 
+#include "engine/population/population_sample.hpp"
+#include "engine/storage/runs/run_file.hpp"
 #include "tests/library/decoder.hpp"
 #include "tests/support/suite.hpp"
 
@@ -31,6 +34,11 @@ class LibraryTest : public QObject {
             std::ranges::copy(brkga.bestIndividual().keys, std::back_inserter(keys));
         }
         return keys;
+    }
+
+    static std::vector<std::string> devices() {
+        if (Brkga::hasGpu()) return {"cpu:2", "cuda:0"};
+        return {"cpu:2"};
     }
 
     static QString refusal(const std::function<void()>& action) {
@@ -93,6 +101,78 @@ private Q_SLOTS:
         Brkga undisturbed(optionsOn("cpu:1"), decode);
         undisturbed.evolve(1);
         QVERIFY(history(std::move(brkga)) == history(std::move(undisturbed)));
+    }
+
+    void aWarmStartIsDecodedAndKeptOnEveryIsland() {
+        Brkga solved(optionsOn("cpu:1"), decode);
+        solved.run({.target = 0});
+        const std::vector<float> keys = solved.bestIndividual().keys;
+        for (const std::string& device : devices()) {
+            Brkga brkga(optionsOn(device), decode);
+            brkga.warmStart({keys});
+            QCOMPARE(brkga.evaluations(), 151);
+            QVERIFY(brkga.bestIndividual().cost == 0 && brkga.bestIndividual().keys == keys);
+            brkga.evolve(1);
+            for (const auto& island : brkga.populations()) QCOMPARE(island.front().cost, 0.0);
+            QVERIFY(refusal([&] { brkga.warmStart({{0.5F}}); }).contains("must have 37 keys"));
+        }
+    }
+
+    void keysThatADecoderWritesStayInThePopulation() {
+        const WritingDecoder sorting{[](std::span<float> keys) {
+            std::ranges::sort(keys);
+            keys.back() = 7;
+            return static_cast<double>(keys[5]);
+        }};
+        for (const std::string& device : devices()) {
+            Brkga brkga(optionsOn(device), sorting);
+            brkga.evolve(3);
+            for (const auto& island : brkga.populations()) {
+                for (const Individual& one : island)
+                    QVERIFY(std::ranges::is_sorted(one.keys) && one.keys.back() < 1 &&
+                            one.cost == one.keys[5]);
+            }
+        }
+    }
+
+    void eachStopRuleEndsARunAtItsGeneration() {
+        using Reason = Brkga::StopReason;
+        std::atomic<int> calls = 0;
+        Brkga flat({.keys = 3}, [&](std::span<const float>) { return 0.0 * ++calls; });
+        QVERIFY(flat.run({.generations = 4}) == Reason::generations && flat.generations() == 4);
+        QVERIFY(flat.run({.generations = 9, .stall = 3}) == Reason::stall && flat.generations() == 7);
+        QVERIFY(flat.run({.evaluations = 217}) == Reason::evaluations && flat.generations() == 9);
+        QCOMPARE(flat.evaluations(), calls.load());
+        QVERIFY(flat.run({.seconds = 0.01}) == Reason::seconds);
+        QCOMPARE(refusal([&] { flat.run({}); }), "there must be a stop rule");
+
+        Brkga brkga(optionsOn("cpu:1"), decode);
+        QVERIFY(brkga.run({.target = 3}) == Reason::target && brkga.bestIndividual().cost <= 3);
+        Brkga earlier(optionsOn("cpu:1"), decode);
+        earlier.evolve(static_cast<int>(brkga.generations()) - 1);
+        QVERIFY(earlier.bestIndividual().cost > 3);
+    }
+
+    void aRecordingOpensWithoutItsDecoder() {
+        const QTemporaryDir folder;
+        const std::string path = folder.filePath("mine.hsrun").toStdString();
+        Brkga plain(optionsOn("cpu:1"), decode);
+        plain.evolve(30);
+        {
+            Brkga brkga(optionsOn("cpu:1"), decode);
+            brkga.record(path, "misplaced");
+            brkga.run({.generations = 30});
+        }
+        QVERIFY(refusal([&] { plain.record(path); }).contains("exists already"));
+        const RunFile file(path);
+        const Problem problem = file.problem();
+        const Snapshot last = file.latest(problem).value();
+        const Individual best = plain.bestIndividual();
+        QCOMPARE(problem->name(), "black-box:37:misplaced");
+        QVERIFY(last.stopReason == StopReason::iterations && last.curve.points().size() == 30);
+        QVERIFY(last.bestCost.real == best.cost && std::ranges::equal(last.best.x, best.keys));
+        QCOMPARE(last.probes.find<PopulationSample>()->members.size(), 150U);
+        QVERIFY(file.frame(problem, 1, last).bestCost.real > best.cost);
     }
 
     void badOptionsAreRefusedByName() {

@@ -30,7 +30,9 @@ std::vector<std::optional<WorkerReply>> WorkerPool::ask(
     }
     for (int worker = 0; worker < size(); ++worker) {
         if (!replies[worker] || !replies[worker]->failure) continue;
-        if (cancel_.stop_requested()) throw Cancelled();
+        // A black box's Evaluator may give up before the run does.
+        if (cancel_.stop_requested() || replies[worker]->failure->message == Cancelled().what())
+            throw Cancelled();
         raise(worker, *replies[worker]->failure);
     }
     account(replies, began);

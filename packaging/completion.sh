@@ -12,7 +12,7 @@ _heuriscope_words() {
         echo solve resume evaluate study fetch list serve
     else
         case $before in
-        --objective) echo tsp mlp-tour mlp-path ;;
+        --objective) echo tsp tsp-path mlp-tour mlp-path ;;
         --rounding) echo file nearest floor ceil none ;;
         --algorithm) names algorithms summary ;;
         --devices) echo auto cpu ;;

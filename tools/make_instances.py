@@ -105,7 +105,7 @@ def places(prefix: str, depot: str) -> list[Point]:
 def write_place_names() -> None:
     """TSPLIB has no place for names, so the window looks them up by their coordinates."""
     rows = [f"{x:.10g},{y:.10g},{zone.split('/')[-1].replace('_', ' ')}" for zone, (x, y) in zones("").items()]
-    (FOLDER.parent / "resources" / "maps" / "places.csv").write_text("\n".join(["latitude,longitude,name", *rows, ""]))
+    (FOLDER.parent / "resources" / "places.csv").write_text("\n".join(["latitude,longitude,name", *rows, ""]))
 
 
 def write_hills(size: int) -> None:

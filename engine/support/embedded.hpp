@@ -13,6 +13,7 @@ struct EmbeddedFile {
 
 std::span<const EmbeddedFile> embeddedInstances();
 std::span<const EmbeddedFile> embeddedCatalogues();
+std::span<const EmbeddedFile> embeddedPlaces();
 std::span<const EmbeddedFile> embeddedLessons();
 std::span<const EmbeddedFile> embeddedBenchmarkLists();
 /// Only in a build with CUDA.

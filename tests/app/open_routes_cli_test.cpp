@@ -25,7 +25,7 @@ private Q_SLOTS:
         const Json result = reply.json();
         QVERIFY2(result["cost"] == 150 && result["tour"] == Json({3, 1, 0, 2, 4}), qPrintable(reply.out));
         QVERIFY(result["spec"]["objective"] == "tsp-path" && result["lower_bound"].is_null());
-        QVERIFY(readFile(pathOf("open.csv")).ends_with("\n4,5,D,60,0,40,150,16\n"));
+        QVERIFY(readFile(pathOf("open.csv")).ends_with("\n4,5,\"D\",60,0,40,150,\"16\"\n"));
         QVERIFY(cli("evaluate line.csv open.csv --depot B --end D --json").json()["cost"] == 150);
         VERIFY_CONTAINS(cli("evaluate line.csv open.csv --depot B --end E").errors,
                         "must end at 'E', not at 'D'");

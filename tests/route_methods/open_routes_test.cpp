@@ -227,6 +227,7 @@ private Q_SLOTS:
         for (const auto& [text, city] :
              {std::pair{"3", 1}, {"40", 0}, {"Bergen", 1}, {" oslo ", 0}, {"#3", 2}})
             QCOMPARE(findCity(towns, text, "depot"), city);
+        QCOMPARE(findCity(*loadInstance("europe58"), "paris", "end"), kDepot);
         VERIFY_CONTAINS(refusal([&] { findCity(towns, "Moss", "end"); }), "such as #3 or #4");
         VERIFY_CONTAINS(refusal([&] { findCity(towns, "2", "end"); }), "towns has no city '2' to be the end");
         for (City city = 0; city < towns.size; ++city)

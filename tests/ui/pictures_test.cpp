@@ -5,6 +5,7 @@
 #include <numeric>
 #include <random>
 
+#include "engine/problems/routing/place_names.hpp"
 #include "engine/storage/instances/instance_loader.hpp"
 #include "tests/support/populations.hpp"
 #include "tests/ui/window_fixture.hpp"
@@ -14,7 +15,6 @@
 #include "ui/plots/landscape_painting.hpp"
 #include "ui/plots/maps/base_map.hpp"
 #include "ui/plots/maps/natural_earth.hpp"
-#include "ui/plots/maps/place_names.hpp"
 #include "ui/watch/populations/landscape_view.hpp"
 #include "ui/watch/routes/marked_layers.hpp"
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "engine/problems/routing/place_names.hpp"
+
 namespace heuriscope {
 namespace {
 
@@ -24,11 +26,18 @@ std::vector<City> citiesCalled(const Instance& instance, std::string_view text) 
     std::vector<City> found;
     if (text.starts_with('#')) found = atPosition(text.substr(1));
     if (found.empty()) found = instance.ids.empty() ? atPosition(text) : citiesLabelled(instance.ids, isSame);
-    if (found.empty()) found = citiesLabelled(instance.names, isSame);
     if (!found.empty()) return found;
-    return citiesLabelled(instance.names, [upper = upperCased(text)](const std::string& name) {
-        return upperCased(name) == upper;
-    });
+    const std::vector<std::string> names = namesOfCities(instance);
+    found = citiesLabelled(names, isSame);
+    if (!found.empty()) return found;
+    return citiesLabelled(
+        names, [upper = upperCased(text)](const std::string& name) { return upperCased(name) == upper; });
+}
+
+std::string nameOfCity(const Instance& instance, City city) {
+    if (!instance.names.empty()) return instance.names[city];
+    const std::vector<std::string> names = namesOfCities(instance);
+    return names.empty() ? "" : names[city];
 }
 
 }  // namespace
@@ -44,22 +53,22 @@ City findCity(const Instance& instance, std::string_view text, std::string_view 
     const std::string example = inQuotes(keyOfCity(instance, instance.size - 1));
     throw InputError(
         fmt::format("{} has no city {} to be the {}; give {}", instance.name, inQuotes(text), role,
-                    instance.names.empty() && instance.ids.empty()
+                    namesOfCities(instance).empty() && instance.ids.empty()
                         ? fmt::format("a number from 1 to {}", instance.size)
                         : fmt::format("a name or an id, such as {}, or a position from #1 to #{}", example,
                                       instance.size)));
 }
 
 std::string keyOfCity(const Instance& instance, City city) {
-    for (const std::string& key : {instance.names.empty() ? std::string() : instance.names[city],
-                                   instance.ids.empty() ? std::to_string(city + 1) : instance.ids[city]}) {
+    for (const std::string& key :
+         {nameOfCity(instance, city), instance.ids.empty() ? std::to_string(city + 1) : instance.ids[city]}) {
         if (!key.empty() && citiesCalled(instance, trimmed(key)) == std::vector{city}) return key;
     }
     return fmt::format("#{}", city + 1);
 }
 
 std::string cityInWords(const Instance& instance, City city) {
-    if (!instance.names.empty() && !instance.names[city].empty()) return inQuotes(instance.names[city]);
+    if (const std::string name = nameOfCity(instance, city); !name.empty()) return inQuotes(name);
     return "city " + (instance.ids.empty() ? std::to_string(city + 1) : printable(instance.ids[city]));
 }
 

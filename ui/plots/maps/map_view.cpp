@@ -3,8 +3,8 @@
 #include <QKeyEvent>
 #include <QWheelEvent>
 
+#include "engine/problems/routing/place_names.hpp"
 #include "ui/plots/annotations.hpp"
-#include "ui/plots/maps/place_names.hpp"
 
 namespace heuriscope::ui {
 namespace {

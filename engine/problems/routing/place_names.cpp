@@ -1,17 +1,19 @@
-#include "ui/plots/maps/place_names.hpp"
+#include "engine/problems/routing/place_names.hpp"
 
-#include <QResource>
 #include <map>
 
-namespace heuriscope::ui {
+#include "engine/support/embedded.hpp"
+
+namespace heuriscope {
 
 std::vector<std::string> namesOfCities(const Instance& instance) {
     if (!instance.names.empty() || instance.norm != Norm::geo) return instance.names;
     static const auto kPlaces = [] {
         std::map<std::pair<double, double>, std::string> places;
-        for (const QByteArray& row : QResource(":/maps/places.csv").uncompressedData().split('\n').mid(1)) {
-            if (const QByteArrayList cells = row.split(','); cells.size() == 3)
-                places[{cells[0].toDouble(), cells[1].toDouble()}] = cells[2].toStdString();
+        for (const std::string_view row : split(embeddedPlaces().front().text, '\n')) {
+            const std::vector<std::string_view> cells = split(row, ',');
+            if (cells.size() == 3 && parseReal(cells[0]))
+                places[{parseReal(cells[0]).value(), parseReal(cells[1]).value()}] = cells[2];
         }
         return places;
     }();
@@ -26,4 +28,4 @@ std::vector<std::string> namesOfCities(const Instance& instance) {
     return 2 * known > names.size() ? names : std::vector<std::string>();
 }
 
-}  // namespace heuriscope::ui
+}  // namespace heuriscope

@@ -289,7 +289,10 @@ private Q_SLOTS:
         AWAIT(QFile::exists(gif));
         QImageReader film(gif);
         QCOMPARE(film.size(), QSize(960, 540));
-        QVERIFY(film.read() != film.read());
+        const QImage first = film.read();
+        const QImage second = film.read();
+        QVERIFY(first != second && first.pixel(0, 0) == second.pixel(0, 0) &&
+                qAlpha(second.pixel(0, 0)) == 255);
 
         if (!hasFfmpeg()) QSKIP("there is no ffmpeg");
         answerExport("saveAnimation", folder_->filePath("-film.mp4"));

@@ -52,6 +52,12 @@ void ComparisonView::draw(QPainter& painter, QSizeF size, Medium medium) {
              colour, isDashed ? LegendEntry::Mark::dashes : LegendEntry::Mark::line});
     }
     series_.draw(painter, axes.plot(), plot.x.range, plot.y.range, series);
+    // A run that was over in an instant has no line to see.
+    for (const SeriesLayer::Line& line : std::span(series.lines).last(plot.runs.size())) {
+        if (line.points.isEmpty() || !axes.holds(axes.toPixel(line.points.back()))) continue;
+        drawPointMark(painter, axes.toPixel(line.points.back()), 3,
+                      {{}, line.pen.color(), LegendEntry::Mark::dot});
+    }
     if (!series.bands.empty())
         key.push_back({"Median and quartiles", SeriesLayer::spreadColour(), LegendEntry::Mark::block});
     if (plot.referenceY) key.push_back(referenceKey(*frame().scene));

@@ -45,7 +45,7 @@ QRectF DifferenceView::mapBox(QSizeF size, QPointF near) const {
 void DifferenceView::draw(QPainter& painter, QSizeF size, Medium medium) {
     if (runs_.size() != 2)
         return drawMessage(painter, {{}, size}, "Run this problem again, and the two tours appear here.");
-    const QColor shared = theme().faded(theme().muted, 0.5);
+    const QColor shared = theme().faded(theme().muted, 0.7);
     for (const int side : {0, 1}) {
         const QRectF box = mapBox(size, {side * size.width(), 0});
         const ListedRun& run = runs_[side];

@@ -9,7 +9,7 @@
 namespace heuriscope::ui {
 namespace {
 
-/// One fewer than a GIF allows, which leaves cgif a number for the pixels that do not change.
+/// One fewer than a GIF allows, which leaves a number for the pixels that do not change.
 constexpr int kColours = 255;
 
 void requireEncoded(bool worked) {
@@ -60,14 +60,26 @@ public:
 
     void add(const QImage& picture, int frames) override {
         Paletted paletted = palettedOf(picture);
+        // Each picture has its own palette, so cgif could not tell which pixels stay.
+        const auto unchanged = static_cast<std::uint8_t>(paletted.palette.size() / 3);
+        paletted.palette.resize(paletted.palette.size() + 3);
+        const auto* now = reinterpret_cast<const QRgb*>(picture.constBits());
+        const auto* before = reinterpret_cast<const QRgb*>(previous_.constBits());
+        for (std::size_t at = 0; before != nullptr && at < paletted.pixels.size(); ++at) {
+            if (now[at] == before[at]) paletted.pixels[at] = unchanged;
+        }
         CGIF_FrameConfig frame{};
         frame.pLocalPalette = paletted.palette.data();
         frame.numLocalPaletteEntries = static_cast<std::uint16_t>(paletted.palette.size() / 3);
         frame.pImageData = paletted.pixels.data();
         frame.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE;
-        frame.genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW;
+        if (!previous_.isNull()) {
+            frame.attrFlags |= CGIF_FRAME_ATTR_HAS_SET_TRANS;
+            frame.transIndex = unchanged;
+        }
         frame.delay = static_cast<std::uint16_t>(100 * frames / kFramesPerSecond);
         requireEncoded(cgif_addframe(gif_.get(), &frame) == CGIF_OK);
+        previous_ = picture;
     }
 
     std::string finish() override {
@@ -76,6 +88,7 @@ public:
     }
 
 private:
+    QImage previous_;
     std::string bytes_;
     std::unique_ptr<CGIF, int (*)(CGIF*)> gif_;
 };

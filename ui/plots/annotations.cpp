@@ -43,7 +43,7 @@ QRectF aboveLegend(QSizeF figure) {
     return {0, 0, figure.width(), legendRow(figure).top() - 2};
 }
 
-void drawLegend(QPainter& painter, const QRectF& box, const std::vector<LegendEntry>& entries) {
+double drawLegend(QPainter& painter, const QRectF& box, const std::vector<LegendEntry>& entries) {
     constexpr double kGap = 5;
     painter.save();
     painter.setFont(theme().smallFont());
@@ -55,9 +55,9 @@ void drawLegend(QPainter& painter, const QRectF& box, const std::vector<LegendEn
         const double textWidth = QFontMetricsF(painter.font()).horizontalAdvance(entry.text);
         if (x + markWidth + kGap + textWidth > row.right()) {
             row.translate(0, row.height());
+            if (row.center().y() > box.bottom()) break;
             x = row.left();
         }
-        if (row.center().y() > box.bottom()) break;
         drawMark(painter, {x, row.center().y() - 4, markWidth, 8}, entry);
         x += markWidth + kGap;
         painter.setPen(theme().muted);
@@ -66,6 +66,7 @@ void drawLegend(QPainter& painter, const QRectF& box, const std::vector<LegendEn
         x += textWidth + 12;
     }
     painter.restore();
+    return x;
 }
 
 void drawReadOut(QPainter& painter, const QRectF& area, QPointF anchor, const QStringList& lines) {

@@ -26,8 +26,9 @@ double smallRowHeight();
 QRectF legendRow(QSizeF figure);
 QRectF aboveLegend(QSizeF figure);
 
-/// From the left, in as many rows as there is height for; entries that do not fit are left out.
-void drawLegend(QPainter& painter, const QRectF& box, const std::vector<LegendEntry>& entries);
+/// From the left, in as many rows as there is height for; entries that do not fit are left out. Returns the x
+/// at which it ended.
+double drawLegend(QPainter& painter, const QRectF& box, const std::vector<LegendEntry>& entries);
 
 /// A box of text beside `anchor`, kept inside `area`. The first line is its heading.
 void drawReadOut(QPainter& painter, const QRectF& area, QPointF anchor, const QStringList& lines);

@@ -23,9 +23,10 @@ QColor facetColour(const std::array<double, 4>& heights, int facets) {
                            slope(heights[0] + heights[1] - heights[2] - heights[3]), 1);
     const float lit = QVector3D::dotProduct(normal.normalized(), QVector3D(-0.6F, -0.25F, 0.76F));
     const QColor plain = landscapeColour((heights[0] + heights[1] + heights[2] + heights[3]) / 4);
-    const float shade = (theme().kind == ThemeKind::dark ? 0.3F * (1 + lit) / 2 : 0.5F * (1 - lit) / 2);
+    const float shade = (theme().kind == ThemeKind::dark ? 0.3F * (1 + lit) / 2 : 0.9F * (1 - lit) / 2);
+    const QColor ink = theme().kind == ThemeKind::dark ? theme().text : theme().accent.darker(190);
     const auto mix = [&](float (QColor::*channel)() const) {
-        return std::clamp(std::lerp((plain.*channel)(), (theme().text.*channel)(), shade), 0.0F, 1.0F);
+        return std::clamp(std::lerp((plain.*channel)(), (ink.*channel)(), shade), 0.0F, 1.0F);
     };
     return QColor::fromRgbF(mix(&QColor::redF), mix(&QColor::greenF), mix(&QColor::blueF));
 }
@@ -85,8 +86,13 @@ void Surface::drawGround(QPainter& painter, const QString& xTitle, const QString
                              Qt::AlignCenter | Qt::TextDontClip, text);
         };
         const Axis axis{{}, isX ? x_ : y_};
-        for (const Tick& tick : axis.ticks(std::min(static_cast<int>(edge.length() / 45), 6)))
-            write(axis.range.shareOf(tick.value), tick.label, 3);
+        // The two edges meet at the nearest corner, which has room for one label.
+        const double corner = edge.dy() > 0 ? 1 : 0;
+        for (const Tick& tick : axis.ticks(std::min(static_cast<int>(edge.length() / 32), 6))) {
+            const double along = axis.range.shareOf(tick.value);
+            if (isX || std::abs(along - corner) * edge.length() > smallRowHeight())
+                write(along, tick.label, 3);
+        }
         write(0.5, isX ? xTitle : yTitle, 1.5 * smallRowHeight());
     }
 }

@@ -10,7 +10,7 @@ namespace heuriscope::ui {
 /// Where a surface is seen from, in degrees.
 struct Viewpoint {
     double azimuth = 32;
-    double elevation = 38;
+    double elevation = 46;
 
     [[nodiscard]] Viewpoint turned(QPointF pixels) const;
     bool operator==(const Viewpoint&) const = default;

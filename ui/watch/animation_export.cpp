@@ -57,14 +57,14 @@ std::vector<double> AnimationExport::costs() const {
     for (const Moment& moment : moments_) {
         const auto after = std::ranges::upper_bound(curve, moment.iteration, {}, &CurvePoint::iteration);
         best.push_back(after == curve.begin() ? start.error.value_or(start.real) : std::prev(after)->best);
+        if (latest_.scene->problem->maximises()) best.back() = -best.back();
     }
     return best;
 }
 
 /// A long shot ends in a dissolve, which shows which edges go and which come.
 void AnimationExport::dissolveInto(const QImage& picture, int frames) {
-    constexpr int kDissolveFrames = 5;
-    const int blended = frames >= 2 * kDissolveFrames ? kDissolveFrames : 0;
+    const int blended = frames >= MovieWriter::kFramesPerSecond / 2 ? frames / 3 : 0;
     movie_->add(previous_, frames - blended);
     for (int step = 1; step <= blended; ++step) {
         QImage blend = previous_;

@@ -39,6 +39,17 @@ BaseMap::BaseMap(const MapLayout& layout, const MapCamera& camera, const QRectF&
     const QPointF degree = camera.toPixel({layout.period / kFullTurn, 1}, area) - origin;
     toPixels_ = {degree.x(), 0, 0, degree.y(), origin.x(), origin.y()};
     degrees_ = toPixels_.inverted().mapRect(visible);
+    const auto citiesUnderScale = [&] {
+        const QRectF box = scaleBar().box.adjusted(-3, -3, 3, 3);
+        const Point low = camera.toMap(box.bottomLeft(), area);
+        const Point high = camera.toMap(box.topRight(), area);
+        return std::ranges::count_if(layout.points, [&](const Point& city) {
+            return city.x > low.x && city.x < high.x && city.y > low.y && city.y < high.y;
+        });
+    };
+    const auto onTheLeft = citiesUnderScale();
+    isScaleOnRight_ = onTheLeft > 0;
+    isScaleOnRight_ = isScaleOnRight_ && citiesUnderScale() < onTheLeft;
 }
 
 BaseMap::ScaleBar BaseMap::scaleBar() const {
@@ -54,9 +65,10 @@ BaseMap::ScaleBar BaseMap::scaleBar() const {
     km *= most >= 5 * km ? 5 : (most >= 2 * km ? 2 : 1);
     QString label = km >= 1 ? formatNumber(km) + " km" : formatNumber(1000 * km) + " m";
     if (isWide) label += QString(" at %1° %2").arg(std::abs(latitude)).arg(latitude < 0 ? "S" : "N");
-    const QPointF start = visible_.bottomLeft() + QPointF(8, -7);
     const double width =
         std::max(km / kmPerPixel, QFontMetricsF(theme().smallFont()).horizontalAdvance(label) + 1);
+    const QPointF start(isScaleOnRight_ ? visible_.right() - 8 - width : visible_.left() + 8,
+                        visible_.bottom() - 7);
     return {{start, start + QPointF(km / kmPerPixel, 0)},
             label,
             {start.x(), start.y() - smallRowHeight() - 3, width, smallRowHeight() + 3}};
@@ -105,14 +117,14 @@ void BaseMap::drawEarth(QPainter& painter) const {
     const QRectF globe = toPixels_.mapRect(QRectF(degrees_.left(), -90, degrees_.width(), 180));
     painter.fillRect(globe & visible_, isDark ? theme().window : theme().faded(theme().accent, 0.1));
     painter.fillPath(land, theme().faded(theme().muted, isDark ? 0.1 : 0));
-    painter.strokePath(borders, QPen(theme().faded(theme().muted, 0.3), 0.7));
-    painter.strokePath(coasts, QPen(theme().faded(theme().muted, 0.42), 0.7));
+    painter.strokePath(borders, QPen(theme().faded(theme().muted, isDark ? 0.28 : 0.22), 0.7));
+    painter.strokePath(coasts, QPen(theme().faded(theme().accent, isDark ? 0.24 : 0.3), 0.7));
 }
 
 void BaseMap::drawCached(QPainter& painter) const {
     const double ratio = painter.device()->devicePixelRatioF();
     const QRect box = visible_.toAlignedRect();
-    QString key = "base map " + theme().accent.name();
+    QString key = (isScaleOnRight_ ? "base map right " : "base map left ") + theme().accent.name();
     for (const double number :
          {degrees_.x(), degrees_.y(), degrees_.width(), degrees_.height(), visible_.width(),
           visible_.height(), visible_.x() - box.x(), visible_.y() - box.y(), ratio})

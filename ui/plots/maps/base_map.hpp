@@ -29,8 +29,9 @@ private:
     void drawEarth(QPainter& painter) const;
 
     QRectF visible_;
-    QTransform toPixels_;  ///< From degrees of longitude and latitude.
-    QRectF degrees_;       ///< What is in view.
+    QTransform toPixels_;          ///< From degrees of longitude and latitude.
+    QRectF degrees_;               ///< What is in view.
+    bool isScaleOnRight_ = false;  ///< Where fewer cities lie on it.
 };
 
 }  // namespace heuriscope::ui

@@ -182,7 +182,9 @@ void RoutePainter::drawNames(const std::vector<std::string>& names) {
     constexpr double kWidest = 150;
     const auto isInView = [this](QPointF pixel) { return visible_.contains(pixel); };
     if (names.empty() || std::ranges::count_if(pixels_, isInView) > kMostInView) return;
-    const QFont font = theme().smallFont();
+    // Where cities are close, names of the usual size would hide the route.
+    QFont font = theme().smallFont();
+    if (spacing_ < 3 * font.pixelSize()) font.setPixelSize(font.pixelSize() - 2);
     const QFontMetricsF metrics(font);
     for (City city = 0; city < std::ssize(names); ++city) {
         if (!isInView(pixels_[city]) || names[city].empty()) continue;

@@ -41,12 +41,31 @@ void GeneView::frameChanged(const Frame& /*previous*/) {
             }
         }
     }
+    if (shares_.empty()) return;
+    // Neighbouring basins would have one colour if the ramp always ran between the bounds. It narrows only so
+    // far, or a converged population would look diverse.
+    constexpr double kNarrowest = 0.25;
+    const auto [least, most] = std::ranges::minmax(shares_);
+    const double span = std::max<double>(most - least, kNarrowest);
+    const double low = std::clamp((least + most - span) / 2, 0.0, 1 - span);
+    coloured_ = {low, low + span};
+}
+
+QString GeneView::describeRamp() const {
+    const FunctionProblem* function = frame().scene->problem.as<FunctionProblem>();
+    if (function == nullptr) return "Early to late";
+    const Range bounds = rangeOf(*function, 0);
+    for (int gene = 1; gene < sample_->genes; ++gene) {
+        if (rangeOf(*function, gene) != bounds) return "Low to high";
+    }
+    return QString("%1 to %2")
+        .arg(bounds.at(coloured_.low), 0, 'g', 3)
+        .arg(bounds.at(coloured_.high), 0, 'g', 3);
 }
 
 void GeneView::draw(QPainter& painter, QSizeF size, Medium medium) {
     if (!sample_) return drawMessage(painter, {{}, size}, "The genes appear with the first generation.");
     const double row = smallRowHeight();
-    const bool isRoute = frame().scene->problem.as<RoutingProblem>() != nullptr;
     const double keyHeight = size.width() < 24 * row && size.height() > 7 * row ? 2 * row : row;
     const QRectF strip(
         QPointF(QFontMetricsF(theme().smallFont()).horizontalAdvance(nameOf(sample_->genes - 1)) + 6,
@@ -61,7 +80,7 @@ void GeneView::draw(QPainter& painter, QSizeF size, Medium medium) {
 
     auto entries = legendOf(*sample_, *frame().scene->algorithm);
     for (LegendEntry& entry : entries) entry = {entry.text, stripColour(entry), LegendEntry::Mark::block};
-    entries.insert(entries.begin(), {isRoute ? "Early to late" : "Low to high", {}, LegendEntry::Mark::ramp});
+    entries.insert(entries.begin(), {describeRamp(), {}, LegendEntry::Mark::ramp});
     drawLegend(painter, {0, size.height() - keyHeight, size.width(), keyHeight}, entries);
     const auto mouse = medium == Medium::screen ? pointer() : std::nullopt;
     if (!mouse || !cells.contains(*mouse)) return;
@@ -82,7 +101,8 @@ QImage GeneView::paintCells(QSize pixels) const {
         const std::int64_t gene = std::int64_t{y} * sample_->genes / image.height();
         for (int x = 0; x < image.width(); ++x) {
             const std::int64_t member = std::int64_t{x} * members / image.width();
-            line[x] = shades[std::lround(shares_[member * sample_->genes + gene] * kShades)];
+            const double share = coloured_.shareOf(shares_[member * sample_->genes + gene]);
+            line[x] = shades[std::clamp<long>(std::lround(share * kShades), 0, kShades)];
         }
     }
     // Enlarged here, since viewers of SVG and PDF files would blur the cells.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/plots/axis.hpp"
 #include "ui/plots/figure.hpp"
 
 namespace heuriscope::ui {
@@ -17,6 +18,7 @@ protected:
 
 private:
     [[nodiscard]] QImage paintCells(QSize pixels) const;
+    [[nodiscard]] QString describeRamp() const;
     [[nodiscard]] QString nameOf(int gene) const;
     void drawRows(QPainter& painter, const QRectF& cells) const;
     void drawHeadings(QPainter& painter, const QRectF& strip, double bottom) const;
@@ -25,6 +27,7 @@ private:
     std::shared_ptr<const PopulationSample> sample_;
     /// For each of the sample's values, its place between its bounds, or its city's place in the route.
     std::vector<float> shares_;
+    Range coloured_;  ///< The shares that the ramp runs over.
 };
 
 }  // namespace heuriscope::ui

@@ -22,6 +22,43 @@ std::vector<LandscapeOverlay> overlays() {
     };
 }
 
+struct LandscapeLayout {
+    QRectF room;  ///< For the plot, which has the colour bar and any list of variables on its right.
+    QRectF key;
+    bool hasList = false;
+};
+
+/// In a tall box, an entry to a row.
+void drawLandscapeKey(QPainter& painter, const QRectF& box, const LandscapeOverlay::Legend& legend) {
+    if (box.height() < 3 * smallRowHeight()) {
+        drawLegend(painter, box, legend);
+        return;
+    }
+    for (QRectF row(box.topLeft(), QSizeF(2 * box.width(), smallRowHeight()));
+         const LegendEntry& entry : legend) {
+        drawLegend(painter, row, {entry});
+        row.translate(0, row.height());
+    }
+}
+
+LandscapeLayout layOutLandscape(QSizeF size, double barWidth, int dimension, double aspect) {
+    const double row = smallRowHeight();
+    const double keyWidth = 10.5 * row;
+    QRectF room(0, row, size.width() - barWidth, size.height() - row);
+    // The list may take a little from the plot's side, since it shows what the slice cannot.
+    const bool hasList =
+        dimension > 2 && room.width() - variableListWidth() > std::max(0.7 * room.height(), 10 * row);
+    if (hasList) room.setRight(room.right() - variableListWidth());
+    // Beside a plot that cannot use the width, the key leaves it all the height.
+    if (dimension > 1 && room.width() - keyWidth > aspect * room.height() && room.height() > 10 * row) {
+        const double margin = std::max(room.width() - keyWidth - 1.3 * aspect * room.height(), 0.0) / 2;
+        return {
+            room.adjusted(margin + keyWidth, 0, -margin, 0), {margin, 2.3 * row, keyWidth, 9 * row}, hasList};
+    }
+    room.setBottom(size.height() - (size.width() < 40 * row ? 2 : 1) * row);
+    return {room, {0, room.bottom(), size.width(), size.height() - room.bottom()}, hasList};
+}
+
 }  // namespace
 
 ProbeNames LandscapeView::probes() const {
@@ -39,15 +76,9 @@ void LandscapeView::draw(QPainter& painter, QSizeF size, Medium medium) {
         bitmap_ = {};
     }
     const double row = smallRowHeight();
-    const double keyHeight = size.width() < 44 * row ? 2 * row : row;
-    const QRectF body(0, row, size.width(), size.height() - row - keyHeight);
     const bool isCurve = across_ == up_;
     const double barWidth = isCurve ? 0 : colourBarWidth();
-    // The list may take a little from the landscape's side, since it shows what the slice cannot.
-    const bool hasList = function().dimension() > 2 && body.width() - barWidth - variableListWidth() >
-                                                           std::max(0.8 * body.height(), 10 * row);
-    const double besideWidth = barWidth + (hasList ? variableListWidth() : 0);
-    const QRectF room = body.adjusted(0, 0, -besideWidth, 0);
+    const auto [room, key, hasList] = layOutLandscape(size, barWidth, function().dimension(), aspect());
     const PlotAxes axes = axesWithin(room);
     const double sharpness = medium == Medium::file ? 3 : devicePixelRatioF();
 
@@ -67,9 +98,9 @@ void LandscapeView::draw(QPainter& painter, QSizeF size, Medium medium) {
     }
     if (hasBest()) drawBestPoint(painter, {0, 0, size.width(), row}, frame());
     if (hasBest() && hasList)
-        drawVariableList(painter, {barLeft + barWidth, body.top(), variableListWidth(), body.height()},
+        drawVariableList(painter, {barLeft + barWidth, room.top(), variableListWidth(), room.height()},
                          frame());
-    drawLegend(painter, {0, body.bottom(), size.width(), keyHeight}, legend);
+    drawLandscapeKey(painter, key, legend);
     if (medium == Medium::file) return;
     plotArea_ = axes.plot();
     if (const auto mouse = pointer(); mouse && plotArea_.contains(*mouse) && !showsSurface())

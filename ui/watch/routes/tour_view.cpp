@@ -206,10 +206,6 @@ void TourView::drawFlashes(RoutePainter& route) {
 void TourView::drawKey(QPainter& painter, const QRectF& row, bool live) const {
     using Mark = LegendEntry::Mark;
     const Scene& scene = *frame().scene;
-    const QString note = layoutNote(scene.loaded->layout.kind);
-    drawLabel(painter, row, Qt::AlignRight | Qt::AlignVCenter, note, theme().smallFont(QFont::DemiBold),
-              theme().muted);
-
     std::vector<LegendEntry> entries{{"Depot", theme().contrast, Mark::diamond}};
     if (scene.routing().end()) entries.push_back({"End", theme().contrast, Mark::square});
     if (scene.routing().hasFixedEdges()) entries.push_back({"Fixed", theme().text});
@@ -228,7 +224,14 @@ void TourView::drawKey(QPainter& painter, const QRectF& row, bool live) const {
         entries.push_back({"New edge", theme().contrast});
         entries.push_back({"Current", theme().faded(theme().muted, 0.45)});
     }
-    drawLegend(painter, row.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(note) - 8, 0), entries);
+    // A credit gives way to the legend, but a warning does not.
+    const bool isCredit = scene.loaded->layout.kind == MapLayout::Kind::geographic;
+    const QString note = layoutNote(scene.loaded->layout.kind);
+    const QFont font = theme().smallFont(isCredit ? QFont::Normal : QFont::DemiBold);
+    const double noteWidth = QFontMetricsF(font).horizontalAdvance(note);
+    const double end = drawLegend(painter, row.adjusted(0, 0, isCredit ? 0 : -noteWidth - 8, 0), entries);
+    if (!isCredit || end + noteWidth < row.right())
+        drawLabel(painter, row, Qt::AlignRight | Qt::AlignVCenter, note, font, theme().muted);
 }
 
 QStringList TourView::describeCity(City city) const {

@@ -17,8 +17,8 @@ History::~History() {
     try {
         if (writer_) device_.select();
         if (writer_) recordFrame(state_.stopReason.value_or(StopReason::user));
-    } catch (
-        const std::exception&) {  // NOLINT(bugprone-empty-catch): the file is whole up to its last frame.
+    } catch (const std::exception&) {
+        writer_.reset();  // The file is whole up to its last frame.
     }
 }
 

@@ -59,7 +59,6 @@ def minimize(
     if code := getattr(fun, "__code__", None):  # So that the window does not compare two functions of one name.
         constants = [each for each in code.co_consts if isinstance(each, int | float)]
         options["formula"] = hashlib.sha256(code.co_code + repr((constants, code.co_names)).encode()).hexdigest()[:16]
-    objective: Callable[[Any], Any] = (lambda x: fun(x, *args)) if args else fun
     seconds = options.get("time")
     timed_out = False
     with Optimizer(pairs, x0=x0, arrays=arrays, **options) as optimizer, Bar(progress) as bar:
@@ -68,11 +67,11 @@ def minimize(
             deadline = None
             for batch, points in enumerate(optimizer):
                 if vectorized:
-                    optimizer.tell(_evaluate_all(objective, points, batch), points if write_back else None)
+                    optimizer.tell(_evaluate_all(fun, args, points, batch), points if write_back else None)
                 else:
                     deadline = deadline or time.monotonic() + (seconds or math.inf) + _GRACE_SECONDS
                     for point in points:
-                        values.append(_number(objective(point)))
+                        values.append(_number(fun(point, *args)))
                         if timed_out := time.monotonic() > deadline:
                             break
                     told, values = np.array(values), []
@@ -115,12 +114,12 @@ def _number(value: Any) -> float:
     return float(numbers.item())
 
 
-def _evaluate_all(objective: Callable[[Any], Any], points: Any, batch: int) -> NDArray[np.float64]:
+def _evaluate_all(fun: Callable[..., Any], args: tuple[Any, ...], points: Any, batch: int) -> NDArray[np.float64]:
     count, variables = points.shape
     # On a square population, an objective that takes columns for points would go unnoticed.
     if batch < 2 and count == variables > 1:
-        return np.concatenate([_evaluate_all(objective, part, batch) for part in (points[:1], points[1:])])
-    values = on_host(objective(points))
+        return np.concatenate([_evaluate_all(fun, args, part, batch) for part in (points[:1], points[1:])])
+    values = on_host(fun(points, *args))
     if values.shape not in ((count,), (count, 1)):
         raise _core.InputError(
             f"the objective returned the shape {values.shape} for {count} points of {variables} variables. "

@@ -26,7 +26,7 @@ class Rastrigin:
 
 
 def ours(objective, bounds, population, generations, seed):
-    options = {"algorithm": "de", "population": population, "f": 0.5, "cr": 0.9, "devices": "cpu:1"}
+    options = {"algorithm": "de", "population": population, "f": 0.5, "cr": 0.9, "donors": "retry", "devices": "cpu:1"}
     return hs.minimize(objective, bounds, vectorized=True, iterations=generations, seed=seed, **options)
 
 

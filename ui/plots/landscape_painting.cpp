@@ -11,8 +11,10 @@ namespace {
 
 constexpr double kColourBarThickness = 10;
 
-QColor contourColour() {
-    return withAlpha(theme().text, 0.3);
+/// Ripples as fine as the grid have so many contours that those would hide the shades.
+QColor contourColour(double piecesPerCell) {
+    constexpr double kDensest = 0.35;
+    return withAlpha(theme().text, 0.3 * std::pow(kDensest / std::max(piecesPerCell, kDensest), 2));
 }
 
 /// Such as 0.25 or 40M.
@@ -76,10 +78,14 @@ QImage paintLandscape(const Landscape& landscape, QSizeF size, double sharpness)
     QPainter painter(&image);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.scale(1.0 * image.width() / landscape.columns, 1.0 * image.height() / landscape.rows);
-    QPen pen(contourColour(), std::max(0.6 * sharpness, 1.0), Qt::SolidLine, Qt::FlatCap);
+    QPen pen(theme().text, std::max(0.6 * sharpness, 1.0), Qt::SolidLine, Qt::FlatCap);
     pen.setCosmetic(true);
+    QList<QLineF> pieces;
+    for (const double level : landscape.levels) pieces << contourOf(landscape, level);
+    pen.setColor(
+        contourColour(static_cast<double>(pieces.size()) / static_cast<double>(landscape.scores.size())));
     painter.setPen(pen);
-    for (const double level : landscape.levels) painter.drawLines(contourOf(landscape, level));
+    painter.drawLines(pieces);
     painter.end();
     return image;
 }

@@ -124,7 +124,8 @@ void BaseMap::drawEarth(QPainter& painter) const {
 void BaseMap::drawCached(QPainter& painter) const {
     const double ratio = painter.device()->devicePixelRatioF();
     const QRect box = visible_.toAlignedRect();
-    QString key = (isScaleOnRight_ ? "base map right " : "base map left ") + theme().accent.name() + theme().font().key();
+    QString key = (isScaleOnRight_ ? "base map right " : "base map left ") + theme().accent.name() +
+                  theme().font().key();
     for (const double number :
          {degrees_.x(), degrees_.y(), degrees_.width(), degrees_.height(), visible_.width(),
           visible_.height(), visible_.x() - box.x(), visible_.y() - box.y(), ratio})

@@ -68,6 +68,9 @@ private Q_SLOTS:
 
     void theLandscapeIsASliceThroughTheBestPoint() {
         solveToTheEnd(test::populationSpec("brkga population=40", "rosenbrock:4", 5));
+        // It may have turned to other variables by itself.
+        find<QSpinBox>("across")->setValue(0);
+        find<QSpinBox>("up")->setValue(1);
         find<QSpinBox>("across")->setValue(3);
         find<QSpinBox>("up")->setValue(3);
         std::vector<double> point = frame().snapshot->best.x;

@@ -12,6 +12,7 @@
 #include "engine/storage/instances/tour_file.hpp"
 #include "engine/storage/runs/problem_loader.hpp"
 #include "engine/storage/runs/run_file.hpp"
+#include "engine/storage/scripts/script_files.hpp"
 #include "engine/support/system.hpp"
 
 namespace heuriscope {
@@ -87,6 +88,22 @@ Tour readStart(const std::string& file, const RunSpec& spec) {
 
 }  // namespace
 
+std::string openIfScript(const std::string& argument) {
+    return argument.ends_with(".py") ? openScript(argument).name : argument;
+}
+
+void addScriptOption(CLI::App& command) {
+    addRepeatedOption(command, "--script", "PATH",
+                      "Allow a script, or a folder's, that the run, result or study needs",
+                      [](const std::string& path) {
+                          if (std::error_code absent; std::filesystem::is_directory(path, absent)) {
+                              openEntries(path);
+                          } else {
+                              openScript(path);
+                          }
+                      });
+}
+
 void addProblemOptions(CLI::App& command, RunSpec& spec) {
     addTextOption(command, "--columns", "LIST",
                   "How to read a table: each column as id, name, x, y, z, lat, lon, hemisphere or skip; or "
@@ -109,8 +126,10 @@ void addRunOptions(CLI::App& command, RunSpec& spec) {
     addProblemOptions(command, spec);
     addTextOption(command, "--algorithm", "NAME",
                   listNames(algorithms()) +
-                      "; or auto, the best suited of those with the parameters given (default: auto)",
-                  spec.algorithm);
+                      "; a script, FILE.py; or auto, the best suited of those with the parameters given "
+                      "(default: auto)",
+                  [&spec](const std::string& name) { spec.algorithm = openIfScript(name); });
+    addScriptOption(command);
     const CLI::Option* start = command.add_option("--start", "A tour for every search to start from")
                                    ->type_name("FILE")
                                    ->expected(1);

@@ -11,7 +11,7 @@ inline constexpr int kExitFailure = 1;
 inline constexpr int kExitBadInput = 2;
 inline constexpr const char* kInstanceHelp =
     "A TSPLIB, Salehipour, CSV, GeoJSON, GPX or KML file, an instance's name, or a function such as "
-    "rastrigin:32";
+    "rastrigin:32 or a script's, FILE.py";
 
 /// --columns, --objective and --rounding. `spec` must outlive the parsing.
 void addProblemOptions(CLI::App& command, RunSpec& spec);
@@ -24,6 +24,10 @@ void addDevicesOption(CLI::App& command, std::string& devices, const std::string
 void addStopOptions(CLI::App& command, StopRules& stop);
 
 void addRecordOption(CLI::App& command, std::string& file);
+void addScriptOption(CLI::App& command);
+
+/// For an argument that names an instance or an algorithm. FILE.py is opened, and gives the script's name.
+std::string openIfScript(const std::string& argument);
 
 /// Parses the arguments, then returns what `body` does. Errors become a message and an exit status.
 int runProgram(CLI::App& program, int argc, char** argv, const std::function<int()>& body);

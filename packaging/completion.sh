@@ -9,7 +9,7 @@ _heuriscope_words() {
         ((COMP_CWORD > 1)) || command=()
         "$program" "${command[@]}" --help | grep -oE -- '--[a-z-]+'
     elif [[ $program == *-cli ]] && ((COMP_CWORD == 1)); then
-        echo solve resume evaluate study fetch list serve
+        echo solve resume evaluate study rank fetch list serve
     else
         case $before in
         --objective) echo tsp tsp-path mlp-tour mlp-path ;;

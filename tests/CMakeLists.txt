@@ -9,7 +9,7 @@ target_compile_options(heuriscope-test-support PRIVATE ${light_optimisation})
 target_link_libraries(heuriscope-test-support PUBLIC heuriscope-engine Qt6::Test)
 target_compile_definitions(heuriscope-test-support
     PUBLIC QT_NO_KEYWORDS HEURISCOPE_CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases"
-    HEURISCOPE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/run/fixtures"
+    HEURISCOPE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples" HEURISCOPE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/run/fixtures"
     PRIVATE HEURISCOPE_DEFAULT_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 
 # For tests that start the command-line program.
@@ -53,6 +53,7 @@ heuriscope_tests(route_methods)
 heuriscope_tests(function_methods)
 heuriscope_tests(run)
 heuriscope_tests(study heuriscope-test-cli)
+heuriscope_tests(user_scripts heuriscope-test-cli)
 heuriscope_tests(app heuriscope-test-cli)
 set_property(TEST app/mpi APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0) # Open MPI leaks.
 if(HEURISCOPE_HAS_CUDA)

@@ -21,6 +21,7 @@
 #include "ui/watch/transport_bar.hpp"
 #include "ui/watch/watch_page.hpp"
 #include "ui/widgets/banner.hpp"
+#include "ui/widgets/script_bars.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace heuriscope::ui {
@@ -84,7 +85,12 @@ MainWindow::MainWindow(Preferences preferences)
                                         transport_->restartAction(), watch_->pickerAction(), present_})),
       presenter_(new Presenter(this, workspace_, presentPanel_,
                                {transport_->runAction(), transport_->stepAction(), timeline_->backAction()})),
-      stage_(makeColumn({makeBanner(workspace_.messages), {watch_, 1}, timeline_, {compare_, 1}, {study_, 1}},
+      stage_(makeColumn({makeBanner(workspace_.messages),
+                         makeScriptBar(workspace_.scripts),
+                         {watch_, 1},
+                         timeline_,
+                         {compare_, 1},
+                         {study_, 1}},
                         6)) {
     applyTheme(workspace_.preferences.theme);
     setWindowTitle("Heuriscope");

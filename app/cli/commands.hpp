@@ -26,10 +26,20 @@ struct StudyOptions {
     bool quick = false;
 };
 
+struct RankOptions {
+    std::string entries;
+    std::vector<std::string> instances;
+    std::string folder;
+    std::optional<int> seeds;
+    std::vector<std::string> baselines;
+    RunSpec spec;
+};
+
 int solveCommand(RunSpec spec, const std::optional<EarlierResult>& earlier, const SearchOptions& options);
 /// Of `changes`, the stop rules count if there are any, and the devices unless they are empty.
 int resumeCommand(const RunSpec& changes, const SearchOptions& options);
 int studyCommand(const StudyOptions& options);
+int rankCommand(const RankOptions& options);
 /// Each name is an instance or a set; with none it gets all.
 int fetchCommand(const std::vector<std::string>& names);
 int serveCommand(Cluster* cluster);

@@ -10,19 +10,47 @@
 namespace heuriscope {
 namespace {
 
+CLI::App* addResumeCommand(CLI::App& program, std::string& runFile, RunSpec& changes) {
+    changes.devices.clear();
+    CLI::App* resume = program.add_subcommand("resume", "Go on with a recorded run");
+    resume->add_option("FILE", runFile, "A run file")->required();
+    addDevicesOption(*resume, changes.devices, "the recorded ones if they are here, or else auto");
+    addStopOptions(*resume, changes.stop);
+    addScriptOption(*resume);
+    resume->footer("Any stop rule replaces all the recorded ones, and counts from the run's start.");
+    return resume;
+}
+
 CLI::App* addStudyCommand(CLI::App& program, StudyOptions& options) {
     CLI::App* study = program.add_subcommand("study", "Run a study or a lesson, or go on with one");
     study->add_option("STUDY", options.source, "A study file, or a name from 'list studies'")->required();
     study->add_option("--out", options.folder, "The folder for its results")->type_name("DIR")->required();
     addDevicesOption(*study, options.devices, "the study's");
     study->add_flag("--quick", options.quick, "Run its shorter form, if it has one");
+    addScriptOption(*study);
     return study;
+}
+
+CLI::App* addRankCommand(CLI::App& program, RankOptions& options) {
+    CLI::App* rank = program.add_subcommand("rank", "Run and rank a folder of scripts or tours");
+    rank->add_option("FOLDER", options.entries, "Its scripts will run, and those of its subfolders")
+        ->required();
+    rank->add_option("INSTANCE", options.instances, kInstanceHelp)->required();
+    rank->add_option("--out", options.folder, "The folder for its results")->type_name("DIR")->required();
+    rank->add_option("--seeds", options.seeds, "Runs of each entry on each instance (default: 3)")
+        ->type_name("N");
+    rank->add_option("--baseline", options.baselines, "An algorithm to rank with them")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    addProblemOptions(*rank, options.spec);
+    addStopOptions(*rank, options.spec.stop);
+    return rank;
 }
 
 /// CLI11 takes options in the order of their adding, so later ones change an earlier run's settings.
 void addSolveArgument(CLI::App& solve, RunSpec& spec, std::optional<EarlierResult>& earlier) {
     const auto take = [&](const std::string& name) {
-        spec.instance = name;
+        spec.instance = openIfScript(name);
         earlier = EarlierResult::read(name);
         if (earlier) spec = earlier->spec;
     };
@@ -52,12 +80,7 @@ int runCommand(int argc, char** argv, Cluster* cluster) {
     addRecordOption(*solve, runFile);
 
     RunSpec changes;
-    changes.devices.clear();
-    CLI::App* resume = program.add_subcommand("resume", "Go on with a recorded run");
-    resume->add_option("FILE", runFile, "A run file")->required();
-    addDevicesOption(*resume, changes.devices, "the recorded ones if they are here, or else auto");
-    addStopOptions(*resume, changes.stop);
-    resume->footer("Any stop rule replaces all the recorded ones, and counts from the run's start.");
+    CLI::App* resume = addResumeCommand(program, runFile, changes);
     for (CLI::App* command : {solve, resume})
         command
             ->add_option("--tour-out", tourFile,
@@ -72,6 +95,8 @@ int runCommand(int argc, char** argv, Cluster* cluster) {
 
     StudyOptions studied;
     const CLI::App* study = addStudyCommand(program, studied);
+    RankOptions ranked;
+    const CLI::App* rank = addRankCommand(program, ranked);
 
     std::vector<std::string> wanted;
     CLI::App* fetch =
@@ -90,15 +115,16 @@ int runCommand(int argc, char** argv, Cluster* cluster) {
 
     return runProgram(program, argc, argv, [&] {
         const Output output = json ? Output::json : Output::text;
-        const bool searches = solve->parsed() || resume->parsed() || serve->parsed() || study->parsed();
+        const bool studies = study->parsed() || rank->parsed();
+        const bool searches = solve->parsed() || resume->parsed() || serve->parsed() || studies;
         if (searches && cluster == nullptr) requireNoUnjoinedTasks();
         if (solve->parsed()) return solveCommand(spec, earlier, {runFile, tourFile, output, cluster});
         if (resume->parsed()) return resumeCommand(changes, {runFile, tourFile, output, cluster});
         if (fetch->parsed()) return fetchCommand(wanted);
         if (serve->parsed()) return serveCommand(cluster);
-        if (study->parsed() && cluster != nullptr)
+        if (studies && cluster != nullptr)
             throw InputError("a study starts its own runs; run it without mpirun");
-        if (study->parsed()) return studyCommand(studied);
+        if (studies) return study->parsed() ? studyCommand(studied) : rankCommand(ranked);
         if (evaluate->parsed()) return evaluateCommand(spec, tourFile, output);
         return listCommand(topic, output);
     });

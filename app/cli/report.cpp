@@ -195,7 +195,9 @@ void requireSolution(const Problem& problem, const Snapshot& result) {
                             "no route was found that avoids the missing roads");
     if (result.best.x.empty())
         throw InputError(
-            "the formula had no finite value at any point that was tried; check it and its bounds");
+            isBlackBox(problem)
+                ? problem->name() + " gave no finite value before the run ended"
+                : "the formula had no finite value at any point that was tried; check it and its bounds");
     if (!result.bestCost.isFeasible())
         throw InputError(fmt::format("no feasible point was found; the best breaks the constraints by {:.6g}",
                                      result.bestCost.violation));

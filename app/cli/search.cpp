@@ -5,6 +5,7 @@
 #include "app/cli/interrupts.hpp"
 #include "app/cli/progress_line.hpp"
 #include "app/cli/report.hpp"
+#include "engine/scripts/script_problem.hpp"
 #include "engine/storage/files.hpp"
 #include "engine/storage/instances/route_export.hpp"
 #include "engine/storage/runs/run_writer.hpp"
@@ -25,7 +26,8 @@ void requireTourOut(const Problem& problem, const SearchOptions& options) {
 EngineStatus search(const Session& session, Cluster* cluster) {
     const Problem& problem = session.problem();
     catchInterrupts();
-    if (session.spec().devices == "auto" && surveyGpus().gpus.empty())
+    if (session.spec().devices == "auto" && !namesScript(session.spec().algorithm) &&
+        surveyGpus().gpus.empty())
         std::cerr << "Searching on the CPU, as " << surveyGpus().whyNone << ".\n";
     if (problem.as<RoutingProblem>() != nullptr) std::cerr << noticesText(*problem.as<RoutingProblem>());
     ProgressLine progress(referenceOf(problem));
@@ -42,15 +44,27 @@ EngineStatus search(const Session& session, Cluster* cluster) {
     return engine->status();
 }
 
+std::string meaningOfBest(const Problem& problem, const Snapshot& result) try {
+    return meaningOf(problem, result.best.x);
+} catch (const InputError& error) {
+    std::cerr << "Warning: " << error.what() << '\n';  // The result stands without it.
+    return {};
+}
+
 int conclude(const EngineStatus& status, const Problem& problem, const SearchOptions& options) {
     const RoutingProblem* routing = problem.as<RoutingProblem>();
     const std::optional<Reference> reference = referenceOf(problem);
     // What was found is reported first, so that a failed device or a full disk does not lose it.
     if (const auto& result = status.snapshot) {
-        std::cout << (options.output == Output::json
-                          ? dumpJson(resultJson(problem, *result, reference)) + '\n'
-                          : resultText(problem, *result, reference))
-                  << std::flush;
+        const std::string meaning = status.failure ? "" : meaningOfBest(problem, *result);
+        if (options.output == Output::json) {
+            Json json = resultJson(problem, *result, reference);
+            if (!meaning.empty()) json["solution"] = meaning;
+            std::cout << dumpJson(json) << '\n' << std::flush;
+        } else {
+            std::cout << resultText(problem, *result, reference)
+                      << (meaning.empty() ? "" : "solution  " + meaning + '\n') << std::flush;
+        }
         if (!options.tourOut.empty())
             writeOutput(options.tourOut, formatRoute(*routing, result->best.tour, options.tourOut));
     }

@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "app/run_options.hpp"
+#include "engine/scripts/script.hpp"
 #include "ui/export/study_export.hpp"
 #include "ui/main_window.hpp"
 #include "ui/screenshot.hpp"
@@ -38,6 +39,11 @@ int exportFigures(char** argv, const ExportOptions& options) {
 
 int openWindow(char** argv, RunSpec spec, bool asksForRun, bool presents, const std::string& record,
                const std::string& screenshot) {
+    spec.instance = openIfScript(spec.instance);
+    if (const Script* script = findScript(spec.instance); script != nullptr && script->algorithm) {
+        spec.algorithm = script->name;
+        spec.instance = ui::instanceFor(*script->algorithm);
+    }
     validate(spec);
     if (spec == RunSpec()) spec = ui::welcomeSpec();
     if (spec.instance.empty()) spec.instance = ui::welcomeSpec().instance;

@@ -25,6 +25,7 @@
 #include "engine/population/search/population_search.hpp"
 #include "engine/problems/routing/routing_problem.hpp"
 #include "engine/routing/tiny_search.hpp"
+#include "engine/scripts/script.hpp"
 
 namespace heuriscope {
 
@@ -57,6 +58,11 @@ std::span<const Algorithm> algorithms() {
 }
 
 const Algorithm& findAlgorithm(std::string_view name) {
+    if (namesScript(name)) {
+        if (const auto& algorithm = requireScript(name).algorithm) return *algorithm;
+        throw InputError(fileOfScript(name) +
+                         " defines a problem, not an algorithm; give it as the instance");
+    }
     for (const Algorithm& algorithm : algorithms()) {
         if (algorithm.name == name) return algorithm;
     }
@@ -111,6 +117,8 @@ std::span<const ProbeType* const> probeTypes() {
 
 std::unique_ptr<Search> makeSearch(const Algorithm& algorithm, const SearchSetup& setup, Device& device) {
     requireTaken(setup.problem, algorithm);
+    if (namesScript(algorithm.name))
+        return algorithm.create(setup, device);  // It takes any problem as it is.
     if (needsReformulation(setup.problem)) {
         return makeReformulatedSearch(
             algorithm, setup, [&](const SearchSetup& plain) { return makeSearch(algorithm, plain, device); });

@@ -8,6 +8,8 @@
 #include "engine/run/devices/algorithm_choice.hpp"
 #include "engine/run/devices/deploy.hpp"
 #include "engine/run/devices/fallback.hpp"
+#include "engine/scripts/script_problem.hpp"
+#include "engine/scripts/script_search.hpp"
 
 namespace heuriscope {
 namespace {
@@ -47,6 +49,7 @@ Run::Run(RunSpec spec, Problem problem, const std::stop_token& cancel, Cluster* 
     search_ = &deployment_->search();
     state_.spec = std::move(spec);
 
+    if (const auto* early = search_->capability<SearchesInSetUp>()) state_.seconds = early->secondsSearched();
     rehearseEdits();
     adopt(search_->best());
     if (isCutShort_) giveUp();
@@ -54,7 +57,7 @@ Run::Run(RunSpec spec, Problem problem, const std::stop_token& cancel, Cluster* 
         notice_ = "Set-up outlasted the time limit, so there was no search; give it a longer limit";
     applyDueEdits();
     resetUsage();
-    state_.setupSeconds = secondsSince(began);
+    state_.setupSeconds = secondsSince(began) - state_.seconds;
 }
 
 /// Gives a set-up that heeds a new watchdog. Its `seconds` count from its first report, when devices are
@@ -69,6 +72,7 @@ SearchSetup Run::startWatching(const RunSpec& spec, std::optional<double> second
             std::call_once(*first, [&] { watchdog_->allow(std::max(*seconds, kLeastSetUpSeconds)); });
         if (progress_) progress_(share);
     };
+    setup.problem = withScriptProcess(setup);
     return setup;
 }
 

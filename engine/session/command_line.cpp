@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/algorithms/registry.hpp"
+#include "engine/scripts/script.hpp"
 #include "engine/storage/instances/point_file.hpp"
 #include "engine/storage/runs/problem_loader.hpp"
 
@@ -20,6 +21,12 @@ std::string forShell(std::string_view word) {
     std::string quoted = "'";
     for (const char letter : word) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
     return quoted + "'";
+}
+
+/// A script goes by its file.
+std::string argumentFor(const std::string& name) {
+    const Script* script = findScript(name);
+    return script != nullptr && script->code ? script->code->path.string() : fileOfScript(name);
 }
 
 bool stillLoads(const RunSpec& spec, const Problem& problem) {
@@ -44,10 +51,10 @@ bool isUnchanged(const DataFile& data) {
 
 std::string commandFor(const Snapshot& run, const Problem& problem, const std::string& runFile) {
     const RunSpec& spec = run.spec;
-    if (isBlackBox(problem))
+    if (isBlackBox(problem) && !namesScript(spec.instance))
         throw InputError("no command can repeat this run, as its objective is a program's own");
     const Algorithm& algorithm = findAlgorithm(spec.algorithm);
-    const std::string& instance = stillLoads(spec, problem) ? spec.instance : runFile;
+    const std::string instance = stillLoads(spec, problem) ? argumentFor(spec.instance) : runFile;
     if (runFile.empty() && (instance.empty() || !spec.start.empty()))
         throw InputError("this run was not recorded, so no file holds its cities and first route");
     std::string command =
@@ -67,7 +74,7 @@ std::string commandFor(const Snapshot& run, const Problem& problem, const std::s
         add("data", runFile.empty() || isUnchanged(spec.data) ? spec.data.path : runFile);
     if (!spec.start.empty()) add("start", runFile);
     if (!spec.startPoint.empty()) add("start-point", pointText(spec.startPoint));
-    add("algorithm", spec.algorithm);
+    add("algorithm", argumentFor(spec.algorithm));
     for (const auto& [name, value] : spec.parameters.all()) {
         if (value != algorithm.parameter(name).defaultValue) add("set", name + "=" + toText(value));
     }

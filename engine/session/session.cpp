@@ -1,6 +1,7 @@
 #include "engine/session/session.hpp"
 
 #include "engine/population/evaluators/black_box_problem.hpp"
+#include "engine/scripts/script.hpp"
 #include "engine/session/engines.hpp"
 #include "engine/storage/runs/problem_loader.hpp"
 #include "engine/storage/runs/run_file.hpp"
@@ -29,6 +30,9 @@ Session::Session(RunSpec spec, Problem problem, std::optional<Recording> recordi
     validate(spec_);
     requireEvaluator(problem_);
     spec_.data = withTextRead(spec_.data);
+    requireOpened({spec_.algorithm, spec_.instance});
+    if ((namesScript(spec_.algorithm) || namesScript(spec_.instance)) && isRemote(spec_.devices))
+        throw InputError("a script runs only on this computer; choose one of its devices");
 }
 
 Session Session::load(RunSpec spec, const std::filesystem::path& record) {

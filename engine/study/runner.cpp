@@ -6,8 +6,10 @@
 
 #include "engine/algorithms/registry.hpp"
 #include "engine/run/state/search_changes.hpp"
+#include "engine/scripts/script.hpp"
 #include "engine/session/engines.hpp"
 #include "engine/storage/runs/problem_loader.hpp"
+#include "engine/study/design/entries.hpp"
 #include "engine/study/design/tuning_space.hpp"
 #include "engine/study/files/best_known.hpp"
 #include "engine/study/files/instance_paths.hpp"
@@ -43,6 +45,8 @@ bool holdsStudy(const std::filesystem::path& folder) {
 
 /// Reads its instances, and settles what it leaves open.
 Revision settledIn(const std::filesystem::path& folder, Study study, ProblemCache& problemOf) {
+    study = withScriptVersions(study);
+    requireOpened(namesUsedBy(study));
     validate(study);
     study.spec.data = withTextRead(study.spec.data);
     study = withAlgorithmChosen(study, folder);

@@ -16,8 +16,8 @@ Snapshot runToEnd(const RunSpec& spec, const Problem& problem, const std::stop_t
     const std::stop_callback stop(cancel, [&engine] { engine->stop(); });
     while (!engine->waitForEnd(std::chrono::hours(1))) continue;
     const EngineStatus status = engine->status();
-    if (status.failure) status.failure->raise();
     if (cancel.stop_requested()) throw Cancelled();
+    if (status.failure) status.failure->raise();
     return *status.snapshot;
 }
 

@@ -42,7 +42,7 @@ ChildProcess::Connection::~Connection() {
 }
 
 ChildProcess::ChildProcess(const std::vector<std::string>& arguments,
-                           const std::vector<std::string>& settings)
+                           const std::vector<std::string>& settings, Errors errors)
     : channel_(output_.ours, input_.ours), errorChannel_(errors_.ours, -1) {
     std::vector<char*> pointers = pointersTo(arguments);
     std::vector<char*> environment = pointersTo(settings);
@@ -53,8 +53,9 @@ ChildProcess::ChildProcess(const std::vector<std::string>& arguments,
     }
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    for (int stream = 0; const Connection* connection : {&input_, &output_, &errors_})
-        posix_spawn_file_actions_adddup2(&actions, connection->theirs, stream++);
+    posix_spawn_file_actions_adddup2(&actions, input_.theirs, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, output_.theirs, STDOUT_FILENO);
+    if (errors == Errors::kept) posix_spawn_file_actions_adddup2(&actions, errors_.theirs, STDERR_FILENO);
     // In a session of its own: Ctrl-C in our terminal leaves it there to report the result, and it cannot
     // open that terminal to ask something, which would stop it for good.
     posix_spawnattr_t attributes;
@@ -82,12 +83,16 @@ std::string ChildProcess::complaints() {
     return all;
 }
 
+void ChildProcess::kill() const noexcept {
+    if (id_ != 0) ::kill(-id_, SIGKILL);
+}
+
 int ChildProcess::finish() noexcept {
     constexpr double kSecondsToLeave = 0.5;
     shutdown(input_.ours, SHUT_WR);
     for (const auto began = Clock::now(); id_ != 0;) {
         const bool overdue = secondsSince(began) > kSecondsToLeave;
-        if (overdue) kill(-id_, SIGKILL);
+        if (overdue) kill();
         int status = 0;
         const int ended = waitpid(id_, &status, overdue ? 0 : WNOHANG);
         if (ended > 0 && WIFEXITED(status)) status_ = WEXITSTATUS(status);

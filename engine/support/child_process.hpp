@@ -9,10 +9,13 @@ namespace heuriscope {
 /// A program that this one talks to in lines. It does not outlive this object.
 class ChildProcess {
 public:
+    /// Where its stderr goes: to `complaints`, or to ours.
+    enum class Errors { kept, shown };
+
     /// The program is looked for on the PATH, and no shell is involved. It has no terminal. `settings`, each
     /// NAME=VALUE, replace those of our environment. Throws std::system_error.
     explicit ChildProcess(const std::vector<std::string>& arguments,
-                          const std::vector<std::string>& settings = {});
+                          const std::vector<std::string>& settings = {}, Errors errors = Errors::kept);
     ~ChildProcess() { finish(); }
 
     LineChannel& channel() { return channel_; }
@@ -22,6 +25,8 @@ public:
 
     /// Ends its input, and kills it unless it soon leaves. Returns its exit status, or -1 after a signal.
     int finish() noexcept;
+    /// At once, with all that it has started.
+    void kill() const noexcept;
 
 private:
     /// Two connected sockets.

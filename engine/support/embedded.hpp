@@ -16,6 +16,7 @@ std::span<const EmbeddedFile> embeddedCatalogues();
 std::span<const EmbeddedFile> embeddedPlaces();
 std::span<const EmbeddedFile> embeddedLessons();
 std::span<const EmbeddedFile> embeddedBenchmarkLists();
+std::span<const EmbeddedFile> embeddedScriptRunner();
 /// Only in a build with CUDA.
 std::span<const EmbeddedFile> embeddedKernelHeaders();
 

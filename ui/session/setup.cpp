@@ -6,6 +6,7 @@
 #include "engine/algorithms/registry.hpp"
 #include "engine/problems/routing/city_names.hpp"
 #include "engine/run/devices/algorithm_choice.hpp"
+#include "engine/scripts/script.hpp"
 #include "engine/session/engines.hpp"
 #include "engine/storage/runs/problem_loader.hpp"
 
@@ -49,7 +50,8 @@ RunSpec Setup::applicable() const {
     const auto hasOwnBounds = [](const FunctionName& name) {
         return name.facts != nullptr && !name.isBlackBox();
     };
-    if (!hasFunction() || hasOwnBounds(FunctionName::parse(spec.instance))) spec.formula = spec.bounds = "";
+    if (!hasFunction() || namesScript(spec.instance) || hasOwnBounds(FunctionName::parse(spec.instance)))
+        spec.formula = spec.bounds = "";
     return spec;
 }
 

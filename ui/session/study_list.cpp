@@ -114,6 +114,7 @@ void StudyList::open(const QString& path) {
 
 void StudyList::load(int row) {
     const ListedStudy& entry = studies_[row];
+    Q_EMIT picked(entry);
     const QString source = entry.source();
     if (source.isEmpty() || entry.progress) return;
     const auto read = [source] {

@@ -47,6 +47,8 @@ public:
 
 Q_SIGNALS:
     void failed(const QString& message);
+    /// With each call of `load`.
+    void picked(const heuriscope::ui::ListedStudy& entry);
 
 private:
     void prepend(ListedStudy entry);

@@ -1,6 +1,7 @@
 #include "ui/session/workspace.hpp"
 
 #include "engine/algorithms/eax/population_edges.hpp"
+#include "engine/scripts/script.hpp"
 #include "engine/session/engines.hpp"
 #include "engine/storage/files.hpp"
 #include "engine/study/files/study_file.hpp"
@@ -89,6 +90,12 @@ void Workspace::makeRoom() {
 }
 
 void Workspace::restoreLastRun() {
+    // Settings never run a script.
+    if (namesScript(preferences.spec.instance)) preferences.spec = demoSpec();
+    if (namesScript(preferences.spec.algorithm)) {
+        preferences.spec.algorithm = kAutomaticAlgorithm;
+        preferences.spec.parameters = {};
+    }
     launch(preferences.spec);
     request_.isRemembered = request_.easesIn = true;
 }
@@ -112,6 +119,7 @@ void Workspace::launchFromStudy(RunSpec spec) {
 }
 
 void Workspace::open(const QString& source) {
+    if (source.endsWith(".py")) return scripts.open(source);
     namesStudy(source) ? openStudy(source) : load(source, std::nullopt);
 }
 
@@ -147,6 +155,9 @@ void Workspace::openStudy(const QString& path) try {
     studies.open(path);
     preferences.addRecentFile(QFileInfo(path).absoluteFilePath());
     Q_EMIT pageWanted(WindowPage::studies);
+} catch (const ScriptsNotOpened& lacking) {
+    scripts.want(lacking.names, path, [this, path] { openStudy(path); });
+    Q_EMIT messages.failed(lacking.what(), true);  // The question stands in place of a message.
 } catch (const std::runtime_error& error) {
     messages.reject(error.what());
 }

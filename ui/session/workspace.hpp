@@ -11,6 +11,7 @@
 #include "ui/session/launcher.hpp"
 #include "ui/session/pacing.hpp"
 #include "ui/session/preferences.hpp"
+#include "ui/session/script_list.hpp"
 #include "ui/session/study_list.hpp"
 #include "ui/session/watch_layout.hpp"
 
@@ -73,6 +74,7 @@ public:
     StudyList studies{runs.folder().filePath("studies")};
     InstanceOpener opener;
     DrawingHistory drawings;
+    ScriptList scripts{*this};
     QString exportFolder;           ///< Where a file was last saved.
     ParameterValues exportChoices;  ///< Those last made in the export dialog.
 

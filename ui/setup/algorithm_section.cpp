@@ -6,6 +6,7 @@
 
 #include "engine/algorithms/registry.hpp"
 #include "engine/routing/moves/move_switches.hpp"
+#include "engine/scripts/script.hpp"
 #include "ui/setup/preset_button.hpp"
 #include "ui/support/format.hpp"
 #include "ui/theme/theme.hpp"
@@ -13,6 +14,16 @@
 #include "ui/widgets/widgets.hpp"
 
 namespace heuriscope::ui {
+namespace {
+
+QStandardItem* makeFamilyHeading(std::string_view name) {
+    auto* heading = new QStandardItem(toQString(name).toUpper());
+    heading->setFlags(Qt::NoItemFlags);
+    heading->setFont(theme().smallFont(QFont::DemiBold));
+    return heading;
+}
+
+}  // namespace
 
 AlgorithmSection::AlgorithmSection(Setup& setup)
     : Section(QString()),
@@ -58,10 +69,7 @@ void AlgorithmSection::fillPicker() {
                          Qt::ToolTipRole);
     auto& items = dynamic_cast<QStandardItemModel&>(*picker_->model());
     for (const auto& [name, family] : kFamilyNames) {
-        auto* heading = new QStandardItem(toQString(name).toUpper());
-        heading->setFlags(Qt::NoItemFlags);
-        heading->setFont(theme().smallFont(QFont::DemiBold));
-        items.appendRow(heading);
+        items.appendRow(makeFamilyHeading(name));
         std::map<std::string, const Algorithm*> byTitle;
         for (const Algorithm& algorithm : algorithms()) {
             if (algorithm.family == family) byTitle[algorithm.title] = &algorithm;
@@ -72,11 +80,38 @@ void AlgorithmSection::fillPicker() {
                                  Qt::ToolTipRole);
         }
     }
+    builtInRows_ = picker_->count();
+}
+
+void AlgorithmSection::offerScripts() {
+    auto& items = dynamic_cast<QStandardItemModel&>(*picker_->model());
+    items.setRowCount(builtInRows_);
+    std::vector<const Script*> scripts = openedScripts();
+    std::erase_if(scripts, [](const Script* one) { return !one->algorithm || one->code->readTour; });
+    const Script* present = findScript(setup_.algorithm().name);
+    if (present != nullptr && std::ranges::count(scripts, present->name, &Script::name) == 0)
+        scripts.push_back(present);
+    if (!scripts.empty()) items.appendRow(makeFamilyHeading("scripts"));
+    for (const Script* script : scripts) {
+        const std::string& title = script->algorithm->title;
+        const auto namesakes =
+            std::ranges::count(scripts, title, [](const Script* one) { return one->algorithm->title; });
+        picker_->addItem(toQString(namesakes > 1 ? script->name : title), toQString(script->name));
+        const QString path =
+            script->code ? toQString(script->code->path.string()) : "It has not been opened.";
+        picker_->setItemData(picker_->count() - 1, "<p>" + path.toHtmlEscaped(), Qt::ToolTipRole);
+        if (forms_.contains(script->name)) continue;
+        ParameterForm* form = forms_[script->name] =
+            adopt(new ParameterForm(script->algorithm->parameters, 2));
+        column()->insertWidget(column()->indexOf(caveat_), form);
+    }
     picker_->setMaxVisibleItems(picker_->count());
+    suitProblem();
 }
 
 void AlgorithmSection::present(const RunSpec& spec) {
     const QSignalBlocker notPicked(picker_);
+    offerScripts();
     picker_->setCurrentIndex(picker_->findData(toQString(spec.algorithm)));
     showAlgorithm(setup_.algorithm());
     form().setValues(spec.parameters);
@@ -117,7 +152,7 @@ void AlgorithmSection::suitProblem() {
 
 void AlgorithmSection::showRun(const Frame& frame) {
     form().showChosen(setup_.chosen());
-    const bool differs = frame.scene && frame.scene->algorithm != shown_;
+    const bool differs = frame.scene && frame.scene->algorithm->name != shown_->name;
     heading_->setText(differs ? "ALGORITHM OF THE NEXT RUN" : "ALGORITHM");
     setOptionalText(pending_, differs ? "Not started yet. The run on show is by " +
                                             toQString(frame.scene->algorithm->title) + '.'
@@ -126,6 +161,7 @@ void AlgorithmSection::showRun(const Frame& frame) {
 
 /// An algorithm that takes both routes and functions has parameters for only one of the two.
 void AlgorithmSection::leaveOutUnused() {
+    if (namesScript(shown_->name)) return;
     std::set<std::string> unused{"step-size"};
     if (setup_.hasFunction()) {
         unused = {"start", "neighbours", "local-search"};

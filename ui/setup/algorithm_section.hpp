@@ -31,6 +31,8 @@ private:
     [[nodiscard]] ParameterForm& form() const;
     void showValues(const ParameterValues& some) override;
     void fillPicker();
+    /// The scripts that are open and the set-up's, after the others.
+    void offerScripts();
     /// Offers only the algorithms that take the problem.
     void suitProblem();
     void pick();
@@ -46,6 +48,7 @@ private:
     QLabel* summary_;
     QLabel* caveat_;
     PresetButton* presets_;
+    int builtInRows_ = 0;
     std::map<std::string, ParameterForm*> forms_;  ///< By algorithm.
 };
 

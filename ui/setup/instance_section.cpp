@@ -1,6 +1,7 @@
 #include "ui/setup/instance_section.hpp"
 
 #include "engine/problems/routing/reading.hpp"
+#include "engine/scripts/script.hpp"
 #include "engine/storage/instances/instance_loader.hpp"
 #include "ui/narration/headline.hpp"
 #include "ui/setup/function_fields.hpp"
@@ -141,8 +142,12 @@ void InstanceSection::showLoaded() {
     functionFields_->setVisible(setup_.hasFunction());
     if (setup_.hasFunction()) {
         const FunctionName name = FunctionName::parse(loaded->source);
-        if (name.isBlackBox() && picker_->findData(source) < 0)
-            picker_->insertItem(0, toQString(name.title.empty() ? name.text() : name.title), source);
+        if (name.isBlackBox() && picker_->findData(source) < 0) {
+            const QString title = toQString(name.title.empty() ? name.text() : fileOfScript(name.title));
+            // A script's new version takes the place of the last.
+            if (namesScript(loaded->source)) picker_->removeItem(picker_->findText(title));
+            picker_->insertItem(0, title, source);
+        }
         selectLoaded();
         return functionFields_->setName(name);
     }

@@ -8,6 +8,7 @@
 #include "ui/setup/dialogs/collection_dialog.hpp"
 #include "ui/setup/dialogs/generate_dialog.hpp"
 #include "ui/setup/dialogs/import_dialog.hpp"
+#include "ui/setup/script_actions.hpp"
 #include "ui/support/format.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -55,6 +56,7 @@ OpenActions::OpenActions(QWidget* window, Workspace& workspace)
 
 void OpenActions::addTo(QMenu& fileMenu) {
     fileMenu.addAction(open_);
+    addScriptActions(fileMenu, window_, workspace_);
     QMenu* recent = fileMenu.addMenu("Open &recent");
     recent->setObjectName("recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecentMenu(*recent); });

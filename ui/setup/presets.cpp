@@ -2,6 +2,7 @@
 
 #include <QSettings>
 
+#include "engine/scripts/script.hpp"
 #include "ui/session/preferences.hpp"
 #include "ui/support/format.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 class PresetSettings : public QSettings {
 public:
     explicit PresetSettings(const std::string& algorithm) : QSettings(kSettingsName, kSettingsName) {
-        beginGroup("presets/" + toQString(algorithm));
+        beginGroup("presets/" + toQString(fileOfScript(algorithm)));
     }
 };
 

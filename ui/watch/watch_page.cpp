@@ -30,6 +30,7 @@
 #include "ui/watch/stats_strip.hpp"
 #include "ui/watch/variable_picker.hpp"
 #include "ui/widgets/axis_choices.hpp"
+#include "ui/widgets/script_bars.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace heuriscope::ui {
@@ -80,7 +81,7 @@ WatchPage::WatchPage(Workspace& workspace, QAction* present)
     QWidget* top =
         layOut(new QWidget,
                makeRow({tabs_, {runName_, 1}, panels, makeButton(present, Qt::ToolButtonTextBesideIcon)}, 4));
-    layOut(this, makeColumn({top, {panes_, 1}}, 6));
+    layOut(this, makeColumn({top, {panes_, 1}, makeSolutionBar(workspace.scripts)}, 6));
     connect(&workspace.layout, &WatchLayout::presentingChanged, top, &QWidget::setHidden);
     connect(panes_, &PanelArea::arranged, this, &WatchPage::followPanels);
     cardOf(landscape_)->addControl(variables_);

@@ -2,6 +2,7 @@
 
 #include "engine/algorithms/registry.hpp"
 #include "engine/population/search/precision.hpp"
+#include "engine/scripts/script.hpp"
 
 namespace heuriscope {
 namespace {
@@ -13,7 +14,9 @@ public:
         for (const DeviceInfo& other : std::span(devices).subspan(1))
             ids_ += "," + device_->openCompanion(other).info().id();
         // The time limit holds from the first report. A formula has yet to be compiled, which is no search.
-        if (setup.problem.as<RoutingProblem>() != nullptr) setup.progress(0);
+        // A script keeps its own time until its first yield.
+        if (setup.problem.as<RoutingProblem>() != nullptr && !namesScript(setup.algorithm->name))
+            setup.progress(0);
         search_ = makeSearch(*setup.algorithm, setup, *device_);
     }
 

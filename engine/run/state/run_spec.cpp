@@ -8,6 +8,7 @@
 #include "engine/problems/formula/formula.hpp"
 #include "engine/problems/routing/city_names.hpp"
 #include "engine/run/state/split.hpp"
+#include "engine/scripts/script.hpp"
 
 namespace heuriscope {
 
@@ -63,7 +64,7 @@ void validate(const RunSpec& spec) {
     const auto notNegative = [](double number) { return number >= 0; };
     require(stop.seconds, positive, "the time limit must be above 0 seconds");
     require(stop.iterations, notNegative, "the iteration limit must be 0 or more");
-    if (namesFunction(spec.instance)) {
+    if (namesFunction(spec.instance) || namesScript(spec.instance)) {
         if (spec.objective || spec.rounding)
             throw InputError("an objective and a rounding are for routes, not for a function");
         if (!spec.depot.empty() || !spec.end.empty())

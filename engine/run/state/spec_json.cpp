@@ -1,5 +1,7 @@
 #include "engine/run/state/spec_json.hpp"
 
+#include "engine/scripts/script_json.hpp"
+
 namespace heuriscope {
 namespace {
 
@@ -68,6 +70,7 @@ Json toJson(const RunSpec& spec) {
             spec.data.text ? Json{{"file", spec.data.path}, {"text", *spec.data.text}} : Json(spec.data.path);
     if (spec.split != RunSpec().split) json["split"] = spec.split;
     if (spec.sync) json["sync"] = *spec.sync;
+    describeScripts({spec.algorithm, spec.instance}, json);
     if (!spec.start.empty()) json["start"] = spec.start;
     if (!spec.startPoint.empty()) json["start_point"] = spec.startPoint;
     for (const Edit& edit : spec.edits)
@@ -77,6 +80,7 @@ Json toJson(const RunSpec& spec) {
 }
 
 RunSpec specFromJson(const JsonField& json) {
+    learnScripts(json);
     RunSpec spec;
     spec.instance = json.value("instance", spec.instance);
     if (const auto objective = optionalAt<std::string>(json, "objective"))

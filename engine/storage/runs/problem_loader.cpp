@@ -1,5 +1,6 @@
 #include "engine/storage/runs/problem_loader.hpp"
 
+#include "engine/scripts/script_problem.hpp"
 #include "engine/storage/files.hpp"
 #include "engine/storage/instances/decoding.hpp"
 #include "engine/storage/instances/instance_loader.hpp"
@@ -30,6 +31,7 @@ DataFile withTextRead(DataFile data, const std::filesystem::path& folder) {
 }
 
 Problem loadProblem(const RunSpec& spec) {
+    if (namesScript(spec.instance)) return problemOf(requireScript(spec.instance));
     if (!spec.data.path.empty()) {
         const DataFile data = withTextRead(spec.data);
         const DataTable table = readDataTable(*data.text, data.path, spec.columns);

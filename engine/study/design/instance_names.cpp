@@ -4,6 +4,7 @@
 #include <set>
 
 #include "engine/problems/continuous/function_name.hpp"
+#include "engine/scripts/script.hpp"
 #include "engine/storage/instances/instance_loader.hpp"
 #include "engine/support/text.hpp"
 
@@ -42,8 +43,9 @@ std::vector<std::string> distinctNames(const std::vector<std::string>& instances
     const auto apart = namesToldApart(instances);
     std::vector<std::string> names = instances;
     for (std::string& name : names)
-        name = printable(apart.contains(name) ? apart.at(name)
-                                              : (namesFunction(name) ? name : instanceNameOf(name)));
+        name = printable(apart.contains(name)
+                             ? apart.at(name)
+                             : (namesFunction(name) ? fileOfScript(name) : instanceNameOf(name)));
     return names;
 }
 

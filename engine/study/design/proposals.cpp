@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "engine/algorithms/registry.hpp"
+#include "engine/scripts/script.hpp"
 
 namespace heuriscope {
 namespace {
@@ -71,6 +72,11 @@ std::vector<std::string> proposeValues(StudyKind kind, const RunSpec& spec, cons
     for (const Algorithm& other : algorithms()) {
         if (!problem || other.takes(*problem)) names.push_back(other.name);
     }
+    for (const Script* script : openedScripts()) {
+        const std::string file = fileOfScript(script->name);
+        if (script->algorithm && file.ends_with(".py") && (!problem || script->algorithm->takes(*problem)))
+            names.push_back(findScript(file) == script ? file : script->name);
+    }
     return names;
 }
 
@@ -90,8 +96,8 @@ Study proposeStudy(StudyKind kind, const RunSpec& spec) {
         kind == StudyKind::speedup ? "Speedup of " : (kind == StudyKind::sweep ? "Sweep of " : "Tuning ");
     Study study{
         .kind = kind,
-        .title = opening + spec.algorithm + " on " +
-                 printable(std::filesystem::path(spec.instance).stem().string()),
+        .title = opening + fileOfScript(spec.algorithm) + " on " +
+                 printable(std::filesystem::path(fileOfScript(spec.instance)).stem().string()),
         // A form lists every parameter, and another algorithm must not inherit those that nobody chose.
         .spec = withoutDefaults(spec)};
     study.spec.stop = {kSecondsEach, {}, {}, {}};

@@ -7,6 +7,7 @@
 
 #include "engine/algorithms/registry.hpp"
 #include "engine/distributed/remote_hosts.hpp"
+#include "engine/study/design/entries.hpp"
 #include "engine/study/design/tuning_space.hpp"
 
 namespace heuriscope {
@@ -59,8 +60,9 @@ void validateFactors(const Study& study) {
             validateRange(factor, findAlgorithm(study.spec.algorithm).parameter(factor.name));
         else if (factor.range)
             throw InputError(inQuotes(factor.name) + " needs values; only tuning takes a range");
-        if ((factor.levels.empty() && study.kind != StudyKind::tuning) || factor.levels.size() > kMostLevels)
-            throw InputError(fmt::format("{} needs 1 to {} values", inQuotes(factor.name), kMostLevels));
+        const std::size_t mostLevels = factor.name == kEntryFactor ? kMostEntries : kMostLevels;
+        if ((factor.levels.empty() && study.kind != StudyKind::tuning) || factor.levels.size() > mostLevels)
+            throw InputError(fmt::format("{} needs 1 to {} values", inQuotes(factor.name), mostLevels));
         std::set<std::string> labels;
         for (const Level& level : factor.levels) {
             if (!labels.insert(level.label).second)

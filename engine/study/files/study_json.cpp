@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "engine/scripts/script.hpp"
+#include "engine/scripts/script_json.hpp"
+#include "engine/study/design/entries.hpp"
 #include "engine/study/files/imported_runs.hpp"
 
 namespace heuriscope {
@@ -75,7 +78,7 @@ void completeSpec(Json& document) {
     requireKnownKeys(
         json.at("spec"),
         "instance objective rounding algorithm parameters devices seed stop columns formula bounds data "
-        "depot end split sync start start_point edits");
+        "depot end split sync start start_point edits scripts");
     if (const auto stop = json.at("spec").find("stop"))
         requireKnownKeys(*stop, "time iterations evaluations target stall");
     if (const auto instances = oneOrMoreAt(json, "instances"); !instances.empty())
@@ -90,10 +93,11 @@ Study studyFrom(Json document, const std::filesystem::path& folder, bool quick) 
         if (!changes->json().is_object()) changes->expected("an object");
         document.merge_patch(Json(changes->json()));
     }
-    requireKnownKeys(
-        json,
-        "version kind title text spec vary instances seeds measures budget paper imports quick gpus cores");
+    requireKnownKeys(json,
+                     "version kind title text spec vary instances seeds measures budget paper imports quick "
+                     "gpus cores scripts");
     completeSpec(document);
+    learnScripts(json);
     Study study{requireIn(kStudyKindNames, json.value("kind", "sweep"), "kind of study"),
                 printable(json.value("title", "Study")), json.value("text", ""),
                 specFromJson(json.at("spec"))};
@@ -117,9 +121,12 @@ Study studyFrom(Json document, const std::filesystem::path& folder, bool quick) 
 Study parseStudy(std::string_view text, const std::string& file, bool quick) {
     Json document = parseJson(text, file);
     try {
-        Study study = studyFrom(std::move(document), std::filesystem::path(file).parent_path(), quick);
+        Study study = withScriptVersions(
+            studyFrom(std::move(document), std::filesystem::path(file).parent_path(), quick));
         validate(study);
         return study;
+    } catch (const ScriptsNotOpened&) {
+        throw;
     } catch (const InputError& error) {
         throw InputError(printable(file) + ": " + error.what());
     }
@@ -153,6 +160,7 @@ Json toJson(const Study& study) {
         json["paper"] = {{"title", study.paper->title}, {"columns", study.paper->columns}, {"rows", rows}};
     }
     for (const ImportedRun& run : study.imports) json["imports"].push_back(toJson(run));
+    describeScripts(namesUsedBy(study), json);
     json["gpus"] = study.gpus;
     json["cores"] = study.cores;
     return json;

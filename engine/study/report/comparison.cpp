@@ -30,7 +30,7 @@ ComparedInstance comparedInstance(const SweepPlan& plan, int instance,
     }
     if (!namesFunction(spec.instance)) return compared;
     compared.variables = FunctionName::parse(spec.instance).dimension;
-    if (spec.formula.empty()) {
+    if (spec.formula.empty() && !FunctionName::parse(spec.instance).isBlackBox()) {
         compared.bestKnown = 0;
         compared.source = Source::optimal;
     }

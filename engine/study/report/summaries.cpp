@@ -75,7 +75,9 @@ std::string titleOf(Measure measure, const RunSpec& spec) {
     }
     if (!namesFunction(spec.instance)) return "Best cost (distance units)";
     if (spec.maximises()) return "Best value (maximised)";
-    return spec.formula.empty() ? "Error (cost above the optimum)" : "Best cost";
+    return spec.formula.empty() && !FunctionName::parse(spec.instance).isBlackBox()
+               ? "Error (cost above the optimum)"
+               : "Best cost";
 }
 
 std::string hardwareNote(const Outcomes& outcomes) {

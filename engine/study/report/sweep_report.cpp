@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "engine/study/report/comparison_table.hpp"
+#include "engine/study/report/entry_ranking.hpp"
 #include "engine/study/report/equal_work.hpp"
 #include "engine/study/report/study_report.hpp"
 #include "engine/study/report/summaries.hpp"
@@ -52,6 +53,7 @@ Report sweepReport(const Study& study, const Outcomes& outcomes) {
     const bool hasSeveral = plan.instances.size() > 1;
     report.tables.insert(hasSeveral ? report.tables.begin() : report.tables.end(),
                          comparisonTable(comparison));
+    addEntryRanking(comparison, report);
     addTests(comparison, report);
     report.tables.push_back(workTable(comparison));
     if (hasSeveral) report.charts.insert(report.charts.end(), {targetEcdf(comparison), gapBoxes(comparison)});

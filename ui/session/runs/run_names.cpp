@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "engine/algorithms/registry.hpp"
+#include "engine/scripts/script.hpp"
 #include "ui/support/format.hpp"
 
 namespace heuriscope::ui {
@@ -12,9 +13,10 @@ namespace {
 /// As many for each run of one algorithm, the most telling first.
 QStringList settingPhrases(const RunSpec& spec) {
     QStringList phrases;
-    const auto known = std::ranges::find(algorithms(), spec.algorithm, &Algorithm::name);
-    if (known == algorithms().end()) return phrases;
-    for (const Parameter& parameter : known->parameters) {
+    if (std::ranges::count(algorithms(), spec.algorithm, &Algorithm::name) == 0 &&
+        findScript(spec.algorithm) == nullptr)
+        return phrases;
+    for (const Parameter& parameter : findAlgorithm(spec.algorithm).parameters) {
         const bool isGiven = spec.parameters.has(parameter.name);
         phrases << toQString(parameter.name + ' ' +
                              toText(isGiven ? spec.parameters.at(parameter.name) : parameter.defaultValue));
@@ -45,7 +47,9 @@ QStringList namesOf(const std::vector<const RunSpec*>& runs) {
     QStringList names;
     QHash<QString, int> uses;
     for (const RunSpec* run : runs) {
-        QStringList parts{toQString(run->algorithm)};
+        const std::string file = fileOfScript(run->algorithm);
+        const auto isVersion = [&file](const auto& entry) { return fileOfScript(entry.first) == file; };
+        QStringList parts{toQString(std::ranges::count_if(firstOf, isVersion) > 1 ? run->algorithm : file)};
         for (const qsizetype at : differing[run->algorithm]) parts << phrases[names.size()][at];
         parts.removeAll(QString());
         const QString name = parts.mid(0, 1 + kMostPhrases).join(", ");

@@ -1,0 +1,124 @@
+#include "engine/storage/scripts/script_files.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "engine/problems/routing/routing_problem.hpp"
+#include "engine/scripts/script_process.hpp"
+#include "engine/storage/files.hpp"
+#include "engine/storage/instances/decoding.hpp"
+#include "engine/storage/instances/tour_file.hpp"
+#include "engine/storage/sha256.hpp"
+
+namespace heuriscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string textOfScript(const fs::path& file) {
+    constexpr std::uintmax_t kLargestScript = 1 << 20;
+    if (std::error_code absent; fs::file_size(file, absent) > kLargestScript && !absent)
+        throw InputError(printable(file.filename().string()) +
+                         ": a script has at most 1 MB; keep its data in another file");
+    return decodeText(readFile(file), file.string());
+}
+
+/// The description counts too, since it may come from data that the script reads.
+const Script& addVersion(ScriptCode code, const Json& description) {
+    const std::string version = sha256Of(code.text + dumpJson(description)).substr(0, 8);
+    // Through JSON, which changes bytes that are not UTF-8 as storing does.
+    const auto file = parseJson(dumpJson(printable(code.path.filename().string()))).get<std::string>();
+    return addScript(file + '@' + version, description, std::move(code));
+}
+
+const Script& openOrKeepFault(const fs::path& file, const std::stop_token& cancel) try {
+    return openScript(file, cancel);
+} catch (const InputError& error) {
+    return addVersion({file, error.what(), error.what()}, {{"summary", error.what()}, {"solves", "any"}});
+}
+
+/// A lone file is tried on every instance. Of several, the one with the instance's name is.
+const Script& openTours(const fs::path& entry, const std::vector<fs::path>& files) {
+    ScriptCode code{entry};
+    std::map<std::string, std::string> bytes;
+    try {
+        for (const fs::path& file : files)
+            code.text += sha256Of(file.filename().string() +
+                                  (bytes[printable(file.filename().string())] = readFile(file)));
+    } catch (const InputError& error) {
+        code.fault = error.what();
+    }
+    code.readTour = [bytes](const RoutingProblem& problem) {
+        for (const auto& [file, tour] : bytes) {
+            if (bytes.size() == 1 || upperCased(file).starts_with(upperCased(problem.name()) + '.'))
+                return parseTour(tour, file, problem.instance());
+        }
+        throw InputError("there is no tour called " + printable(problem.name()) + ".tour");
+    };
+    return addVersion(std::move(code), {{"summary", "A tour that was handed in."}, {"solves", "routes"}});
+}
+
+/// Less those whose names begin with . or _, and the instances.
+std::vector<fs::path> visibleIn(const fs::path& folder, const std::vector<std::string>& instances) {
+    std::vector<fs::path> paths;
+    std::error_code unreadable;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
+        const fs::path& path = entry.path();
+        const auto isIt = [&path](const std::string& instance) { return isSameFile(path, instance); };
+        if (std::strchr("._", path.filename().string().front()) == nullptr &&
+            std::ranges::none_of(instances, isIt))
+            paths.push_back(path);
+    }
+    std::ranges::sort(paths, [](const fs::path& one, const fs::path& other) {
+        return strverscmp(one.c_str(), other.c_str()) < 0;
+    });
+    return paths;
+}
+
+std::vector<fs::path> filesEnding(std::vector<fs::path> paths, std::string_view endings) {
+    std::erase_if(paths, [endings](const fs::path& path) {
+        std::error_code absent;
+        return std::ranges::count(words(endings), upperCased(path.extension().string())) == 0 ||
+               !fs::is_regular_file(path, absent);
+    });
+    return paths;
+}
+
+}  // namespace
+
+const Script& openScript(const fs::path& file, const std::stop_token& cancel) {
+    ScriptCode code{fs::absolute(file).lexically_normal(), textOfScript(file)};
+    const ScriptProcess process(code, cancel);
+    return addVersion(std::move(code), process.description());
+}
+
+bool hasChangedOnDisk(const Script& script) try {
+    return textOfScript(script.requireCode().path) != script.requireCode().text;
+} catch (const InputError&) {
+    return true;
+}
+
+std::vector<FolderEntry> openEntries(const fs::path& folder, const std::vector<std::string>& instances,
+                                     const std::stop_token& cancel) {
+    if (std::error_code absent; !fs::is_directory(folder, absent))
+        throw InputError(printable(folder.string()) + ": there is no such folder");
+    const fs::path base = fs::canonical(folder);
+    std::vector<FolderEntry> entries;
+    const auto add = [&](const Script& script) {
+        if (script.algorithm)
+            entries.push_back({printable(script.code->path.lexically_relative(base).string()), &script});
+    };
+    for (const fs::path& path : visibleIn(base, instances)) {
+        std::error_code absent;
+        const std::vector<fs::path> files =
+            fs::is_directory(path, absent) ? visibleIn(path, instances) : std::vector{path};
+        if (!filesEnding(files, ".HSSTUDY").empty()) continue;  // The results of an earlier ranking.
+        const std::vector<fs::path> scripts = filesEnding(files, ".PY");
+        for (const fs::path& script : scripts) add(openOrKeepFault(script, cancel));
+        if (const auto tours = filesEnding(files, ".TOUR .TXT .CSV .JSON"); scripts.empty() && !tours.empty())
+            add(openTours(path, tours));
+    }
+    return entries;
+}
+
+}  // namespace heuriscope

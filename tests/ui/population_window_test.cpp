@@ -118,6 +118,25 @@ private Q_SLOTS:
         QCOMPARE(frame().snapshot->spec.formula, "(x[0] - 1)^2 + x[1]");
     }
 
+    void aFormulaMaximisesOverTheColumnsOfAFile() {
+        choose("instance", "Your own formula");
+        AWAIT(isSolving("formula:2"));
+        const auto running = frame().scene;
+        auto* editor = find<QPlainTextEdit>("formula");
+        editor->setPlainText("maximise sum(worth*x[i])\nsubject to sum(weight*x[i]) <= 12\ninteger x");
+        VERIFY_CONTAINS(text("formulaProblem"), "'worth' is unknown");
+        writeFile(folder_->filePath("items.csv").toStdString(), "worth,weight\n7,5\n4,3\n");
+        answerDialog("chooseData", folder_->filePath("items.csv"));
+        QCOMPARE(text("dataSummary"), "2 rows of worth, weight");
+        QVERIFY(editor->extraSelections().isEmpty());
+        type("bounds", "0:5");
+        QTest::keyClick(editor, Qt::Key_Return);
+        AWAIT(frame().scene != running && phase() == Phase::ended);
+        QCOMPARE(text("bestCost"), "16");
+        const ConvergencePlot plot = plotConvergence(frame(), {});
+        QVERIFY(plot.best.back().y() == 16 && plot.y.range.including(16) == plot.y.range);
+    }
+
     void eachIslandHasACurve() {
         solveToTheEnd(test::populationSpec("ga islands=3 exchange=0", "shifted-sphere:6", 40));
         const ConvergencePlot plot = plotConvergence(frame(), {Abscissa::iterations, Ordinate::gap});

@@ -13,8 +13,10 @@ namespace {
 
 std::vector<Quartiles> spreadOf(const ListedRun& run, const ConvergenceOptions& options) {
     const auto along = [&options](const CurvePoint& point) { return abscissaOf(point, options.abscissa); };
-    if (run.repeats.size() > 1) return quartilesOf(run.repeats, options.columns, along);
-    return quartilesOf({{0, run.frame.snapshot->curve.points()}}, options.columns, along);
+    std::vector<Repeat> seeds = run.repeats;
+    if (seeds.size() < 2) seeds = {{0, run.frame.snapshot->curve.points()}};
+    for (Repeat& seed : seeds) seed.curve = falling(*run.frame.scene, std::move(seed.curve));
+    return quartilesOf(seeds, options.columns, along);
 }
 
 Range fitHeights(const ComparisonPlot& plot, std::size_t fitted, Ordinate ordinate) {
@@ -87,13 +89,13 @@ std::vector<std::pair<QString, QString>> settingsOf(const Snapshot& run) {
 ComparisonPlot plotComparison(const std::vector<ListedRun>& runs, const ConvergenceOptions& options,
                               int picked) {
     std::vector<std::pair<const ListedRun*, std::vector<Quartiles>>> spreads;
-    std::vector<CurvePoint> falling;
+    std::vector<CurvePoint> lowest;
     double end = 0;
     std::size_t fitted = 0;
     for (const ListedRun& run : runs) {
         auto spread = run.frame.snapshot ? spreadOf(run, options) : std::vector<Quartiles>{};
         if (spread.empty()) continue;
-        for (const Quartiles& place : spread) falling.push_back({.best = place.lower});
+        for (const Quartiles& place : spread) lowest.push_back({.best = place.lower});
         if (picked < 2 || &run < runs.data() + picked || fitted == 0) {
             end = std::max(end, spread.back().at);
             ++fitted;
@@ -102,8 +104,8 @@ ComparisonPlot plotComparison(const std::vector<ListedRun>& runs, const Converge
     }
     ComparisonPlot plot;
     if (spreads.empty()) return plot;
-    std::ranges::sort(falling, std::greater{}, &CurvePoint::best);
-    const Heights height(*spreads.front().first->frame.scene, falling, options.ordinate);
+    std::ranges::sort(lowest, std::greater{}, &CurvePoint::best);
+    const Heights height(*spreads.front().first->frame.scene, lowest, options.ordinate);
     for (const auto& [run, spread] : spreads) {
         const bool repeated = run->repeats.size() > 1;
         ComparisonPlot::Run drawn{
@@ -130,6 +132,9 @@ ComparisonPlot plotComparison(const std::vector<ListedRun>& runs, const Converge
         }
     }
     for (ComparisonPlot::Run& run : std::span(plot.runs).subspan(fitted)) cutToAxes(run, plot);
+    std::vector<QList<QPointF>*> lines;
+    for (ComparisonPlot::Run& run : plot.runs) lines.insert(lines.end(), {&run.line, &run.lower, &run.upper});
+    restoreSign(*spreads.front().first->frame.scene, options.ordinate, plot.y, lines);
     return plot;
 }
 

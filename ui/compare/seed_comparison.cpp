@@ -30,11 +30,12 @@ struct CommonWork {
         return isTime ? point.seconds : static_cast<double>(point.evaluations);
     }
 
-    /// +∞ if it had none by then.
-    [[nodiscard]] double costOf(const Repeat& seed) const {
+    /// Lower is better, and +∞ if it had none by then.
+    [[nodiscard]] double costOf(const Repeat& seed, const RunSpec& spec) const {
         const auto after = std::ranges::upper_bound(
             seed.curve, amount, {}, [this](const CurvePoint& point) { return doneAt(point); });
-        return after == seed.curve.begin() ? HUGE_VAL : std::prev(after)->best;
+        return after == seed.curve.begin() ? HUGE_VAL
+                                           : signedAsIn(spec, Measure::cost, std::prev(after)->best);
     }
 
     [[nodiscard]] std::string text() const {
@@ -58,8 +59,8 @@ std::optional<SeedComparison> compareSeeds(const std::vector<ListedRun>& runs) {
     }
     if (repeated.empty()) return std::nullopt;
     const CommonWork work(repeated);
-    const std::string measure =
-        titleOf(Measure::cost, repeated.front()->frame.snapshot->spec) + " " + work.text();
+    const RunSpec& spec = repeated.front()->frame.snapshot->spec;
+    const std::string measure = titleOf(Measure::cost, spec) + " " + work.text();
     SeedComparison result{{"seeds", "Over the seeds", "", Chart::Kind::boxes, {""}, {measure}, {{"Seeds"}}},
                           "Medians"};
     std::vector<std::string>& names = result.boxes.x.categories;
@@ -67,16 +68,18 @@ std::optional<SeedComparison> compareSeeds(const std::vector<ListedRun>& runs) {
     for (const ListedRun* run : repeated) {
         std::vector<double> costs;
         costs.reserve(run->repeats.size());
-        for (const Repeat& seed : run->repeats) costs.push_back(work.costOf(seed));
+        for (const Repeat& seed : run->repeats) costs.push_back(work.costOf(seed, spec));
         for (std::size_t at = 0; at < seeds; ++at)
             blocks[at].push_back(std::isinf(costs[at]) ? NAN : costs[at]);
         const Chart::Point box = boxOf(static_cast<double>(names.size()), costs);
         if (!std::isnan(box.y)) result.boxes.series.front().points.push_back(box);
         result.conclusion += names.empty() ? " " + work.text() + ": " : "; ";
-        result.conclusion += (std::isnan(box.y) ? "no value" : formatNumber(box.y).toStdString()) + " for " +
-                             setApart(names.emplace_back(run->title.toStdString()));
+        result.conclusion +=
+            (std::isnan(box.y) ? "no value"
+                               : formatNumber(signedAsIn(spec, Measure::cost, box.y)).toStdString()) +
+            " for " + setApart(names.emplace_back(run->title.toStdString()));
     }
-    suitScale(result.boxes);
+    suitScale(result.boxes, Measure::cost, spec);
     result.conclusion +=
         ". " + (repeated.size() > 1 ? BlockRanking(std::move(blocks)).conclusion(names, "cost")
                                     : "Repeat another run to test the difference.");

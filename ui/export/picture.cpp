@@ -13,9 +13,10 @@ QString describeRun(const Frame& frame) {
     const Snapshot& run = *frame.snapshot;
     return QStringList{frame.scene->problem.as<RoutingProblem>() != nullptr
                            ? objectiveTitle(frame.scene->routing().objective())
-                           : "minimum",
-                       "best cost " + formatCost(run.bestCost), "iteration " + grouped(run.iterations),
-                       toQString(run.spec.algorithm), toQString(hardwareOf(run.devices))}
+                           : (run.spec.maximises() ? "maximum" : "minimum"),
+                       (run.spec.maximises() ? "best value " : "best cost ") + formatCost(run.bestCost),
+                       "iteration " + grouped(run.iterations), toQString(run.spec.algorithm),
+                       toQString(hardwareOf(run.devices))}
         .join("  ·  ");
 }
 

@@ -50,14 +50,18 @@ Headline headlineOf(const Frame& frame) {
         describeRoutes(headline, *scene);
     } else {
         const int variables = scene->problem->dimension();
-        headline.goal = "Lowest value of " + toQString(scene->problem->name()).section(':', 0, 0) + ", " +
+        const QString best = scene->problem->maximises() ? "Highest" : "Lowest";
+        headline.goal = best + " value of " + toQString(scene->problem->name()).section(':', 0, 0) + ", " +
                         grouped(variables) + (variables == 1 ? " variable" : " variables");
-        headline.costCaption = "Lowest value found";
+        headline.costCaption = best + " value found";
     }
     if (!run) return headline;
 
     headline.cost = formatCost(run->bestCost);
-    if (!std::isfinite(run->bestCost.real)) {
+    if (!run->bestCost.isFeasible()) {
+        headline.gapCaption = "Constraints violated by";
+        headline.gap = formatError(run->bestCost.violation);
+    } else if (!std::isfinite(run->bestCost.real)) {
         headline.unit.clear();
     } else if (isRoute) {
         addGap(headline, *scene, *run);

@@ -238,6 +238,9 @@ QString whyEnded(const Narrated& now) {
 }
 
 QString tellResult(const Narrated& now, const Headline& headline) {
+    if (!now.run.bestCost.isFeasible())
+        return whyEnded(now) + ", with no feasible point: its best violates the constraints by " +
+               headline.gap + '.';
     if (!std::isfinite(now.run.bestCost.real))
         return whyEnded(now) + ", with no valid " + now.solution() + '.';
     const QString cost = (headline.cost + ' ' + headline.unit).trimmed();

@@ -74,10 +74,10 @@ QList<QPointF> boundSteps(const Snapshot& run, Range view, const Heights& height
     return steps;
 }
 
-void plotSeries(ConvergencePlot& plot, const Snapshot& run, const Heights& height,
+void plotSeries(ConvergencePlot& plot, const Scene& scene, const Snapshot& run, const Heights& height,
                 const ConvergenceOptions& options) {
     plot.bound = boundSteps(run, plot.x.range, height, options);
-    plot.sources = thinned(run.curve.points(), plot.x.range, options);
+    plot.sources = thinned(falling(scene, run.curve.points()), plot.x.range, options);
     for (const CurvePoint& point : plot.sources) {
         const double x = abscissaOf(point, options.abscissa);
         plot.best.append({x, height(point.best)});
@@ -93,6 +93,14 @@ void plotSeries(ConvergencePlot& plot, const Snapshot& run, const Heights& heigh
                 plot.islands[island].append({x, height(std::max<double>(lowest, point.best))});
         }
     }
+}
+
+ConvergencePlot withSignRestored(ConvergencePlot plot, const Scene& scene, Ordinate ordinate) {
+    std::vector lines{&plot.best, &plot.mean, &plot.lowest, &plot.highest, &plot.later, &plot.parent};
+    for (QList<QPointF>& island : plot.islands) lines.push_back(&island);
+    restoreSign(scene, ordinate, plot.y, lines);
+    plot.sources = falling(scene, std::move(plot.sources));
+    return plot;
 }
 
 std::vector<PlacedEdit> placeEdits(const Snapshot& run, Abscissa abscissa) {
@@ -130,9 +138,10 @@ ConvergencePlot plotConvergence(const Frame& frame, const ConvergenceOptions& op
     const auto& whole = frame.latest ? frame.latest : frame.snapshot;
     if (!whole || whole->curve.points().empty()) return plot;
     const auto& parent = frame.scene->parent;
-    const std::vector<CurvePoint>& own = whole->curve.points();
-    const std::vector<CurvePoint>& other =
-        parent && !parent->curve.points().empty() ? parent->curve.points() : own;
+    const Scene& scene = *frame.scene;
+    const std::vector<CurvePoint> own = falling(scene, whole->curve.points());
+    const std::vector<CurvePoint> other =
+        parent && !parent->curve.points().empty() ? falling(scene, parent->curve.points()) : own;
     plot.x = horizontalAxis(options.abscissa, std::max(abscissaOf(own.back(), options.abscissa),
                                                        abscissaOf(other.back(), options.abscissa)));
     plot.whole = std::exchange(plot.x.range, options.zoom.value_or(plot.x.range));
@@ -145,12 +154,12 @@ ConvergencePlot plotConvergence(const Frame& frame, const ConvergenceOptions& op
     plot.y = height.axis();
     // The axes fit the whole run, so that they hold still while it is scrubbed.
     ConvergencePlot all = plot;
-    plotSeries(all, *whole, height, options);
+    plotSeries(all, scene, *whole, height, options);
     plot.y.range = all.y.range = fitHeights(all, options);
-    if (!frame.latest) return all;
+    if (!frame.latest) return withSignRestored(std::move(all), scene, options.ordinate);
     plot.later = all.best;
-    plotSeries(plot, *frame.snapshot, height, options);
-    return plot;
+    plotSeries(plot, scene, *frame.snapshot, height, options);
+    return withSignRestored(std::move(plot), scene, options.ordinate);
 }
 
 }  // namespace heuriscope::ui

@@ -37,7 +37,9 @@ void Heights::suitRoutes(const Scene& scene, Ordinate ordinate) {
 
 void Heights::suitFunction(const FunctionProblem& function, const std::vector<CurvePoint>& points,
                            Ordinate ordinate) {
-    axis_ = {"Cost above the best found", {}, isLog_ ? Axis::Scale::log : Axis::Scale::linear};
+    axis_ = {function.maximises() ? "Value below the best found" : "Cost above the best found",
+             {},
+             isLog_ ? Axis::Scale::log : Axis::Scale::linear};
     if (function.leastValue()) {
         axis_.title = "Error (cost above the optimum)";
         known_ = base_ = 0;
@@ -48,8 +50,21 @@ void Heights::suitFunction(const FunctionProblem& function, const std::vector<Cu
     }
     if (isLog_) known_.reset();
     if (ordinate != Ordinate::cost) return;
-    axis_.title = "Cost";
+    axis_.title = function.maximises() ? "Value (maximised)" : "Cost";
     base_ = -function.valueOfScore(0);
+}
+
+std::vector<CurvePoint> falling(const Scene& scene, std::vector<CurvePoint> points) {
+    return scene.problem->maximises() ? mirrored(std::move(points)) : std::move(points);
+}
+
+void restoreSign(const Scene& scene, Ordinate ordinate, Axis& axis,
+                 const std::vector<QList<QPointF>*>& lines) {
+    if (!scene.problem->maximises() || ordinate != Ordinate::cost) return;
+    axis.range = {-axis.range.high, -axis.range.low};
+    for (QList<QPointF>* line : lines) {
+        for (QPointF& point : *line) point.setY(-point.y());
+    }
 }
 
 Range withRoom(Range heights, Ordinate ordinate) {

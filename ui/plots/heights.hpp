@@ -31,6 +31,12 @@ private:
     Axis axis_;
 };
 
+/// Plots are laid out for costs that fall, so a curve that is maximised is negated first. It undoes that too.
+std::vector<CurvePoint> falling(const Scene& scene, std::vector<CurvePoint> points);
+/// Then, on an axis of the values themselves, it turns a plot laid out so the right way up.
+void restoreSign(const Scene& scene, Ordinate ordinate, Axis& axis,
+                 const std::vector<QList<QPointF>*>& lines);
+
 /// With a margin, or out to whole decades.
 Range withRoom(Range heights, Ordinate ordinate);
 

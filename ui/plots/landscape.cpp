@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/support/clock.hpp"
+#include "ui/support/format.hpp"
 
 namespace heuriscope::ui {
 namespace {
@@ -66,6 +67,21 @@ Range rangeOf(const FunctionProblem& function, int variable) {
     return {lower - margin, upper + margin};
 }
 
+double signOfScores(const FunctionProblem& function) {
+    return function.maximises() ? -1 : 1;
+}
+
+double scoreOfBest(const Snapshot& run) {
+    if (!run.bestCost.isFeasible()) return NAN;
+    return run.bestCost.error.value_or(run.spec.maximises() ? -run.bestCost.real : run.bestCost.real);
+}
+
+QString describeScore(const FunctionProblem& function, double score) {
+    const double value = function.valueOfScore(score);
+    if (std::isnan(value) && function.hasConstraints()) return "Infeasible";
+    return (function.maximises() ? "Value " : "Cost ") + formatNumber(value);
+}
+
 Landscape surveyLandscape(const FunctionProblem& function, const LandscapeCut& cut, int side) {
     side = affordableSide(function, cut, cut.isCurve() ? 3 * side : side);
     Landscape landscape{cut, side, cut.isCurve() ? 1 : side, {}, {}, false, {}, {}};
@@ -74,7 +90,9 @@ Landscape surveyLandscape(const FunctionProblem& function, const LandscapeCut& c
         point[cut.up] = cut.y.at(1 - (row + 0.5) / side);
         for (int column = 0; column < side; ++column) {
             point[cut.across] = cut.x.at((column + 0.5) / side);
-            landscape.scores.push_back(function.score(point));
+            const double score = function.score(point);
+            landscape.scores.push_back(
+                std::isnan(function.valueOfScore(score)) ? NAN : signOfScores(function) * score);
         }
     }
     landscape.ranked = rankedSample(landscape.scores);

@@ -17,7 +17,8 @@ struct LandscapeCut {
     bool operator==(const LandscapeCut&) const = default;
 };
 
-/// A function's scores on a grid over a cut, in rows from the top.
+/// A function's scores on a grid over a cut, in rows from the top. If it is maximised they have the
+/// sign of its values, so that its best points are peaks.
 struct Landscape {
     LandscapeCut cut;
     int columns = 0;
@@ -38,6 +39,13 @@ struct Landscape {
 
 /// A variable's bounds, widened if it is fixed.
 Range rangeOf(const FunctionProblem& function, int variable);
+
+/// −1 if searches minimise its negated value, and otherwise 1.
+double signOfScores(const FunctionProblem& function);
+/// As a search has it; NaN if that point is infeasible.
+double scoreOfBest(const Snapshot& run);
+/// Such as "Cost 3.5", "Value 12" or "Infeasible".
+QString describeScore(const FunctionProblem& function, double score);
 
 /// Takes about 50 ms at most: a slow function gets a coarser grid than `side` points each way.
 Landscape surveyLandscape(const FunctionProblem& function, const LandscapeCut& cut, int side = 420);

@@ -21,12 +21,14 @@ void CostCurve::draw(QPainter& painter, QSizeF size, Medium /*medium*/) {
     painter.setPen(QPen(theme().border, 1));
     painter.drawPolyline(QPolygonF({box.topLeft(), box.bottomLeft(), box.bottomRight()}));
 
-    const Ordinate ordinate = kRoutes.contains(frame().scene->problem) ? Ordinate::cost : Ordinate::logGap;
+    const Problem& problem = frame().scene->problem;
+    const Ordinate ordinate =
+        kRoutes.contains(problem) || problem->maximises() ? Ordinate::cost : Ordinate::logGap;
     const ConvergencePlot plot =
         plotConvergence(frame(), {Abscissa::iterations, ordinate, {}, static_cast<int>(box.width() / 2)});
     if (plot.best.isEmpty()) return;
-    const Range heights =
-        Range{(plot.later.isEmpty() ? plot.best : plot.later).back().y(), plot.best.front().y()}.padded();
+    const double last = (plot.later.isEmpty() ? plot.best : plot.later).back().y();
+    const Range heights = Range{last, last}.including(plot.best.front().y()).padded();
     QPolygonF line;
     for (const QPointF& point : plot.best) {
         line << QPointF(box.left() + box.width() * plot.x.range.shareOf(point.x()),

@@ -67,7 +67,7 @@ Preferences Preferences::load() {
 
 void Preferences::save() const {
     QSettings settings(kSettingsName, kSettingsName);
-    settings.setValue("run", toQString(specText(spec)));
+    settings.setValue("run", toQString(specText(withoutDataText(spec))));
     settings.setValue("theme", toQString(nameIn(kThemeNames, theme)));
     settings.setValue("pace", pace.value_or(0));
     settings.setValue("convergence/x", toQString(nameIn(kAbscissaNames, axes.abscissa)));

@@ -52,6 +52,7 @@ RunSpec Setup::applicable() const {
     };
     if (!hasFunction() || namesScript(spec.instance) || hasOwnBounds(FunctionName::parse(spec.instance)))
         spec.formula = spec.bounds = "";
+    if (spec.formula.empty()) spec.data = {};
     return spec;
 }
 
@@ -75,7 +76,8 @@ void Setup::leaveAlgorithmOpen() {
 }
 
 void Setup::updateProblem() {
-    const ProblemKey key{loaded_, problemChoiceOf(draft_), draft_.rounding, draft_.formula, draft_.bounds};
+    const ProblemKey key{loaded_, problemChoiceOf(draft_), draft_.rounding, draft_.formula,
+                         draft_.bounds + draft_.data.path};
     if (!loaded_ || std::exchange(problemKey_, key) == key) return;
     try {
         problem_ =
@@ -109,6 +111,7 @@ void Setup::takeAutomatic(const Algorithm& choice, const ParameterValues& given)
 void Setup::setSpec(RunSpec spec) {
     spec.instance = draft_.instance;
     spec.columns = draft_.columns;
+    if (spec.formula.empty()) spec.data = draft_.data;
     if (spec.formula.empty()) spec.formula = draft_.formula;
     if (spec.bounds.empty()) spec.bounds = draft_.bounds;
     draft_ = std::move(spec);

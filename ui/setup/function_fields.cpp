@@ -4,7 +4,7 @@
 
 #include "engine/problems/formula/formula.hpp"
 #include "engine/storage/instances/point_file.hpp"
-#include "engine/storage/runs/problem_loader.hpp"
+#include "ui/setup/data_field.hpp"
 #include "ui/setup/formula_editor.hpp"
 #include "ui/support/format.hpp"
 #include "ui/widgets/parameter_form.hpp"
@@ -35,12 +35,15 @@ FunctionFields::FunctionFields()
       own_(new QWidget),
       formula_(new FormulaEditor),
       bounds_(named(new QLineEdit, "bounds", "Bounds")),
+      data_(new DataField),
       start_(named(new QLineEdit, "startPoint", "Starting point")),
       problem_(named(makeWrappingLabel("problem"), "formulaProblem")) {
     bounds_->setToolTip(
         "<p>LOWER:UPPER for each variable in turn, between commas. The last holds for all that remain, and "
         "equal bounds fix a variable. An end may be a constant such as -2*pi.</p>");
-    layOut(own_, makeColumn({captioned("Minimise", formula_), problem_, captioned("Bounds", bounds_)}, 4));
+    layOut(own_, makeColumn({captioned("Formula", formula_), problem_, captioned("Bounds", bounds_),
+                             captioned("Data file", data_)},
+                            4));
     column()->addWidget(own_);
     column()->addWidget(form_);
     column()->addWidget(bbobForm_);
@@ -51,6 +54,7 @@ FunctionFields::FunctionFields()
 
     connect(formula_, &FormulaEditor::textChanged, this, &Section::edited);
     connect(bounds_, &QLineEdit::textChanged, this, &Section::edited);
+    connect(data_, &DataField::changed, this, &Section::edited);
     connect(formula_, &FormulaEditor::submitted, this, &Section::submitted);
     connect(bounds_, &QLineEdit::returnPressed, this, &Section::submitted);
     connect(start_, &QLineEdit::textChanged, this, &Section::edited);
@@ -60,6 +64,7 @@ FunctionFields::FunctionFields()
 }
 
 void FunctionFields::present(const RunSpec& spec) {
+    data_->setFile(spec.data, spec.columns);
     if (formula_->toPlainText() != toQString(spec.formula)) formula_->setPlainText(toQString(spec.formula));
     bounds_->setText(toQString(spec.bounds));
     start_->setText(toQString(pointText(spec.startPoint)));
@@ -68,9 +73,12 @@ void FunctionFields::present(const RunSpec& spec) {
 void FunctionFields::fill(RunSpec& spec) const {
     spec.formula = formula_->toPlainText().toStdString();
     spec.bounds = bounds_->text().toStdString();
+    spec.data = data_->file();
     spec.instance = name().text();
     spec.startPoint = parsePoint(start_->text().toStdString());
-    if (name_.facts == nullptr) static_cast<void>(loadProblem(spec));
+    if (name_.facts != nullptr) return;
+    const DataTable& table = data_->table();
+    static_cast<void>(FunctionProblem(spec.instance, spec.formula, spec.bounds, &table));
 }
 
 void FunctionFields::setName(const FunctionName& name) {
@@ -110,11 +118,13 @@ void FunctionFields::check() {
     }
     QStringList problems;
     try {
-        static_cast<void>(parseFormula(formula_->toPlainText().toStdString(), dimension));
+        static_cast<void>(parseFormula(formula_->toPlainText().toStdString(), dimension, data_->table()));
         formula_->mark(nullptr);
     } catch (const FormulaError& mistake) {
         formula_->mark(&mistake);
         problems << toQString(mistake.cause);
+    } catch (const InputError&) {
+        formula_->mark(nullptr);  // The data field says what is wrong.
     }
     try {
         static_cast<void>(parseBounds(bounds_->text().toStdString(), dimension));

@@ -7,9 +7,11 @@ class QLineEdit;
 
 namespace heuriscope::ui {
 
+class DataField;
 class FormulaEditor;
 
-/// A function's dimension and its shift or instance, or a formula with its bounds; and a point to start from.
+/// A function's dimension and its shift or instance, or a formula with its bounds and data; and a point to
+/// start from.
 class FunctionFields : public Section {
 public:
     FunctionFields();
@@ -30,6 +32,7 @@ private:
     QWidget* own_;
     FormulaEditor* formula_;
     QLineEdit* bounds_;
+    DataField* data_;
     QLineEdit* start_;
     QLabel* problem_;
 };

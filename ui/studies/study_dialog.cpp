@@ -41,8 +41,9 @@ std::vector<Parameter> fieldsFor(const Study& study) {
     if (timing || tuning) return fields;
     fields.push_back(
         realParameter("target", "Target cost", "A run stops at this cost or lower.", -1e300, 1e300));
-    fields.push_back(choiceParameter("measure", "Compare by", "Lower is better.", namesIn(kMeasureNames),
-                                     std::string(nameIn(kMeasureNames, study.measures.front()))));
+    fields.push_back(
+        choiceParameter("measure", "Compare by", "Lower is better, except for a formula that is maximised.",
+                        namesIn(kMeasureNames), std::string(nameIn(kMeasureNames, study.measures.front()))));
     return fields;
 }
 

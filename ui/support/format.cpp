@@ -28,6 +28,7 @@ QString formatNumber(double value) {
 }
 
 QString formatCost(const ObjectiveValue& cost) {
+    if (!cost.isFeasible()) return "infeasible";
     return cost.whole ? grouped(*cost.whole) : formatNumber(cost.real);
 }
 

@@ -4,6 +4,9 @@
 
 #include "engine/storage/files.hpp"
 
+#include "ui/plots/heights.hpp"
+#include "ui/plots/landscape.hpp"
+
 namespace heuriscope::ui {
 
 AnimationExport::AnimationExport(QWidget* parent, std::shared_ptr<Figure> view, FigureStyle style,
@@ -51,13 +54,12 @@ Frame AnimationExport::frameAt(std::size_t moment) const {
 
 /// From the curve, which spares reading every frame. It has no point for the start.
 std::vector<double> AnimationExport::costs() const {
-    const ObjectiveValue start = frameAt(0).snapshot->bestCost;
-    const std::vector<CurvePoint>& curve = latest_.snapshot->curve.points();
+    const double start = scoreOfBest(*frameAt(0).snapshot);
+    const std::vector<CurvePoint> curve = falling(*latest_.scene, latest_.snapshot->curve.points());
     std::vector<double> best;
     for (const Moment& moment : moments_) {
         const auto after = std::ranges::upper_bound(curve, moment.iteration, {}, &CurvePoint::iteration);
-        best.push_back(after == curve.begin() ? start.error.value_or(start.real) : std::prev(after)->best);
-        if (latest_.scene->problem->maximises()) best.back() = -best.back();
+        best.push_back(after == curve.begin() ? start : std::prev(after)->best);
     }
     return best;
 }

@@ -177,7 +177,7 @@ void RunList::follow(const QString& path, const Frame& frame, bool live, const R
     run.frame = frame;
     run.live = live;
     run.requested = true;
-    run.summary.cost = now.bestCost.real;
+    run.summary.cost = now.bestCost.isFeasible() ? std::optional(now.bestCost.real) : std::nullopt;
     announce(rowOf(path));
 }
 

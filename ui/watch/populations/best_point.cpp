@@ -12,7 +12,8 @@ namespace heuriscope::ui {
 namespace {
 
 QString formatCoordinate(double value) {
-    return QString::number(value, 'g', 4);
+    // An integer variable keeps all its digits.
+    return QString::number(value, 'g', value == std::round(value) && std::abs(value) <= 1e12 ? 13 : 4);
 }
 
 /// Single precision cannot always get closer than this.
@@ -49,7 +50,7 @@ void drawBestPoint(QPainter& painter, const QRectF& row, const Frame& frame) {
     const bool hasFailed = run.stopReason && isUnsolved(run);
     const QString lead =
         run.bestCost.error ? (hasFailed ? "Not solved: error " : "Error ") + formatError(*run.bestCost.error)
-                           : "Cost " + formatCost(run.bestCost);
+                           : describeScore(*frame.scene->problem.as<FunctionProblem>(), scoreOfBest(run));
     drawLabel(painter, row, Qt::AlignVCenter, lead, theme().smallFont(QFont::DemiBold),
               hasFailed ? theme().danger : theme().text);
     QStringList coordinates;

@@ -163,11 +163,12 @@ QStringList GeneView::describeCell(QPointF share) const {
     const PopulationSample::Member& member = sample_->members[at];
     const FunctionProblem* function = frame().scene->problem.as<FunctionProblem>();
     const QString value = formatNumber(sample_->genesOf(at)[gene]);
-    return {legendOf(member.role, *frame().scene->algorithm).text +
-                (sample_->members.back().island > 0 ? " on island " + grouped(member.island + 1) : ""),
-            "Cost " + formatNumber(function != nullptr ? function->valueOfScore(member.score) : member.score),
-            function != nullptr ? QString("x[%1] %2").arg(gene).arg(value)
-                                : QString("City %1 has the key %2").arg(gene + 2).arg(value)};
+    return {
+        legendOf(member.role, *frame().scene->algorithm).text +
+            (sample_->members.back().island > 0 ? " on island " + grouped(member.island + 1) : ""),
+        function != nullptr ? describeScore(*function, member.score) : "Cost " + formatNumber(member.score),
+        function != nullptr ? QString("x[%1] %2").arg(gene).arg(value)
+                            : QString("City %1 has the key %2").arg(gene + 2).arg(value)};
 }
 
 }  // namespace heuriscope::ui

@@ -59,6 +59,10 @@ LandscapeLayout layOutLandscape(QSizeF size, double barWidth, int dimension, dou
     return {room, {0, room.bottom(), size.width(), size.height() - room.bottom()}, hasList};
 }
 
+QString titleOfScores(const FunctionProblem& function) {
+    return function.leastValue() ? "Error" : (function.maximises() ? "Value" : "Cost");
+}
+
 }  // namespace
 
 ProbeNames LandscapeView::probes() const {
@@ -86,15 +90,18 @@ void LandscapeView::draw(QPainter& painter, QSizeF size, Medium medium) {
     if (!showsSurface()) {
         axes.draw(painter);
         if (landscape_) isCurve ? drawCurve(painter, axes) : drawHeat(painter, axes, sharpness);
-        legend = drawSearch({painter, axes, *frame().scene->algorithm, across_, up_});
+        legend = drawSearch({painter, axes, *frame().scene->algorithm, across_, up_, std::identity(),
+                             signOfScores(function())});
     } else if (landscape_) {
         legend = drawSurface(painter, room, axes, sharpness);
     }
     const double barLeft = showsSurface() ? room.right() : axes.plot().right() + 0.8 * row;
     if (landscape_ && !isCurve) {
         drawColourBar(painter, {barLeft, axes.plot().top(), barWidth, axes.plot().height()}, *landscape_,
-                      function().leastValue() ? "Error" : "Cost");
-        if (landscape_->hasGaps) legend.push_back({"No value", theme().faint, LegendEntry::Mark::block});
+                      titleOfScores(function()));
+        if (landscape_->hasGaps)
+            legend.push_back({function().hasConstraints() ? "Infeasible" : "No value", theme().faint,
+                              LegendEntry::Mark::block});
     }
     if (hasBest()) drawBestPoint(painter, {0, 0, size.width(), row}, frame());
     if (hasBest() && hasList)
@@ -136,7 +143,7 @@ Axis LandscapeView::verticalAxis() const {
         if (std::abs(score) <= kLargestPlotted)
             range = {std::min(range.low, score), std::max(range.high, score)};
     }
-    return {function().leastValue() ? "Error" : "Cost", range.low <= range.high ? range.padded() : Range{}};
+    return {titleOfScores(function()), range.low <= range.high ? range.padded() : Range{}};
 }
 
 const QImage& LandscapeView::bitmap(const Look& look, const std::function<QImage()>& paint) {
@@ -215,8 +222,7 @@ LandscapeOverlay::Legend LandscapeView::drawSearch(const LandscapeCanvas& canvas
     } else if (!function().optimum().empty()) {
         legend.insert(legend.begin(), {"The optimum is off this slice", theme().danger, Mark::cross});
     }
-    if (hasBest())
-        ring(snapshot->best.x, snapshot->bestCost.error.value_or(snapshot->bestCost.real), 7.5, best);
+    if (hasBest()) ring(snapshot->best.x, scoreOfBest(*snapshot), 7.5, best);
     for (const LegendEntry& entry : ofTrails)
         legend.insert(entry.colour == best.colour ? legend.begin() : legend.end(), entry);
     legend.insert(legend.begin(), best);
@@ -231,7 +237,7 @@ void LandscapeView::drawPlaceReadOut(QPainter& painter, const PlotAxes& axes, QP
     const int column = cell % landscape_->columns;
     const int row = cell / landscape_->columns;
     QStringList lines{
-        "Cost " + formatNumber(function().valueOfScore(landscape_->scores[cell])),
+        describeScore(function(), signOfScores(function()) * landscape_->scores[cell]),
         variableName(across_) + " " + formatNumber(cut.x.at((column + 0.5) / landscape_->columns))};
     if (across_ != up_)
         lines << variableName(up_) + " " + formatNumber(cut.y.at(1 - (row + 0.5) / landscape_->rows));

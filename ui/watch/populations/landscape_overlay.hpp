@@ -20,10 +20,11 @@ struct LandscapeCanvas {
     int up = 0;      ///< The same as `across` for a function of one variable, whose score is drawn upwards.
     /// Takes a pixel of the flat plot to where it is drawn, which is elsewhere on a surface.
     std::function<QPointF(QPointF)> lift = std::identity();
+    double sign = 1;  ///< −1 where scores are the negated values of a function that is maximised.
 
     /// In the flat plot. It may lie outside the plot, or be NaN: see PlotAxes::holds.
     [[nodiscard]] QPointF pixelOf(std::span<const double> point, double score) const {
-        return axes.toPixel({point[across], across == up ? score : point[up]});
+        return axes.toPixel({point[across], across == up ? sign * score : point[up]});
     }
     /// Where to draw a point, if it is in view.
     [[nodiscard]] std::optional<QPointF> placeOf(std::span<const double> point, double score) const {

@@ -3,6 +3,7 @@
 #include "engine/algorithms/pso/swarm.hpp"
 #include "engine/population/population_sample.hpp"
 #include "engine/storage/runs/run_file.hpp"
+#include "ui/plots/landscape.hpp"
 #include "ui/theme/theme.hpp"
 
 namespace heuriscope::ui {
@@ -13,8 +14,7 @@ constexpr std::size_t kMostWithTrails = 200;
 
 void note(Trails::Path& path, const Snapshot& moment) {
     if (moment.best.x.empty()) return;
-    path.try_emplace(moment.iterations,
-                     Trails::Visit{moment.best.x, moment.bestCost.error.value_or(moment.bestCost.real)});
+    path.try_emplace(moment.iterations, Trails::Visit{moment.best.x, scoreOfBest(moment)});
 }
 
 }  // namespace

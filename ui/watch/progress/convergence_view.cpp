@@ -72,8 +72,11 @@ void ConvergenceView::draw(QPainter& painter, QSizeF size, Medium medium) {
     constexpr double kPixelsPerPoint = 3;
     options_.columns = static_cast<int>(size.width() / kPixelsPerPoint);
     const ConvergencePlot plot = plotConvergence(frame(), options_);
+    const bool isInfeasible = frame().snapshot && !frame().snapshot->bestCost.isFeasible();
     if (plot.best.isEmpty() && plot.later.isEmpty())
-        return drawMessage(painter, {{}, size}, "The curve starts with the first iteration.");
+        return drawMessage(painter, {{}, size},
+                           isInfeasible ? "The curve starts with the first feasible point."
+                                        : "The curve starts with the first iteration.");
 
     const QRectF key(0, size.height() - smallRowHeight(), size.width(), smallRowHeight());
     const PlotAxes axes({0, 0, size.width(), key.top()}, plot.x, plot.y);

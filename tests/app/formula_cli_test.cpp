@@ -53,19 +53,19 @@ private Q_SLOTS:
 
     void aRunFileCarriesItsData() {
         writeData();
-        const Reply whole = cli(QString(kFit) + "--data data.csv --iterations 80");
-        QVERIFY(std::abs(whole.json()["x"][0].get<double>() - 30.0 / 14) < 1e-6);
-        QVERIFY(whole.json()["spec"]["data"] == "data.csv");
-        writeFile(pathOf("result.json"), whole.out.toStdString());
-        QCOMPARE(outcome(cli("solve result.json --json").json()), outcome(whole.json()));
+        const Reply unbroken = cli(QString(kFit) + "--data data.csv --iterations 80");
+        QVERIFY(std::abs(unbroken.json()["x"][0].get<double>() - 30.0 / 14) < 1e-6);
+        QVERIFY(unbroken.json()["spec"]["data"] == "data.csv");
+        writeFile(pathOf("result.json"), unbroken.out.toStdString());
+        QCOMPARE(outcome(cli("solve result.json --json").json()), outcome(unbroken.json()));
         QCOMPARE(cli(QString(kFit) + "--data data.csv --iterations 5 --record fit.hsrun").status, 0);
 
         writeData("3;7");
         VERIFY_CONTAINS(cli("solve result.json").errors, "the numbers in data.csv have changed");
         std::filesystem::remove(pathOf("data.csv"));
-        QCOMPARE(outcome(cli("resume fit.hsrun --iterations 80 --json").json()), outcome(whole.json()));
+        QCOMPARE(outcome(cli("resume fit.hsrun --iterations 80 --json").json()), outcome(unbroken.json()));
         QCOMPARE(outcome(cli(QString(kFit) + "--data fit.hsrun --iterations 80").json()),
-                 outcome(whole.json()));
+                 outcome(unbroken.json()));
         VERIFY_CONTAINS(cli(QString(kFit) + "--data data.csv").errors, "data.csv");
     }
 

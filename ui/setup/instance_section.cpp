@@ -96,7 +96,7 @@ void InstanceSection::fillPicker() {
     picker_->insertSeparator(picker_->count());
     for (const TestFunctionFacts& facts : testFunctions())
         add(std::string(facts.title) + " function", keyOf({&facts}), facts.description);
-    add("Your own formula", keyOf({}), "Minimise a function that you type");
+    add("Your own formula", keyOf({}), "Optimise a function that you type");
     picker_->insertSeparator(picker_->count());
     for (const TestFunctionFacts& facts : bbobFunctions())
         add("BBOB f" + std::to_string(facts.bbob) + ": " + std::string(facts.title), keyOf({&facts}),

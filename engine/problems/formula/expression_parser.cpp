@@ -49,7 +49,8 @@ void ExpressionParser::failAsUnknown(const Token& name) const {
     std::string known = isQuoted ? "a name in quotes is a column, but there is no data file"
                                  : "the variables are x, y and z, or x[0], x[1] and so on";
     for (std::size_t at = 0; at < std::min(table_.columns.size(), kMostListed); ++at) {
-        if (at == 0) known = isQuoted ? "the columns are " : known + ", and the columns ";
+        if (at == 0 && isQuoted) known.clear();
+        if (at == 0) known += isQuoted ? "the columns are " : ", and the columns ";
         known += (at > 0 ? ", " : "") + inQuotes(table_.columns[at].name);
     }
     fail(name,

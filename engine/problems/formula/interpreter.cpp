@@ -166,10 +166,31 @@ private:
             const Real* next = terms(expression.operands[0], run, room.values);
             fill(totals.values, run, [=](int at) { return operation(partial[at], next[at]); });
         }
-        return vectorised([=] {
-            return SoloLanes::fold(
-                opening.count, neutral, [=](int at) { return partial[at]; }, operation);
+        return vectorised([=, to = totals.values] {
+            return operation(neutral,
+                             combineHalves<kPartialResults / 2>(partial, to, opening.count, operation));
         });
+    }
+
+    /// SoloLanes::fold would pad them first, which takes as long as all the rest.
+    template <int kHalf, class Operation>
+    static Real combineHalves(const Real* from, Real* to, int count, Operation operation) {
+        if constexpr (kHalf == 0) {
+            return from[0];
+        } else {
+            if (count > kHalf) {
+                const auto combined = [=](int at) { return operation(from[at], from[at + kHalf]); };
+                if (count == 2 * kHalf) {
+                    SoloLanes::fill(to, kHalf, combined);
+                } else {
+                    SoloLanes::fill(to, count - kHalf, combined);
+                    for (int at = count - kHalf; at < kHalf; ++at) to[at] = from[at];
+                }
+                from = to;
+                count = kHalf;
+            }
+            return combineHalves<kHalf / 2>(from, to, count, operation);
+        }
     }
 
     const Real* x_;

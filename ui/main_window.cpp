@@ -186,8 +186,9 @@ void MainWindow::arrange() {
             if (isWanted == shown) part->setVisible(shown);
         }
     }
-    stage_->setContentsMargins(watches && presents ? QMargins(Presenter::kViewMargin, 0, 0, 0)
-                                                   : QMargins(10, watches ? 6 : 10, 10, 8));
+    stage_->setContentsMargins(watches && presents
+                                   ? QMargins(Presenter::kViewMargin, 0, Presenter::kViewMargin, 0)
+                                   : QMargins(10, watches ? 6 : 10, 10, 8));
     setLookFlag(this, "presenting", presents);
     present_->setIcon(themedIcon(presents ? "close" : "present"));
     choosePrimaryButton();

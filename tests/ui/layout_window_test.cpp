@@ -221,6 +221,22 @@ private Q_SLOTS:
         QVERIFY(panelsOnShow() == usual && find<QWidget>("sidebar")->isVisible());
     }
 
+    void comparesPanelsAreEnlargedClosedAndPresented() {
+        startPaused("tabu", "ring20");
+        press(Qt::Key_C, Qt::AltModifier);
+        const QStringList both = panelsOnShow();
+        QCOMPARE(both.size(), 2);
+        click("differenceEnlargeButton");
+        QCOMPARE(panelsOnShow(), QStringList{"difference"});
+        click("differenceCloseButton");
+        QVERIFY(panelsOnShow().size() == 1 && find<QWidget>("differenceReopenButton")->isVisible());
+        click("differenceReopenButton");
+        QCOMPARE(panelsOnShow(), both);
+        press(Qt::Key_F5);
+        QVERIFY(panelsOnShow().size() == 1 && !find<QWidget>("runs")->isVisible());
+        AWAIT(shareOfWindow(qPrintable(panelsOnShow().front())) >= 0.8);
+    }
+
     void aViewThatIsWantedWaitsForARunThatSuitsIt() {
         startPaused("de", "sphere:2");
         workspace().layout.setView(*findIn(kViewKeys, "pair"));

@@ -15,6 +15,8 @@
 #include "ui/support/format.hpp"
 #include "ui/theme/icons.hpp"
 #include "ui/widgets/axis_choices.hpp"
+#include "ui/widgets/panel_buttons.hpp"
+#include "ui/widgets/panel_group.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace heuriscope::ui {
@@ -30,6 +32,7 @@ ComparePage::ComparePage(Workspace& workspace, const RunPanel& panel)
       list_(workspace.runs),
       axes_(workspace.compareAxes),
       panel_(panel),
+      panels_(new PanelGroup(this, workspace.layout)),
       curves_(new ComparisonView),
       tours_(new DifferenceView),
       cards_{new FigureCard(curves_), new FigureCard(tours_)},
@@ -37,14 +40,20 @@ ComparePage::ComparePage(Workspace& workspace, const RunPanel& panel)
       noSettings_(makeWrappingLabel("note")),
       boxes_(named(new ChartView, "seedBoxes")),
       verdict_(named(makeWrappingLabel("note"), "seedVerdict")),
-      seeds_(makeSeedsCard()),
       slides_(makeCommand(this, "compareSlides", "Slides…", {}, &ComparePage::exportAsSlides,
                           "Save the comparison as PDF slides")) {
+    for (FigureCard* card : cards_) {
+        for (QAction* action : panels_->add(card, card->figure()->objectName(), card->figure()->title()))
+            card->addCornerButton(action);
+    }
+    seeds_ = makeSeedsCard();
     seeds_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     boxes_->setMinimumSize(160, 100);
-    seeds_->hide();
-    QLayout* below = makeRow({{cards_[1], 5}, {makeSettingsCard(), 3}});
-    layOut(this, makeColumn({{makeRow({{cards_[0], 5}, {seeds_, 3}}), 6}, {below, 5}}, kCompareGap));
+    QWidget* above = layOut(new QWidget, makeRow({{cards_[0], 5}, {seeds_, 3}}, kCompareGap));
+    QWidget* below = layOut(new QWidget, makeRow({{cards_[1], 5}, {makeSettingsCard(), 3}}, kCompareGap));
+    layOut(this, makeColumn({panels_->reopener(), {above, 6}, {below, 5}}, kCompareGap));
+    for (QWidget* row : {above, below}) panels_->addRow(row);
+    panels_->offer(seeds_, false);
 
     addAxisChoices(*cards_[0], axes_, "compareAbscissa", "compareOrdinate");
     cards_[0]->addControl(makeButton(slides_, Qt::ToolButtonTextOnly));
@@ -62,6 +71,13 @@ ComparePage::ComparePage(Workspace& workspace, const RunPanel& panel)
     connect(&list_, &RunList::rowsRemoved, this, arm);
 }
 
+QLayout* ComparePage::makeHeading(QWidget* card, const QString& id, const QString& title,
+                                  const QList<QAction*>& actions) {
+    QBoxLayout* row = makeRow({{makeLabel(title, "title"), 1}}, 0);
+    for (QAction* action : actions + panels_->add(card, id, title)) row->addWidget(makeCornerButton(action));
+    return row;
+}
+
 QWidget* ComparePage::makeSeedsCard() {
     QAction* save = makeCommand(this, "seedsSave", "Export as PDF, SVG or PNG", {}, [this] {
         Picture picture = pictureOf(*boxes_->chart());
@@ -69,8 +85,9 @@ QWidget* ComparePage::makeSeedsCard() {
         ExportDialog(this, workspace_, std::move(picture)).exec();
     });
     save->setIcon(themedIcon("save", &Theme::muted));
-    QLayout* heading = makeRow({{makeLabel("Over the seeds", "title"), 1}, makeButton(save)});
-    return layOut(withLook(new QFrame, "card"), makeColumn({heading, {boxes_, 1}, verdict_}), {12, 4, 8, 8});
+    QFrame* card = withLook(new QFrame, "card");
+    QLayout* heading = makeHeading(card, "seeds", "Over the seeds", {save});
+    return layOut(card, makeColumn({heading, {boxes_, 1}, verdict_}), {12, 4, 8, 8});
 }
 
 void ComparePage::exportAsSlides() {
@@ -93,9 +110,11 @@ QWidget* ComparePage::makeSettingsCard() {
     noSettings_->setAlignment(Qt::AlignCenter);
     QFrame* card = withLook(new QFrame, "card");
     card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    return layOut(card,
-                  makeColumn({makeLabel("Settings that differ", "title"), {settings_, 1}, {noSettings_, 1}}),
-                  {12, 10, 8, 8});
+    return layOut(
+        card,
+        makeColumn(
+            {makeHeading(card, "differences", "Settings that differ"), {settings_, 1}, {noSettings_, 1}}),
+        {12, 4, 8, 8});
 }
 
 const std::vector<ListedRun>& ComparePage::runsOnShow() const {
@@ -139,7 +158,7 @@ void ComparePage::refresh() {
     const bool function =
         !contrasted.empty() && contrasted.front().frame.scene->problem.as<FunctionProblem>() != nullptr;
     axes_.setShowsFunction(function);
-    cards_[1]->setVisible(!function);
+    panels_->offer(cards_[1], !function);
     contrasted.resize(function ? 0 : std::min<std::size_t>(contrasted.size(), 2));
     cards_[0]->saveAction()->setEnabled(!drawn.empty());
     slides_->setEnabled(!drawn.empty());
@@ -151,7 +170,7 @@ void ComparePage::refresh() {
 
 void ComparePage::showSeeds(const std::vector<ListedRun>& runs) {
     const std::optional<SeedComparison> comparison = compareSeeds(runs);
-    seeds_->setVisible(comparison.has_value());
+    panels_->offer(seeds_, comparison.has_value());
     if (!comparison) return;
     boxes_->setChart(comparison->boxes, {});
     verdict_->setText(toQString(comparison->conclusion));

@@ -13,6 +13,7 @@ namespace heuriscope::ui {
 class ChartView;
 class ComparisonView;
 class DifferenceView;
+class PanelGroup;
 class RunPanel;
 
 /// The picked runs against the others on their problem: curves, seeds, tours and settings.
@@ -29,6 +30,8 @@ protected:
 
 private:
     QWidget* makeSettingsCard();
+    QLayout* makeHeading(QWidget* card, const QString& id, const QString& title,
+                         const QList<QAction*>& actions = {});
     [[nodiscard]] std::vector<int> rowsToCompare() const;
     QWidget* makeSeedsCard();
     void exportAsSlides();
@@ -40,6 +43,7 @@ private:
     RunList& list_;
     ChartAxes& axes_;
     const RunPanel& panel_;
+    PanelGroup* panels_;
     ComparisonView* curves_;
     DifferenceView* tours_;
     std::vector<FigureCard*> cards_;
@@ -47,7 +51,7 @@ private:
     QLabel* noSettings_;
     ChartView* boxes_;
     QLabel* verdict_;
-    QWidget* seeds_;
+    QWidget* seeds_ = nullptr;
     QAction* slides_;
     QTimer refreshing_;
 };

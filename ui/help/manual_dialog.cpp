@@ -5,7 +5,6 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QRegularExpression>
-#include <QScrollBar>
 #include <QTextBlock>
 #include <QTextBrowser>
 #include <QTextTable>
@@ -32,12 +31,19 @@ void dressPage(QTextDocument& document) {
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
         QTextBlockFormat format = block.blockFormat();
         QTextCursor cursor(block);
+        const bool isCode = format.hasProperty(QTextFormat::BlockCodeLanguage);
+        const bool goesOn = isCode && block.next().blockFormat().hasProperty(QTextFormat::BlockCodeLanguage);
         format.setNonBreakableLines(false);
-        if (format.headingLevel() > 0) {
-            format.setTopMargin(1.3 * gap);
-            format.setBottomMargin(0.5 * gap);
-        }
+        format.setTopMargin(format.headingLevel() > 0 ? 1.3 * gap : 0);
+        format.setBottomMargin(goesOn || cursor.currentTable() != nullptr ? 0 : 0.7 * gap);
+        if (isCode) format.setBackground(theme().hover);
         cursor.setBlockFormat(format);
+        if (isCode) {
+            QTextCharFormat small;
+            small.setProperty(QTextFormat::FontPixelSize, gap - 2);
+            cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
+            cursor.mergeCharFormat(small);
+        }
         if (format.headingLevel() == 0) continue;
         QTextCharFormat anchor;
         anchor.setAnchor(true);
@@ -106,11 +112,16 @@ void ManualDialog::fillList() {
     for (QDirIterator files(kManualFolder, {"*.md"}, QDir::Files, QDirIterator::Subdirectories);
          files.hasNext();)
         others << QDir(kManualFolder).relativeFilePath(files.next());
-    std::ranges::sort(others, {}, [](const QString& page) { return std::pair(page.contains('/'), page); });
+    const auto titleOf = [this](const QString& page) {
+        return markdownOf(page).section('\n', 0, 0).mid(2).remove('`');
+    };
+    std::ranges::sort(others, {}, [&](const QString& page) {
+        return std::pair(page.contains('/'), titleOf(page).toLower());
+    });
     QStringList all = QStringList{"window.md", kShortcutsPage, "glossary.md"} + others;
     all.removeDuplicates();
     for (const QString& page : all) {
-        auto* item = new QListWidgetItem(markdownOf(page).section('\n', 0, 0).mid(2).remove('`'), pages_);
+        auto* item = new QListWidgetItem(titleOf(page), pages_);
         item->setData(Qt::UserRole, page);
         item->setToolTip(item->text());
     }

@@ -26,7 +26,7 @@ QString counted(std::int64_t count, const QString& one, const QString& many = {}
 }
 
 QString asPercent(double share) {
-    return share > 0 && share < 0.005 ? "under 1%" : QString::number(std::lround(100 * share)) + '%';
+    return QString::number(100 * share, 'f', share > 0 && share < 0.01 ? 2 : 0) + '%';
 }
 
 QString uncapitalised(QString text) {
@@ -147,13 +147,13 @@ Clauses tellAnts(const Narrated& now) {
             : (byLength ? "favouring short edges and ignoring the pheromone"
                         : "heeding neither length nor pheromone");
     return {"Tours are built by " + now.number("ants", "ant") + ", " + choice,
-            now.shareIn("two tours now differ in %1 of their edges", "Distance between tours")};
+            now.shareIn("two tours now differ in about %1 of their edges", "Distance between tours")};
 }
 
 Clauses tellPermutationGa(const Narrated& now) {
     return {"Each generation of " + now.number("population", "tour") +
                 " is bred from the last by selection, crossover and mutation",
-            now.shareIn("two tours now differ in %1 of their edges", "Distance between tours")};
+            now.shareIn("two tours now differ in about %1 of their edges", "Distance between tours")};
 }
 
 Clauses tellEdgeAssembly(const Narrated& now) {

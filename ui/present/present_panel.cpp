@@ -36,7 +36,7 @@ PresentPanel::PresentPanel(Workspace& workspace, const QList<QAction*>& buttons)
                        goal_,
                        cost_,
                        gap_,
-                       {curve_, 2},
+                       {curve_, 3},
                        Cell(4),
                        {sentence, 5},
                        new LiveSliders(workspace),
@@ -55,7 +55,7 @@ void PresentPanel::follow() {
     if (!isVisible()) return;
     const Headline headline = headlineOf(timeline_.frame());
     algorithm_->setText(headline.algorithm);
-    goal_->setText(headline.goal);
+    goal_->setText(QString(headline.goal).replace(headline.goal.lastIndexOf(", ") + 1, 1, '\n'));
     cost_->setText(headline.cost);
     cost_->setUnit(headline.unit);
     setLookFlag(cost_, "good", headline.isSolved);

@@ -54,7 +54,7 @@ void Presenter::setPresenting(bool presenting) {
 void Presenter::suitSize() {
     constexpr QSize kScreenInType(71, 40);  // 18 pixels at 1280 × 720.
     const QSize screen = window_->size();
-    panel_->setFixedWidth(screen.width() / 5 - kViewMargin);
+    panel_->setFixedWidth(screen.width() / 5 - 2 * kViewMargin);
     const int pixels =
         std::min(screen.width() / kScreenInType.width(), screen.height() / kScreenInType.height());
     enlargeType(layout_.isPresenting() ? pixels : 0);

@@ -17,13 +17,13 @@ public:
         QAction* back;
     };
 
-    /// `panel` is kept to a fifth of the window's width, less the view's margin.
+    /// `panel` is kept to a fifth of the window's width, less the view's margins.
     Presenter(QMainWindow* window, Workspace& workspace, QWidget* panel, const Commands& commands);
 
     /// They act only while a run is presented.
     [[nodiscard]] const QList<QAction*>& clickerActions() const { return clicker_; }
 
-    static constexpr int kViewMargin = 8;
+    static constexpr int kViewMargin = 6;
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

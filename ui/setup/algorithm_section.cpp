@@ -46,10 +46,6 @@ AlgorithmSection::AlgorithmSection(Setup& setup)
     });
     column()->addWidget(summary_);
     fillPicker();
-    for (const Algorithm& algorithm : algorithms()) {
-        forms_[algorithm.name] = adopt(new ParameterForm(algorithm.parameters, 2));
-        column()->addWidget(named(forms_[algorithm.name], toQString(algorithm.name)));
-    }
     column()->addWidget(caveat_);
     connect(this, &Section::edited, this, &AlgorithmSection::showCaveat);
     connect(picker_, &QComboBox::currentIndexChanged, this, &AlgorithmSection::pick);
@@ -186,8 +182,20 @@ void AlgorithmSection::pick() {
     Q_EMIT edited();
 }
 
+/// Only when it is first shown, since every widget slows the start and each change of theme.
+void AlgorithmSection::addForm(const Algorithm& algorithm) {
+    ParameterForm* added = forms_[algorithm.name] = adopt(new ParameterForm(algorithm.parameters, 2));
+    column()->insertWidget(column()->indexOf(caveat_), named(added, toQString(algorithm.name)));
+    QWidget* before = picker_;
+    for (QWidget* field : added->findChildren<QWidget*>()) {
+        if ((field->focusPolicy() & Qt::TabFocus) != 0 && field->window() == window())
+            setTabOrder(std::exchange(before, field), field);
+    }
+}
+
 void AlgorithmSection::showAlgorithm(const Algorithm& algorithm) {
     shown_ = &algorithm;
+    if (!forms_.contains(algorithm.name)) addForm(algorithm);
     picker_->setItemText(
         0, picker_->currentIndex() == 0 ? "Automatic: " + toQString(algorithm.title) : "Automatic");
     presets_->setAlgorithm(algorithm);

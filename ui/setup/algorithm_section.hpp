@@ -36,6 +36,7 @@ private:
     /// Offers only the algorithms that take the problem.
     void suitProblem();
     void pick();
+    void addForm(const Algorithm& algorithm);
     void showAlgorithm(const Algorithm& algorithm);
     void showCaveat();
     void leaveOutUnused();

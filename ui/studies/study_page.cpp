@@ -13,6 +13,8 @@
 #include "ui/studies/study_panel.hpp"
 #include "ui/support/format.hpp"
 #include "ui/widgets/file_dialogs.hpp"
+#include "ui/widgets/panel_buttons.hpp"
+#include "ui/widgets/panel_group.hpp"
 #include "ui/widgets/table_card.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -58,16 +60,21 @@ StudyPage::StudyPage(Workspace& workspace, StudyPanel& panel)
     auto* halves = new QSplitter(Qt::Vertical);
     halves->setHandleWidth(kCardGap);
     halves->setChildrenCollapsible(false);
-    halves->addWidget(layOut(new QWidget, makeRow({{makeChartCard(), 5}, {makeNotesCard(), 2}}, kCardGap)));
+    QWidget* chart = makeChartCard();
+    QWidget* notes = makeNotesCard();
+    halves->addWidget(layOut(new QWidget, makeRow({{chart, 5}, {notes, 2}}, kCardGap)));
     halves->addWidget(tables_);
     halves->setSizes({7000, 3000});
     progress_->setAccessibleName("Share done");
     progress_->setRange(0, kProgressSteps);
     edit_->setToolTip("More seeds, values or instances; only what is new is run");
     quick_->setToolTip("Fewer seeds or sizes, for a class that is waiting");
-    QLayout* header = makeRow({{title_, 1}, state_, watch_, edit_, quick_, run_});
-    header->setContentsMargins(4, 0, 0, 0);
+    QWidget* header =
+        layOut(new QWidget, makeRow({{title_, 1}, state_, watch_, edit_, quick_, run_}, 6), {4, 0, 0, 0});
     layOut(this, makeColumn({header, progress_, {halves, 1}}, 6));
+    panels_ = new PanelGroup(this, workspace.layout);
+    chartHeader_->layout()->addWidget(makeCornerButton(panels_->add(chart, "studyChart", "Figure").front()));
+    for (QWidget* other : {header, notes, tables_}) panels_->add(other);
 
     connect(&panel, &StudyPanel::pickChanged, this, &StudyPage::refresh);
     connect(&studies_, &StudyList::dataChanged, this, &StudyPage::refresh);
@@ -157,7 +164,7 @@ void StudyPage::refresh() {
     std::vector<Table> tables = report().tables;
     std::erase_if(tables,
                   [&study](const Table& table) { return study.paper && table.id == study.paper->id; });
-    tables_->setVisible(!tables.empty() || study.paper);
+    panels_->offer(tables_, !tables.empty() || study.paper);
     ours_->setTables(std::move(tables));
     theirs_->setTables(study.paper ? std::vector{*study.paper} : std::vector<Table>());
     showState();

@@ -13,6 +13,7 @@ namespace heuriscope::ui {
 
 class ChartView;
 class OverlayButton;
+class PanelGroup;
 class StudyPanel;
 class TableCard;
 
@@ -66,6 +67,7 @@ private:
     TableCard* ours_;
     TableCard* theirs_;
     QWidget* tables_;
+    PanelGroup* panels_ = nullptr;
     std::vector<Chart> overlaid_;  ///< They come before the study's own.
 };
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <utility>
 
-#include "ui/theme/icons.hpp"
+#include "ui/widgets/panel_buttons.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace heuriscope::ui {
@@ -37,7 +37,7 @@ PanelArea::PanelArea(WatchLayout& layout, QWidget* figures, QWidget* caption)
     addWidget(layOut(new QWidget, makeColumn({figures, {scroller, 1}}, kPanelGap)));
     setHandleWidth(kPanelGap);
     setChildrenCollapsible(false);
-    setSizes({6350, 3650});  // Shares, since both exceed any screen.
+    setSizes({6250, 3750});  // Shares, since both exceed any screen.
 
     connect(&layout, &WatchLayout::panelsChanged, this, &PanelArea::arrange);
     connect(&layout, &WatchLayout::presentingChanged, this, &PanelArea::arrange);
@@ -45,9 +45,7 @@ PanelArea::PanelArea(WatchLayout& layout, QWidget* figures, QWidget* caption)
 
 void PanelArea::add(FigureCard* card) {
     const QString id = panelId(card);
-    QAction* enlarge = makeCommand(this, id + "Enlarge", "Enlarge", {}, [this, id] {
-        layout_.enlarge(layout_.enlarged() == id ? QString() : id);
-    });
+    QAction* enlarge = makeEnlargeAction(this, id, layout_);
     QAction* close = makeCloseAction(this, id, layout_);
     card->addCornerButton(enlarge);
     card->addCornerButton(close);
@@ -119,8 +117,6 @@ void PanelArea::arrange() {
     widget(1)->setVisible(hasFigures || cards.size() > 1);
     caption_->setVisible(!layout_.isPresenting());
     for (const auto& [card, enlarge, close] : panels_) {
-        enlarge->setIcon(themedIcon(isEnlarged ? "shrink" : "enlarge", &Theme::muted));
-        enlarge->setToolTip(isEnlarged ? "Back to all panels (Esc)" : "Enlarge");
         enlarge->setEnabled(offers_.size() > 1);
         close->setEnabled(canClose);
         card->setBare(layout_.isPresenting());
@@ -140,14 +136,6 @@ void PanelArea::place(const std::vector<FigureCard*>& cards) {
         charts_->insertWidget(charts_->count() - 1, card, grows ? 1 : 0);
     }
     for (FigureCard* card : cards) card->show();
-}
-
-QAction* makeCloseAction(QWidget* owner, const QString& panel, WatchLayout& layout) {
-    QAction* close = makeCommand(
-        owner, panel + "Close", "Close", {}, [&layout, panel] { layout.setOpen(panel, false); },
-        "Close; Panels brings it back");
-    close->setIcon(themedIcon("close", &Theme::muted));
-    return close;
 }
 
 }  // namespace heuriscope::ui

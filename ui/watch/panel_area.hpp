@@ -7,7 +7,6 @@
 
 class QBoxLayout;
 class QMenu;
-class QScrollArea;
 
 namespace heuriscope::ui {
 
@@ -63,7 +62,5 @@ private:
     std::vector<FigureCard*> shown_;  ///< The large one first.
     int room_ = 0;
 };
-
-QAction* makeCloseAction(QWidget* owner, const QString& panel, WatchLayout& layout);
 
 }  // namespace heuriscope::ui

@@ -3,6 +3,7 @@
 #include "ui/narration/headline.hpp"
 #include "ui/support/format.hpp"
 #include "ui/widgets/fitted_label.hpp"
+#include "ui/widgets/panel_buttons.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace heuriscope::ui {
@@ -27,10 +28,8 @@ StatsStrip::StatsStrip(QAction* close)
     setProperty("class", "card");
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     gap_.value->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    QToolButton* button = withLook(makeButton(close), "corner");
-    button->setIconSize({16, 16});
     layOut(this,
-           makeColumn({makeRow({{algorithm_, 1}, button}), goal_, Cell(6),
+           makeColumn({makeRow({{algorithm_, 1}, makeCornerButton(close)}), goal_, Cell(6),
                        makeRow({{cost_.column(), 1}, {gap_.column(), 1}}, 8), Cell(2),
                        makeRow({{iteration_.column(), 3}, {time_.column(), 3}, {rate_.column(), 4}}, 8)},
                       0),

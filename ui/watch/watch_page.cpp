@@ -30,6 +30,7 @@
 #include "ui/watch/stats_strip.hpp"
 #include "ui/watch/variable_picker.hpp"
 #include "ui/widgets/axis_choices.hpp"
+#include "ui/widgets/panel_buttons.hpp"
 #include "ui/widgets/script_bars.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -150,7 +151,7 @@ void WatchPage::addZoomActions() {
     fit->setToolTip("Fit to view (Ctrl+0). Scroll to zoom and drag to move.");
     for (const Figure* figure : std::initializer_list<Figure*>{tour_, landscape_, move_, chain_, crossover_,
                                                                offspring_, pair_, draw_})
-        cardOf(figure)->addControl(withLook(makeButton(fit), "corner"));
+        cardOf(figure)->addControl(makeCornerButton(fit));
 }
 
 void WatchPage::followAxes(ChartAxes& axes) {

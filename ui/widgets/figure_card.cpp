@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "ui/theme/icons.hpp"
+#include "ui/widgets/panel_buttons.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace heuriscope::ui {
@@ -50,9 +51,8 @@ void FigureCard::addControl(QWidget* control) {
 }
 
 void FigureCard::addCornerButton(QAction* action) {
-    QToolButton* button = withLook(makeButton(action), "corner");
+    QToolButton* button = makeCornerButton(action);
     button->setAccessibleName(action->toolTip() + ": " + figure_->title());
-    button->setIconSize({16, 16});
     corner_->addWidget(button);
 }
 

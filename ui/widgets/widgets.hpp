@@ -5,6 +5,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QToolButton>
+#include <utility>
 
 #include "ui/widgets/layouts.hpp"
 
@@ -38,7 +39,7 @@ template <class Owner, class Act>
 QAction* makeCommand(Owner* owner, const QString& id, const QString& text, const QKeySequence& key, Act act,
                      const QString& help = {}) {
     QAction* action = makeAction(owner, id, text, key, help);
-    QObject::connect(action, &QAction::triggered, owner, act);
+    QObject::connect(action, &QAction::triggered, owner, std::move(act));
     return action;
 }
 QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);

@@ -33,9 +33,8 @@ StudyPanel::StudyPanel(Workspace& workspace)
                    StudyKind::tuning, true),
     });
     QLayout* heading = makeRow({{makeLabel("STUDIES AND LESSONS", "heading"), 1}, makeButton(remove_)});
-    QLayout* column = makeColumn(
-        {makeLabel("NEW STUDY", "heading"), speedup, subject_, others, heading, view_},
-        6);
+    QLayout* column =
+        makeColumn({makeLabel("NEW STUDY", "heading"), speedup, subject_, others, heading, view_}, 6);
     layOut(this, column, {kMargin, 10, kMargin, 4});
 
     connect(view_->selectionModel(), &QItemSelectionModel::currentChanged, this, [this] {
@@ -95,6 +94,12 @@ void StudyPanel::edit() try {
 }
 
 StudyBasis StudyPanel::basis() const {
+    // The welcome's search runs on one thread for a millisecond, so a study of it would show nothing.
+    if (workspace_.hasWelcomeSetup()) {
+        StudyBasis demo{demoSpec(), std::nullopt};
+        demo.spec.algorithm = "annealed-ils";
+        return demo;
+    }
     const Setup& setup = workspace_.setup;
     StudyBasis made{setup.loaded() ? setup.spec() : demoSpec(), setup.problem()};
     made.spec.algorithm = setup.algorithm().name;
@@ -123,7 +128,8 @@ void StudyPanel::showEvent(QShowEvent* /*event*/) {
         subject_->setText(estimateText(proposeStudy(StudyKind::speedup, spec), secondsPerIteration) +
                           ", for " + toQString(spec.algorithm) + " on " +
                           QFileInfo(toQString(spec.instance)).fileName() +
-                          " as it is set up on the Watch tab.");
+                          (workspace_.hasWelcomeSetup() ? ", until you set up a run on the Watch tab."
+                                                        : " as it is set up on the Watch tab."));
     } catch (const InputError&) {
         subject_->setText("A new study begins with the set-up on the Watch tab.");
     }

@@ -179,7 +179,7 @@ std::optional<QRectF> RoutePainter::drawCityLabel(City city, const QString& text
 
 void RoutePainter::drawNames(const std::vector<std::string>& names) {
     constexpr int kMostInView = 300;
-    constexpr double kWidest = 150;
+    const double widest = 11.0 * theme().fontPixels;
     const auto isInView = [this](QPointF pixel) { return visible_.contains(pixel); };
     if (names.empty() || std::ranges::count_if(pixels_, isInView) > kMostInView) return;
     // Where cities are close, names of the usual size would hide the route.
@@ -188,7 +188,7 @@ void RoutePainter::drawNames(const std::vector<std::string>& names) {
     const QFontMetricsF metrics(font);
     for (City city = 0; city < std::ssize(names); ++city) {
         if (!isInView(pixels_[city]) || names[city].empty()) continue;
-        drawCityLabel(city, metrics.elidedText(QString::fromStdString(names[city]), Qt::ElideRight, kWidest),
+        drawCityLabel(city, metrics.elidedText(QString::fromStdString(names[city]), Qt::ElideRight, widest),
                       font);
     }
 }

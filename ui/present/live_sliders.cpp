@@ -37,7 +37,7 @@ void LiveSliders::follow() {
         for (const Parameter& parameter : mainSliders(*algorithm_)) addRow(parameter);
     }
     const Setup& setup = workspace_.setup;
-    const bool isSetUp = &setup.algorithm() == algorithm_;
+    const bool isSetUp = setup.algorithm().name == algorithm_->name;
     setEnabled(isSetUp);
     const ParameterValues used = run ? run->parameters() : ParameterValues();
     for (const auto& [parameter, widget, slider, value] : rows_) {

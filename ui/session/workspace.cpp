@@ -38,13 +38,14 @@ void Workspace::prepareFor(const Scene& next) {
     // Flat out, another algorithm on a small problem would be done before it could be seen.
     constexpr int kSmallProblem = 500;
     const auto& last = controller.frame().scene;
-    if (last && last->loaded == next.loaded && last->algorithm != next.algorithm &&
+    if (last && last->loaded == next.loaded && last->algorithm->name != next.algorithm->name &&
         next.problem->dimension() <= kSmallProblem)
         pacing.easeIn();
 }
 
 void Workspace::runPickedAlgorithm() {
-    if (controller.phase() != Phase::ended && controller.frame().scene->algorithm != &setup.algorithm())
+    if (controller.phase() != Phase::ended &&
+        controller.frame().scene->algorithm->name != setup.algorithm().name)
         launcher.start(controller.isHeld());
 }
 

@@ -48,7 +48,7 @@ void PopulationLayer::follow(const Frame& frame, Clock::time_point now) {
         ofBest_.clear();
     population_ = latest;
     snapshot_ = frame.snapshot;
-    isOpen_ = latest && frame.scene->routing().isOpen();
+    isOpen_ = latest && frame.scene && frame.scene->routing().isOpen();
     const Snapshot* last = frame.latest ? frame.latest.get() : snapshot_.get();
     isResult_ = latest && last->stopReason && last->iterations == snapshot_->iterations;
 }

@@ -67,7 +67,7 @@ void addScriptActions(QMenu& fileMenu, QWidget* window, Workspace& workspace) {
             workspace.messages.reject(error.what());
         }
     };
-    fileMenu.addActions({makeCommand(window, "openScript", "Open a scri&pt…", QKeySequence("Ctrl+Shift+O"),
+    fileMenu.addActions({makeCommand(window, "openScript", "Ope&n a script…", QKeySequence("Ctrl+Shift+O"),
                                      open, "Run an algorithm or a problem that is written in Python"),
                          makeCommand(window, "rankFolder", "Ran&k a folder of scripts or tours…", {}, rank)});
 }

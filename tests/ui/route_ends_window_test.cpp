@@ -46,7 +46,7 @@ private Q_SLOTS:
         auto* map = find<TourView>("tour");
         pickOnMap(5, "startHere");
         pickOnMap(0, "endHere");
-        QCOMPARE(find<QComboBox>("objective")->currentText(), "TSP path");
+        QCOMPARE(find<QComboBox>("objective")->currentData().toString(), "tsp-path");
         VERIFY_CONTAINS(text("reference"), "From 'F' to 'A'");
         AWAIT(frame().snapshot->best.tour == Tour({5, 4, 3, 2, 1, 0}));
         AWAIT(map->frame().snapshot && map->frame().snapshot->stopReason);
@@ -67,7 +67,9 @@ private Q_SLOTS:
         AWAIT(routes().size() == 5);
         QVERIFY(routes().depot() == 1 && routes().end() == 3);
 
-        choose("objective", "MLP tour");
+        auto* objective = find<QComboBox>("objective");
+        choose("objective", objective->itemText(objective->findData("mlp-tour")));
+        workspace().launcher.start();
         AWAIT(routes().objective() == Objective::mlpTour);
         QVERIFY(routes().depot() == 1 && !routes().end());
         choose("instance", "uniform100");

@@ -8,7 +8,7 @@ namespace heuriscope {
 namespace {
 
 template <class Matches>
-std::vector<City> citiesLabelled(const std::vector<std::string>& labels, Matches matches) {
+std::vector<City> citiesLabelled(const std::vector<std::string>& labels, const Matches& matches) {
     std::vector<City> cities;
     for (City city = 0; city < std::ssize(labels); ++city) {
         if (matches(labels[city])) cities.push_back(city);

@@ -9,6 +9,7 @@
 #include "ui/compare/run_panel.hpp"
 #include "ui/exports.hpp"
 #include "ui/help/help_menu.hpp"
+#include "ui/lessons/lessons_page.hpp"
 #include "ui/present/present_panel.hpp"
 #include "ui/present/presenter.hpp"
 #include "ui/setup/open_actions.hpp"
@@ -42,7 +43,8 @@ KeyedTabs* makePages() {
     auto* pages = new KeyedTabs("pages", "Page");
     pages->addKeyedTab("Watch", "One run, as it goes", QKeySequence("Alt+W"));
     pages->addKeyedTab("Compare", "All runs, against each other", QKeySequence("Alt+C"));
-    pages->addKeyedTab("Studies", "Speedups, sweeps, tuning and lessons", QKeySequence("Alt+S"));
+    pages->addKeyedTab("Studies", "Speedups, sweeps, tuning and paper replications", QKeySequence("Alt+S"));
+    pages->addKeyedTab("Lessons", "Lessons in steps, and you against the machine", QKeySequence("Alt+L"));
     return pages;
 }
 
@@ -79,6 +81,7 @@ MainWindow::MainWindow(Preferences preferences)
       compare_(new ComparePage(workspace_, *runPanel_)),
       studyPanel_(new StudyPanel(workspace_)),
       study_(new StudyPage(workspace_, *studyPanel_)),
+      lessons_(named(new LessonsPage(workspace_), "lessons")),
       exports_(new Exports(this, workspace_, *compare_)),
       presentPanel_(
           new PresentPanel(workspace_, {transport_->runAction(), transport_->stepAction(),
@@ -90,7 +93,8 @@ MainWindow::MainWindow(Preferences preferences)
                          {watch_, 1},
                          timeline_,
                          {compare_, 1},
-                         {study_, 1}},
+                         {study_, 1},
+                         {lessons_, 1}},
                         6)) {
     applyTheme(workspace_.preferences.theme);
     setWindowTitle("Heuriscope");
@@ -112,6 +116,10 @@ MainWindow::MainWindow(Preferences preferences)
     connect(&workspace_.layout, &WatchLayout::presentingChanged, this,
             [this] { showPage(static_cast<WindowPage>(pages_->currentIndex())); });
     connect(&workspace_.setup, &Setup::changed, this, &MainWindow::choosePrimaryButton);
+    connect(lessons_, &LessonsPage::compareWanted, this, [this](const QStringList& paths) {
+        runPanel_->pick(paths);
+        showPage(WindowPage::compare);
+    });
     connect(setup_, &SetupPanel::moreInstancesWanted, this, [this] { opening_->browse(false); });
     connect(&workspace_.launcher, &Launcher::aboutToChange, this,
             [this](const Scene& next) { setWindowTitle(toQString(next.problem->name()) + " – Heuriscope"); });
@@ -135,6 +143,7 @@ void MainWindow::addOtherMenus() {
     run->addActions(timeline_->timelineActions());
     run->addSeparator();
     run->addActions(opening_->startActions());
+    run->addAction(lessons_->byHandAction());
 
     QMenu* view = menuBar()->addMenu("&View");
     for (const auto& group : {pages_->tabActions(), watch_->tabs().tabActions(), watch_->zoomActions()}) {
@@ -161,7 +170,7 @@ void MainWindow::showPage(WindowPage page) {
     if (page == WindowPage::compare && runPanel_->pickedRows().empty())
         runPanel_->pick({workspace_.controller.path()});
     arrange();
-    const std::array<QWidget*, 3> keyboardOwners{watch_, runPanel_, studyPanel_};
+    const std::array<QWidget*, 4> keyboardOwners{watch_, runPanel_, studyPanel_, lessons_};
     QWidget* owner = keyboardOwners[static_cast<int>(page)];
     (owner->isHidden() ? this : owner)->setFocus();
 }
@@ -179,7 +188,8 @@ void MainWindow::arrange() {
         {runPanel_, page == WindowPage::compare && !presents},
         {compare_, page == WindowPage::compare},
         {studyPanel_, page == WindowPage::studies && !presents},
-        {study_, page == WindowPage::studies}};
+        {study_, page == WindowPage::studies},
+        {lessons_, page == WindowPage::lessons}};
     // Hiding comes first, or the window would grow to hold both.
     for (const bool shown : {false, true}) {
         for (const auto& [part, isWanted] : parts) {
@@ -189,6 +199,7 @@ void MainWindow::arrange() {
     stage_->setContentsMargins(watches && presents
                                    ? QMargins(Presenter::kViewMargin, 0, Presenter::kViewMargin, 0)
                                    : QMargins(10, watches ? 6 : 10, 10, 8));
+    transport_->showControls(page != WindowPage::lessons);
     setLookFlag(this, "presenting", presents);
     present_->setIcon(themedIcon(presents ? "close" : "present"));
     choosePrimaryButton();

@@ -9,6 +9,7 @@ namespace heuriscope::ui {
 class ComparePage;
 class Exports;
 class KeyedTabs;
+class LessonsPage;
 class OpenActions;
 class Presenter;
 class RunPanel;
@@ -52,6 +53,7 @@ private:
     ComparePage* compare_;
     StudyPanel* studyPanel_;
     StudyPage* study_;
+    LessonsPage* lessons_;
     Exports* exports_;
     QWidget* presentPanel_;
     Presenter* presenter_;

@@ -56,6 +56,9 @@ void runForScreenshot(const RunSpec& spec, const QString& record, const QString&
                      &Pacing::finishEasing);
     window.workspace().layout.setPresenting(presents);
     window.showNormal();
+    QObject::connect(&window.workspace(), &Workspace::pageWanted, &loop, [finish](WindowPage page) {
+        if (page == WindowPage::lessons) finish();
+    });
     window.workspace().launch(spec, record);
     if (const StudyList& studies = window.workspace().studies; !failure && !studies.studies().empty()) {
         if (replaces) {

@@ -82,7 +82,7 @@ int main(int argc, char** argv) {
     std::string record;
     CLI::App program("Watch, tune and teach GPU metaheuristics.", "heuriscope");
     program.add_option("INSTANCE", spec.instance,
-                       std::string(kInstanceHelp) + "; or a run or a study to show");
+                       std::string(kInstanceHelp) + "; or a run, a study or a lesson to show");
     addRunOptions(program, spec);
     addRecordOption(program, record);
     program.add_option("--screenshot", screenshot, "Run to the stop rule, save the window and quit")

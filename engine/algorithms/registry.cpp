@@ -8,6 +8,7 @@
 #include "engine/algorithms/annealed_ils/annealed_ils.hpp"
 #include "engine/algorithms/boa/boa.hpp"
 #include "engine/algorithms/brkga/brkga.hpp"
+#include "engine/algorithms/by_hand.hpp"
 #include "engine/algorithms/cma_es/cma_es.hpp"
 #include "engine/algorithms/constructions/constructions.hpp"
 #include "engine/algorithms/de/de.hpp"
@@ -66,6 +67,7 @@ const Algorithm& findAlgorithm(std::string_view name) {
     for (const Algorithm& algorithm : algorithms()) {
         if (algorithm.name == name) return algorithm;
     }
+    if (name == kByHand) return byHandAlgorithm();
     throw InputError(
         fmt::format("unknown algorithm {}; choose from auto, {}", inQuotes(name), listNames(algorithms())));
 }

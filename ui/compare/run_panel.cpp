@@ -6,6 +6,7 @@
 #include <QPushButton>
 #include <algorithm>
 
+#include "engine/algorithms/by_hand.hpp"
 #include "ui/support/background.hpp"
 #include "ui/theme/icons.hpp"
 #include "ui/widgets/run_delegate.hpp"
@@ -103,6 +104,7 @@ void RunPanel::showState() {
     const bool alike = all([&](const ListedRun& run) {
         return run.frame.snapshot && run.summary.fingerprint == list_.runs()[rows[0]].summary.fingerprint;
     });
+    const bool byHand = all([](const ListedRun& run) { return run.summary.algorithm == kByHand; });
     for (QAction* action : forOne_) action->setEnabled(rows.size() == 1);
     hide_->setEnabled(!rows.empty());
     remove_->setEnabled(over);
@@ -111,13 +113,13 @@ void RunPanel::showState() {
     repeat_->setText(repeats_.isOn()
                          ? QString("Stop after %1 of %2 seeds").arg(repeats_.done()).arg(RepeatJob::kSeeds)
                          : QString("Repeat with %1 seeds").arg(RepeatJob::kSeeds));
-    repeat_->setEnabled(repeats_.isOn() || (rows.size() == 1 && over && alike));
+    repeat_->setEnabled(repeats_.isOn() || (rows.size() == 1 && over && alike && !byHand));
     progress_->setVisible(repeats_.isOn());
     progress_->setValue(repeats_.done());
-    const bool acrossDevices = rows.size() == 1 && hasGpu_;
+    const bool acrossDevices = rows.size() == 1 && hasGpu_ && !byHand;
     raceButton_->setText(race_.isOn() ? "Stop the race"
                                       : (acrossDevices ? "Race the GPU against the CPU" : "Race two runs"));
-    raceButton_->setEnabled(race_.isOn() || (alike && (acrossDevices || rows.size() == 2)));
+    raceButton_->setEnabled(race_.isOn() || (alike && !byHand && (acrossDevices || rows.size() == 2)));
     raceButton_->setToolTip(
         "<p>Pick two runs on one problem, and both start again at once. With a GPU, one is enough.</p>");
 }

@@ -1,5 +1,6 @@
 #include "ui/session/launcher.hpp"
 
+#include "engine/algorithms/by_hand.hpp"
 #include "engine/probes/marked_edges.hpp"
 #include "engine/problems/routing/drawing.hpp"
 #include "engine/problems/routing/fixed_paths.hpp"
@@ -7,6 +8,7 @@
 #include "engine/session/engines.hpp"
 #include "engine/storage/files.hpp"
 #include "engine/storage/instances/tour_file.hpp"
+#include "ui/session/preferences.hpp"
 #include "ui/support/format.hpp"
 
 namespace heuriscope::ui {
@@ -98,6 +100,9 @@ void Launcher::startFromFile(const QString& tourFile) try {
 
 void Launcher::goOn(Recording::Start how) try {
     const bool forks = how == Recording::Start::fork;
+    if (controller_.spec().algorithm == kByHand)
+        throw InputError(
+            "A tour by hand has no search to go on with. Choose Run > Start from this run's best");
     if (!forks) timeline_.returnToPresent();
     setup_.returnToRunsAlgorithm();
     if (!setup_.canContinueRun()) {
@@ -168,6 +173,10 @@ void Launcher::show(const RecordedRun& run) {
     spec.split = RunSpec().split;
     spec.sync.reset();
     spec.stop = run.frame.snapshot->spec.stop;
+    if (spec.algorithm == kByHand) {
+        spec.algorithm = kAutomaticAlgorithm;
+        spec.stop = demoSpec().stop;
+    }
     setup_.setLoaded(run.frame.scene->loaded);
     setup_.setSpec(spec);
     Q_EMIT aboutToChange(*run.frame.scene);
@@ -193,7 +202,7 @@ void Launcher::announce() {
 }
 
 void Launcher::followLiveParameters() {
-    if (const auto& run = timeline_.frame().snapshot)
+    if (const auto& run = timeline_.frame().snapshot; run && run->spec.algorithm != kByHand)
         setup_.setLive(parametersAfter(*run, timeline_.isRewound()));
 }
 

@@ -26,9 +26,14 @@ bool isFinished(const ListedStudy& entry) {
                           : !entry.folder.isEmpty() && QDir(entry.folder).exists("report.md");
 }
 
+QString headingOf(const Lesson& lesson) {
+    return lesson.name == "gpu-break-even" || lesson.name == "amdahl" ? "BEHIND THE LESSONS"
+                                                                      : "PAPER REPLICATIONS";
+}
+
 QString describe(const ListedStudy& entry, bool running) {
     const QString kind = toQString(nameIn(kStudyKindNames, entry.study.kind));
-    QStringList parts{entry.isLesson ? "Lesson" : kind.left(1).toUpper() + kind.mid(1)};
+    QStringList parts{kind.left(1).toUpper() + kind.mid(1)};
     if (entry.begun.isValid()) parts << entry.begun.toString("d MMM, HH:mm");
     if (!entry.folder.isEmpty() && !isFinished(entry)) parts << (running ? "running" : "stopped");
     if (entry.folder.isEmpty() && !entry.study.factors.empty())
@@ -47,9 +52,19 @@ StoredStudy readResults(const QString& source) {
     return readStudy(folder.path().toStdString());
 }
 
-QString resultsNamed(const QString& name) {
+std::shared_ptr<const StudyProgress> readProgress(const QString& source) {
+    StoredStudy stored = readResults(source);
+    return std::make_shared<const StudyProgress>(progressOf(stored.study, std::move(stored.outcomes)));
+}
+
+QString shippedResults(const QString& name) {
     const QString shipped = kShippedResults + name + ".hsstudy";
-    return !QFileInfo::exists(name) && QFileInfo::exists(shipped) ? shipped : name;
+    return QFileInfo::exists(shipped) ? shipped : QString();
+}
+
+QString resultsNamed(const QString& name) {
+    const QString shipped = shippedResults(name);
+    return !QFileInfo::exists(name) && !shipped.isEmpty() ? shipped : name;
 }
 
 bool namesStudy(const QString& path) {
@@ -79,7 +94,8 @@ void StudyList::fill() {
         studies_.push_back({.study = lesson.study,
                             .quick = quick[at++].study,
                             .isLesson = true,
-                            .shipped = kShippedResults + toQString(lesson.name) + ".hsstudy"});
+                            .shipped = shippedResults(toQString(lesson.name)),
+                            .heading = headingOf(lesson)});
     endResetModel();
 }
 
@@ -117,12 +133,9 @@ void StudyList::load(int row) {
     Q_EMIT picked(entry);
     const QString source = entry.source();
     if (source.isEmpty() || entry.progress) return;
-    const auto read = [source] {
-        StoredStudy stored = readResults(source);
-        return std::make_shared<const StudyProgress>(progressOf(stored.study, std::move(stored.outcomes)));
-    };
     attemptInBackground(
-        this, read, [this, source](const auto& progress) { setProgress(source, progress); },
+        this, [source] { return readProgress(source); },
+        [this, source](const auto& progress) { setProgress(source, progress); },
         [this](const QString& message) { Q_EMIT failed(message); });
 }
 
@@ -155,6 +168,9 @@ QVariant StudyList::data(const QModelIndex& index, int role) const {
     switch (role) {
         case Qt::DisplayRole: return toQString(entry.study.title);
         case Qt::AccessibleDescriptionRole: return describe(entry, entry.folder == job_.folder());
+        case Qt::WhatsThisRole:
+            return index.row() > 0 && studies_[index.row() - 1].heading == entry.heading ? QString()
+                                                                                         : entry.heading;
         case Qt::DecorationRole: return entry.isLesson ? theme().contrast : theme().accent;
         case Qt::CheckStateRole:
             return entry.folder.isEmpty() || isFinished(entry) ? Qt::Checked : Qt::Unchecked;

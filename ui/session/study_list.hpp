@@ -14,6 +14,7 @@ struct ListedStudy {
     std::optional<Study> quick = {};
     bool isLesson = false;
     QString shipped = {};  ///< The resource that holds a lesson's results from a GPU.
+    QString heading = "YOUR STUDIES";
     QDateTime begun = {};
     std::shared_ptr<const StudyProgress> progress = {};  ///< Null until it is loaded.
 
@@ -21,7 +22,8 @@ struct ListedStudy {
     [[nodiscard]] const QString& source() const { return isLesson ? shipped : folder; }
 };
 
-/// The user's studies, newest first, and then the lessons.
+/// The user's studies, newest first, and then the lessons. The first row under each heading has that as its
+/// Qt::WhatsThisRole.
 class StudyList : public QAbstractListModel {
     Q_OBJECT
 
@@ -61,6 +63,12 @@ private:
 
 /// From a study's folder, or from what a lesson ships with. Throws InputError.
 StoredStudy readResults(const QString& source);
+
+/// The same, with its report.
+std::shared_ptr<const StudyProgress> readProgress(const QString& source);
+
+/// The source for what the lesson of that name ships with; empty if that is nothing.
+QString shippedResults(const QString& name);
 
 /// The source for a folder or, if there is none, for the lesson of that name.
 QString resultsNamed(const QString& name);

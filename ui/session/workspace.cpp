@@ -8,6 +8,13 @@
 #include "ui/support/format.hpp"
 
 namespace heuriscope::ui {
+namespace {
+
+bool namesLesson(const QString& path) {
+    return path.endsWith(".lesson", Qt::CaseInsensitive);
+}
+
+}  // namespace
 
 Workspace::Workspace(Preferences remembered)
     : preferences(std::move(remembered)),
@@ -103,7 +110,7 @@ void Workspace::restoreLastRun() {
 
 void Workspace::launch(const RunSpec& spec, const QString& record) {
     const QString source = toQString(spec.instance);
-    if (namesStudy(source)) return openStudy(source);
+    if (namesStudy(source) || namesLesson(source)) return open(source);
     if (const QString results = source + '/' + kStudyFileName; QFileInfo::exists(results))
         return openStudy(results);
     setup.setSpec(spec);
@@ -121,7 +128,10 @@ void Workspace::launchFromStudy(RunSpec spec) {
 
 void Workspace::open(const QString& source) {
     if (source.endsWith(".py")) return scripts.open(source);
-    namesStudy(source) ? openStudy(source) : load(source, std::nullopt);
+    if (!namesLesson(source)) return namesStudy(source) ? openStudy(source) : load(source, std::nullopt);
+    const QFileInfo file(source);
+    if (file.isFile()) preferences.addRecentFile(file.absoluteFilePath());
+    Q_EMIT lessonWanted(file.absoluteFilePath());
 }
 
 void Workspace::load(const QString& source, const std::optional<std::string>& columns) {

@@ -17,7 +17,7 @@
 
 namespace heuriscope::ui {
 
-enum class WindowPage { watch, compare, studies };
+enum class WindowPage { watch, compare, studies, lessons };
 
 /// All the window's state, and what opening something does to it. It needs no widget; the pages show it.
 class Workspace : public QObject {
@@ -34,7 +34,7 @@ public:
     /// The same for a study's set-up: slowly at first, and on this machine's devices if need be.
     void launchFromStudy(RunSpec spec);
     /// Loads a file or a bundled instance, and runs with the set-up as it is. A run file is replayed, and a
-    /// study is shown. A table is previewed first.
+    /// study or a lesson is shown. A table is previewed first.
     void open(const QString& source);
     /// The same for an instance that is known: a table is read as it was before.
     void pick(const QString& source) { load(source, opener.columnsOf(source)); }
@@ -80,6 +80,9 @@ public:
 
 Q_SIGNALS:
     void pageWanted(heuriscope::ui::WindowPage page);
+    void lessonWanted(const QString& path);
+    /// One of a study's set-ups, under the study's text.
+    void watchWanted(const heuriscope::Study& study, const heuriscope::RunSpec& spec);
 
 private:
     /// What is to happen once the instance that is being loaded has come.

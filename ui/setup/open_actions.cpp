@@ -27,9 +27,9 @@ OpenActions::OpenActions(QWidget* window, Workspace& workspace)
     connect(open_, &QAction::triggered, this, [this] {
         const QString folder = QFileInfo(workspace_.preferences.recentFiles.value(0)).path();
         const QString path = QFileDialog::getOpenFileName(
-            window_, "Open an instance, a tour, a run or a study", folder,
-            "Instances, runs and studies (*.tsp *.atsp *.txt *.csv *.tsv *.gz "
-            "*.geojson *.gpx *.kml *.tour *.hsrun *.json *.hsstudy);;All files (*)");
+            window_, "Open an instance, a tour, a run, a study or a lesson", folder,
+            "Instances, runs, studies and lessons (*.tsp *.atsp *.txt *.csv *.tsv *.gz "
+            "*.geojson *.gpx *.kml *.tour *.hsrun *.json *.hsstudy *.lesson);;All files (*)");
         if (!path.isEmpty()) workspace_.open(path);
     });
     connect(generate_, &QAction::triggered, this, [this] {

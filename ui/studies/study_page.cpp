@@ -5,6 +5,7 @@
 #include <QScrollArea>
 #include <QSplitter>
 
+#include "engine/scripts/script.hpp"
 #include "engine/session/engines.hpp"
 #include "ui/export/study_export.hpp"
 #include "ui/session/preferences.hpp"
@@ -225,7 +226,8 @@ void StudyPage::watchSetUp() {
     }
     RunSpec spec = study.specWith(study.allInstances().front(), levels);
     spec.stop = demoSpec().stop;
-    workspace_.launchFromStudy(spec);
+    if (study.text.empty() || namesScript(spec.instance)) return workspace_.launchFromStudy(spec);
+    Q_EMIT workspace_.watchWanted(study, spec);
 }
 
 void StudyPage::watchTrial(const std::string& key) {

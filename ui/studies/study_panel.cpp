@@ -16,9 +16,10 @@ StudyPanel::StudyPanel(Workspace& workspace)
     : workspace_(workspace),
       studies_(workspace.studies),
       subject_(makeWrappingLabel("note")),
-      view_(makeListView("studies", "Studies and lessons", studies_)),
+      view_(makeListView("studies", "Studies", studies_)),
       remove_(makeAction(this, "deleteStudy", "Move to the trash", QKeySequence::Delete)) {
     setFocusProxy(view_);
+    view_->setUniformItemSizes(false);  // Some rows have a heading.
     remove_->setIcon(themedIcon("delete"));
     view_->addAction(remove_);
     QPushButton* speedup =
@@ -32,9 +33,8 @@ StudyPanel::StudyPanel(Workspace& workspace)
         addStarter("newTuning", "Tune…", "Races settings against each other, and checks the winner.",
                    StudyKind::tuning, true),
     });
-    QLayout* heading = makeRow({{makeLabel("STUDIES AND LESSONS", "heading"), 1}, makeButton(remove_)});
-    QLayout* column =
-        makeColumn({makeLabel("NEW STUDY", "heading"), speedup, subject_, others, heading, view_}, 6);
+    QLayout* heading = makeRow({{makeLabel("NEW STUDY", "heading"), 1}, makeButton(remove_)});
+    QLayout* column = makeColumn({heading, speedup, subject_, others, view_}, 6);
     layOut(this, column, {kMargin, 10, kMargin, 4});
 
     connect(view_->selectionModel(), &QItemSelectionModel::currentChanged, this, [this] {

@@ -109,6 +109,7 @@ QString styleSheetFor(const Theme& t) {
         {"baseSize", pixels(0)},
         {"smallSize", pixels(-2)},
         {"brandSize", pixels(3)},
+        {"readingSize", pixels(t.fontPixels < 15 ? 1 : 0)},
         {"sentenceSize", pixels(2)},
         {"figureSize", pixels(t.fontPixels - 1)}};
     QFile file(":/themes/window.qss");

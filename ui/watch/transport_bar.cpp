@@ -44,9 +44,7 @@ TransportBar::TransportBar(Workspace& workspace, QWidget* pages, QAction* open,
                             Cell(10),
                             button(open),
                             Cell(14),
-                            buttons,
-                            Cell(18),
-                            pace,
+                            layOut(controls_, makeRow({buttons, Cell(18), pace}, 4)),
                             {state_, 1}},
                            4);
     layOut(this, row, {10, 4, 14, 6});

@@ -25,6 +25,8 @@ public:
 
     /// Run is the page's one primary button, unless the page has another.
     void setPrimary(bool primary);
+    /// A page that has controls of its own does without the buttons and the pace.
+    void showControls(bool shown) { controls_->setVisible(shown); }
 
 private:
     void showRunAction();
@@ -41,6 +43,7 @@ private:
     QAction* stop_;
     QAction* restart_;
     QWidget* runButton_;
+    QWidget* controls_ = new QWidget;
     QLabel* state_;
     bool isPrimary_ = true;
 };

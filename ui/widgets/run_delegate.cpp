@@ -17,14 +17,21 @@ bool isShown(const QModelIndex& index) {
     return index.data(Qt::CheckStateRole).toInt() == Qt::Checked;
 }
 
+/// Of the heading that some rows have above them.
+int headingHeightAbove(const QModelIndex& index) {
+    return index.data(Qt::WhatsThisRole).toString().isEmpty() ? 0 : 2 * theme().fontPixels;
+}
+
 class RunDelegate final : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override {
-        const QRectF row = QRectF(option.rect).adjusted(0.5, 1.5, -0.5, -1.5);
+        const QRectF row = QRectF(option.rect).adjusted(0.5, 1.5 + headingHeightAbove(index), -0.5, -1.5);
         painter->save();
+        drawLabel(*painter, QRectF(option.rect.topLeft(), row.topRight() - QPointF(0, 4)), Qt::AlignBottom,
+                  index.data(Qt::WhatsThisRole).toString(), theme().smallFont(QFont::Bold), theme().muted);
         painter->setRenderHint(QPainter::Antialiasing);
         if (option.state.testFlag(QStyle::State_Selected)) {
             painter->setPen(option.state.testFlag(QStyle::State_HasFocus) ? theme().accent : theme().border);
@@ -45,8 +52,8 @@ public:
     }
 
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/,
-                                 const QModelIndex& /*index*/) const override {
-        return {100, 10 + 5 * theme().fontPixels / 2};
+                                 const QModelIndex& index) const override {
+        return {100, headingHeightAbove(index) + 10 + 5 * theme().fontPixels / 2};
     }
 
     void updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,

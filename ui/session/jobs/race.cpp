@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/algorithms/by_hand.hpp"
 #include "engine/session/engines.hpp"
 
 namespace heuriscope::ui {
@@ -46,8 +47,13 @@ QStringList Race::start(const ListedRun& one, const ListedRun& other) {
     shareCores(specs);
     const std::array scenes{makeScene(specs[0], one.frame.scene->loaded),
                             makeScene(specs[1], other.frame.scene->loaded)};
+    const std::array given{one.path, other.path};
     QStringList paths;
     for (const int side : {0, 1}) {
+        if (specs[side].algorithm == kByHand) {  // It stands as it was made.
+            paths << given[side];
+            continue;
+        }
         paths << list_.newPath();
         list_.setTitleOfNew(paths.back(), titles[side]);
         racers_[side].start({specs[side], scenes[side]->problem, Recording{paths.back().toStdString()}},

@@ -19,7 +19,7 @@ void RunController::start(const Session& session, std::shared_ptr<const Scene> s
     replace(session.spec(), {std::move(scene), nullptr},
             recording ? toQString(recording->path.string()) : QString());
     engine_ = session.start(
-        {.startPaused = paused, .pace = pace_, .probes = probes_, .findsBound = findsBound}, false);
+        {.startPaused = paused, .pace = pace_, .probes = allProbes(), .findsBound = findsBound}, false);
     phase_ = Phase::preparing;
     held_ = paused;
     sinceStart_.start();
@@ -71,7 +71,18 @@ void RunController::setPace(Pace pace) {
 
 void RunController::watch(ProbeNames probes) {
     probes_ = std::move(probes);
-    if (engine_) engine_->watch(probes_);
+    if (engine_) engine_->watch(allProbes());
+}
+
+void RunController::watchAlso(ProbeNames probes) {
+    moreProbes_ = std::move(probes);
+    if (engine_) engine_->watch(allProbes());
+}
+
+ProbeNames RunController::allProbes() const {
+    ProbeNames all = probes_;
+    all.insert(moreProbes_.begin(), moreProbes_.end());
+    return all;
 }
 
 void RunController::tune(const ParameterValues& values) {

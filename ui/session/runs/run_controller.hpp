@@ -29,6 +29,8 @@ public:
     void stop();
     void setPace(Pace pace);
     void watch(ProbeNames probes);
+    /// For the figures of another page than Watch.
+    void watchAlso(ProbeNames probes);
     void tune(const ParameterValues& values);
 
     /// `ended` before the first run too.
@@ -63,6 +65,7 @@ private:
     };
 
     void replace(const RunSpec& spec, Frame frame, const QString& path);
+    [[nodiscard]] ProbeNames allProbes() const;
     void pollRetiring();
     void hold(bool held, void (Engine::*command)());
     void poll();
@@ -77,6 +80,7 @@ private:
     std::size_t warnings_ = 0;
     Pace pace_;
     ProbeNames probes_;
+    ProbeNames moreProbes_;
     Phase phase_ = Phase::ended;
     bool held_ = false;
 };

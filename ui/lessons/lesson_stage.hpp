@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/lessons/lesson_widgets.hpp"
+#include "ui/session/lessons/lesson_player.hpp"
+
+namespace heuriscope::ui {
+
+class ChartView;
+class FigureCard;
+class FittedLabel;
+
+/// The figures of the step on show, under its costs and over its controls.
+class LessonStage : public QWidget {
+public:
+    LessonStage(Workspace& workspace, LessonPlayer& player);
+
+private:
+    void arrange();
+    QWidget* makeScores();
+    QWidget* makeControls();
+    QWidget* makeChartCard();
+    QLayout* makeFigures();
+    QWidget* withSaving(FigureCard* card);
+    void showState();
+    void showProgress();
+    void showChart();
+    [[nodiscard]] bool showsHand() const;
+
+    Workspace& workspace_;
+    LessonPlayer& player_;
+    QAction* pause_;
+    QAction* step_;
+    // The rest are those of the step on show.
+    std::vector<Figure*> figures_;
+    FittedLabel* cost_ = nullptr;
+    FittedLabel* iteration_ = nullptr;
+    QWidget* controls_ = nullptr;
+    ChartView* chart_ = nullptr;
+    QLabel* chartTitle_ = nullptr;
+    QPushButton* measure_ = nullptr;
+    bool showedHand_ = false;
+    bool hasCompanion_ = false;
+};
+
+}  // namespace heuriscope::ui

@@ -1,0 +1,44 @@
+#include "ui/session/lessons/lesson_sections.hpp"
+
+#include "engine/support/errors.hpp"
+#include "engine/support/text.hpp"
+
+namespace heuriscope::ui {
+
+std::vector<LessonSection> sectionsOf(std::string_view text, const std::string& file) {
+    constexpr std::size_t kMostSteps = 40;
+    std::vector<LessonSection> sections;
+    int number = 0;
+    for (const std::string_view whole : split(text, '\n')) {
+        const auto fail = [&, at = ++number](const std::string& cause) {
+            return InputError(file, at, cause);
+        };
+        const std::string_view line = trimmed(whole);
+        if (line.empty() || line.starts_with("//")) continue;
+        const bool isIndented = whole.front() == ' ' || whole.front() == '\t';
+        const bool isTitle = line.starts_with('#') && !line.starts_with("##");
+        if (sections.empty() && !isTitle) throw fail("a lesson begins with its title, as in '# Ants'");
+        if (isIndented && !sections.empty() && !sections.back().fields.empty()) {
+            sections.back().fields.back().value += '\n' + std::string(line);
+        } else if (line.starts_with('#')) {
+            if (isTitle && !sections.empty()) throw fail("a lesson has one title; a step begins with '##'");
+            const std::string_view title = trimmed(line.substr(isTitle ? 1 : 2));
+            if (title.empty()) throw fail("the heading has no text");
+            if (sections.size() > kMostSteps)
+                throw fail("a lesson has at most " + std::to_string(kMostSteps) + " steps");
+            sections.push_back({number, std::string(title)});
+        } else {
+            const auto colon = line.find(':');
+            if (colon == std::string_view::npos)
+                throw fail("expected 'key: value', not " + inQuotes(line) +
+                           "; indent a line that continues the one above");
+            sections.back().fields.push_back({number, std::string(trimmed(line.substr(0, colon))),
+                                              std::string(trimmed(line.substr(colon + 1)))});
+        }
+    }
+    if (sections.size() < 2)
+        throw InputError(file, std::max(number, 1), "the lesson has no step; one begins with '## Its title'");
+    return sections;
+}
+
+}  // namespace heuriscope::ui

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/core/algorithm.hpp"
+#include "engine/run/device_trial.hpp"
 #include "engine/run/devices/algorithm_choice.hpp"
 #include "engine/run/devices/deploy.hpp"
 #include "engine/run/devices/fallback.hpp"
@@ -37,6 +38,9 @@ Run::Run(RunSpec spec, Problem problem, const std::stop_token& cancel, Cluster* 
     spec.edits = checkedEdits(std::move(spec.edits), *algorithm_);
     const SearchSetup setup = startWatching(spec, spec.stop.seconds);
     target_ = setup.target;
+    if (cluster == nullptr && leaveOutSlowCpu(spec, setup))
+        notice_ =
+            "The CPU added nothing to the GPU in a short trial, and is left out; the split speed keeps it";
     try {
         deployment_ = deploy(spec, setup, cluster);
     } catch (const Cancelled&) {

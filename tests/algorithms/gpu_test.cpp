@@ -32,6 +32,16 @@ private Q_SLOTS:
         if (surveyGpus().gpus.empty()) QSKIP(("there is no GPU: " + surveyGpus().whyNone).c_str());
     }
 
+    /// Whichever the trial chooses, the run says so, and what it reports repeats it.
+    void aTimedRunKeepsTheCpuOnlyWithASplit() {
+        RunSpec spec = specFor("annealed-ils", gpu().id() + ",cpu:2", {60, {}, {}, {}});
+        const RoutingProblem problem = randomProblem(Kind::wholePlane, 200, Objective::mlpTour);
+        const Run chosen(spec, problem, {});
+        QCOMPARE(chosen.notice().empty(), chosen.snapshot().spec.devices != gpu().id());
+        spec.split = "speed";
+        QCOMPARE(Run(spec, problem, {}).snapshot().spec.devices, spec.devices);
+    }
+
     void publishedToursHaveTheirValues() {
         if (!hasData()) QSKIP(kNoData);
         QCOMPARE(firstMismatch(gpu()), "");

@@ -3,6 +3,7 @@
 
 import statistics
 import time
+from collections.abc import Callable
 from importlib.resources import files
 from typing import Any
 
@@ -53,30 +54,50 @@ def cec(bench: Bench) -> None:
             report_errors(f"F{number} minionpy {peer.__name__}", [value - function.f_opt for value in values])
 
 
-def evox_seconds(name: str, mode: str | None) -> float:
-    """For a generation of 1,000 × 100 on Griewank's function. `mode` is torch.compile's, or None to run eagerly."""
+def evox_steps(name: str) -> dict[str, Callable[[], None]]:
+    """A generation of 1,000 × 100 on Griewank's function, in each way that EvoX can run it."""
     import evox.algorithms
     import torch
     from evox.problems.numerical import Griewank
     from evox.workflows import StdWorkflow
 
     torch.set_default_device("cuda")
-    bound = torch.full((100,), 600.0)
-    arguments = (bound / 2, 120.0, 1000) if name == "CMAES" else (1000, -bound, bound)
-    workflow = StdWorkflow(getattr(evox.algorithms, name)(*arguments), Griewank())
-    workflow.init_step()
-    step: Any = torch.compile(workflow.step, mode=mode) if mode else workflow.step
-    for generations in (20, 1000):  # The first round warms up.
-        began = time.perf_counter()
-        for _ in range(generations):
+
+    def warm_step(compiled: bool) -> Any:
+        bound = torch.full((100,), 600.0)
+        arguments = (bound / 2, 120.0, 1000) if name == "CMAES" else (1000, -bound, bound)
+        workflow = StdWorkflow(getattr(evox.algorithms, name)(*arguments), Griewank())
+        workflow.init_step()
+        step = evox.compile(workflow.step) if compiled else workflow.step
+        for _ in range(5):
             step()
-        torch.cuda.synchronize()
+        return step
+
+    steps = {"eager": warm_step(False), "compiled": warm_step(True)}
+    if name != "CMAES":  # Its eigendecomposition waits for the host, which a graph cannot hold.
+        graph = torch.cuda.CUDAGraph()
+        with torch.cuda.graph(graph):
+            steps["compiled"]()
+        steps = {"compiled, in a CUDA graph": graph.replay, **steps}
+    return steps
+
+
+def seconds_of(step: Callable[[], None]) -> float:
+    import torch
+
+    generations = 300
+    torch.cuda.synchronize()
+    began = time.perf_counter()
+    for _ in range(generations):
+        step()
+    torch.cuda.synchronize()
     return (time.perf_counter() - began) / generations
 
 
 def report_evox(peer: str, ours: float) -> None:
-    best = min(evox_seconds(peer, mode) for mode in (None, "default", "reduce-overhead"))
-    print(f"    EvoX's {peer}: {1e6 * best:.1f} µs, {best / ours:.1f} times as long", flush=True)
+    for way, step in evox_steps(peer).items():
+        seconds = seconds_of(step)
+        print(f"    EvoX's {peer}, {way}: {1e6 * seconds:.1f} µs, {seconds / ours:.1f} times as long", flush=True)
 
 
 def gpu(bench: Bench) -> None:

@@ -64,11 +64,25 @@ class LShadeTest : public QObject {
             population.roles[member] = role;
         }
 
+        /// As for the next generation, with the members in two parts.
+        template <class Team>
+        void tell(Team team, const LShadeRule& rule) const {
+            if (team.isLeader()) {
+                LShadeRule::IslandState state = shared().load();
+                state.archived[0] = state.archived[1];
+                shared().store(state);
+            }
+            team.sync();
+            rule.tellMembers(team, context(), 4, kSize);
+            rule.tell(team, context());
+            rule.tellMembers(team, context(), 0, 4);
+        }
+
         /// The members whose parents it holds.
         [[nodiscard]] std::vector<int> archive() const {
             std::vector<int> members;
             const double* row = shared().row(LShadeRule::IslandState::archive);
-            for (unsigned at = 0; at < shared().load().archived; ++at, row += kGenes)
+            for (unsigned at = 0; at < shared().load().archived[1]; ++at, row += kGenes)
                 members.push_back(static_cast<int>(std::find(row, row + kGenes, 1) - row) - kSize);
             return members;
         }
@@ -101,7 +115,7 @@ private Q_SLOTS:
         for (const int threads : {1, 3, 16}) {
             const Island island;
             const auto tell = [&] {
-                ThreadTeam::run(threads, [&](ThreadTeam team) { rule.tell(team, island.context()); });
+                ThreadTeam::run(threads, [&](ThreadTeam team) { island.tell(team, rule); });
             };
             tell();
             QVERIFY(island.shared().load().updates == 0 && island.archive().empty());
@@ -139,7 +153,7 @@ private Q_SLOTS:
         const LShadeRule rule{{}, 0.3F, 1, 1};
         Island island;
         for (const int member : {0, 1}) island.setOutcome(member, {0.5F, 0.875F}, 1);
-        rule.tell(SoloTeam{}, island.context());
+        island.tell(SoloTeam{}, rule);
         int smallFs = 0;
         int wholeFs = 0;
         int smallCrs = 0;

@@ -55,6 +55,29 @@ __device__ __noinline__ void sweepExactly(const GvnsIterations& work, const Cost
         work.sweep(Warp(), costs, restart, {row, row + 1}, step);
 }
 
+/// A RuleMetric that is known to be Euclidean, and so is short enough to inline.
+struct EuclideanMetric {
+    const Point* points;
+    Rounding rounding;
+    double scale;
+
+    __device__ Cost operator()(City from, City to) const {
+        const DistanceRule rule{Norm::euclidean, rounding, 0, points};
+        return static_cast<Cost>(rounded(Rounding::nearest, rule(from, to) * scale));
+    }
+};
+
+/// Large instances with fractional coordinates spend nearly all their time here.
+template <Shape kShape>
+requires(kShape != Shape::directed) __device__ void sweepExactly(const GvnsIterations& work, const Costs<RuleMetric, kShape>& costs, int restart,
+                             RowRange rows, int stride, int step) {
+    const RuleMetric& metric = costs.distance;
+    if (metric.rule.norm != Norm::euclidean)
+        return sweepExactly<Costs<RuleMetric, kShape>>(work, costs, restart, rows, stride, step);
+    const Costs<EuclideanMetric, kShape> inlined{{metric.rule.points, metric.rule.rounding, metric.scale}, costs.weights, costs.size};
+    sweepExactly(work, inlined, restart, rows, stride, step);
+}
+
 template <class Costs>
 __global__ void __launch_bounds__(kThreads, 1)
     sweepKernel(const __grid_constant__ GvnsIterations work, const __grid_constant__ Costs costs,

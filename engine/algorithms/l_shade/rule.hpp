@@ -8,8 +8,9 @@
 //       uⱼ ← vⱼ with probability CR, and for one random j; else xⱼ
 //       keep u unless it is worse than x                                              the SelectionPolicy
 //   N ← round(N_init + (N_min − N_init)·evaluations / budget); the worst go           size_reduction.hpp
-//   put each x that a better u replaced in the archive                                tell
-//   the next entry of the memories ← the Lehmer means of those u's F and CR, weighted by their gains
+//   put each x that a better u replaced in the archive                                tellMembers
+//   the next entry of the memories ← the Lehmer means of those u's F and CR,          tell
+//       weighted by their gains
 #pragma once
 
 #include "engine/population/kernel/population_rule.hpp"
@@ -42,7 +43,7 @@ struct LShadeRule : RuleDefaults {
     struct IslandState {
         enum Row { archive, kRows };
 
-        unsigned archived = 0;
+        unsigned archived[2] = {};  ///< For even and odd generations: one is read while the other is written.
         unsigned updates = 0;  ///< Of the memories.
         Rates memory[kMostMemory];
     };
@@ -80,7 +81,7 @@ struct LShadeRule : RuleDefaults {
                          Child<Real, IndividualState>& child) const {
         const int size = context.size();
         child.state = {ratesAround(islandOf(context).memory[draws.entry], draws), context.costOf(member)};
-        const auto others = static_cast<std::uint64_t>(size) - 2 + archivedIn(context);
+        const auto others = static_cast<std::uint64_t>(size) - 2 + archivedFor(context, context.generation());
         const int b =
             skipping(greater(member, draws.a),
                      skipping(lesser(member, draws.a), static_cast<int>(draws.shareForB * others >> 32)));
@@ -99,10 +100,52 @@ struct LShadeRule : RuleDefaults {
         return Role::offspring;
     }
 
+    /// Parents for which there is no room take the places of older ones, in a row from a random place on.
+    template <class Team, class Real>
+    HS_PORTABLE void tellMembers(Team team, const GenerationContext<Real>& context, int first, int end) const {
+        const int room = archiveSize(context.size());
+        const int older = archivedFor(context, context.generation() + 1);
+        const int firstToGo = context.random(context.size()).below(older);
+        int count = 0;
+        forEachSuccess(team, context, first, [&](const Outcome& /*success*/) { ++count; });
+        count = older + team.sum(count);
+        for (; first < end; first += team.size()) {
+            const int member = first + team.rank();
+            const bool gained = member < end && outcomeOf(context, member).gain > 0;
+            const auto places = team.scan(gained ? 1 : 0);
+            const int place = count + places.before;
+            count += places.total;
+            if (!gained || place >= room + older) continue;
+            copyRow(archiveRow(context, place < room ? place : (firstToGo + place - room) % older),
+                    context.template stateOf<IndividualState>(member).row(IndividualState::parent),
+                    context.population().rowBytes);
+        }
+    }
+
     template <class Team, class Real>
     HS_PORTABLE void tell(Team team, const GenerationContext<Real>& context) const {
-        archiveParents(team, context);
-        updateMemories(team, context);
+        IslandState& island = islandOf(context);
+        const int older = archivedFor(context, context.generation() + 1);
+        const unsigned updates = island.updates;
+        Successes all;
+        forEachSuccess(team, context, context.size(), [&](const Outcome& success) { all = all + Successes{1, success.gain}; });
+        all = team.sum(all);
+        if (team.isLeader())
+            island.archived[context.generation() & 1] = lesser(older + all.count, archiveSize(context.size()));
+        if (all.count == 0) return;
+
+        LehmerSums f;
+        LehmerSums cr;
+        forEachSuccess(team, context, context.size(), [&](const Outcome& success) {
+            const double weight = success.gain / all.largestGain;
+            f = f + LehmerSums::of(weight, success.rates.f);
+            cr = cr + LehmerSums::of(weight, success.rates.cr);
+        });
+        const Rates means{team.sum(f).mean(), team.sum(cr).mean()};
+        if (!team.isLeader()) return;
+        island.updates = updates + 1;
+        Rates& entry = island.memory[updates % memorySize];
+        entry = {means.f, entry.cr == kTerminal || means.cr == 0 ? kTerminal : means.cr};
     }
 
 private:
@@ -131,8 +174,8 @@ private:
 
     /// As the population shrinks, the archive loses its last rows.
     template <class Real>
-    [[nodiscard]] HS_PORTABLE int archivedIn(const GenerationContext<Real>& context) const {
-        return static_cast<int>(lesser<unsigned>(islandOf(context).archived, archiveSize(context.size())));
+    [[nodiscard]] HS_PORTABLE int archivedFor(const GenerationContext<Real>& context, std::int64_t generation) const {
+        return static_cast<int>(lesser<unsigned>(islandOf(context).archived[generation & 1], archiveSize(context.size())));
     }
 
     template <class Real>
@@ -141,77 +184,56 @@ private:
         return island.row(IslandState::archive) + index * (island.rowBytes / sizeof(Real));
     }
 
-    /// By how much a member beat its parent in the last generation, or 0.
+    struct Outcome {
+        double gain;  ///< By how much a member beat its parent in the last generation, or 0.
+        Rates rates;
+    };
+
     template <class Real>
-    HS_PORTABLE static double gainOf(const GenerationContext<Real>& context, int member) {
+    HS_PORTABLE static Outcome outcomeOf(const GenerationContext<Real>& context, int member) {
         const CostScale valueOf = context.population().scale;
-        const Cost before = context.template stateOf<IndividualState>(member).load().parentCost;
+        const IndividualState state = context.template stateOf<IndividualState>(member).load();
+        const Role role = context.roleOf(member);
         // Halves cannot overflow. A parent that had no value gives NaN, and no gain.
-        const double gain = valueOf(before) / 2 - valueOf(context.costOf(member)) / 2;
-        return context.roleOf(member) == Role::offspring && gain > 0 ? gain : 0;
+        const double gain = valueOf(state.parentCost) / 2 - valueOf(context.costOf(member)) / 2;
+        return {role == Role::offspring && gain > 0 ? gain : 0, state.rates};
     }
 
-    /// Those for which there is no room take the places of older ones, in a row from a random place on.
-    template <class Team, class Real>
-    HS_PORTABLE void archiveParents(Team team, const GenerationContext<Real>& context) const {
-        const int room = archiveSize(context.size());
-        const int older = archivedIn(context);
-        const int firstToGo = context.random(context.size()).below(older);
-        int count = older;
-        for (int first = 0; first < context.size(); first += team.size()) {
-            const int member = first + team.rank();
-            const bool gained = member < context.size() && gainOf(context, member) > 0;
-            const auto places = team.scan(gained ? 1 : 0);
-            const int place = count + places.before;
-            count += places.total;
-            if (!gained || place >= room + older) continue;
-            copyRow(archiveRow(context, place < room ? place : (firstToGo + place - room) % older),
-                    context.template stateOf<IndividualState>(member).row(IndividualState::parent),
-                    context.population().rowBytes);
+    /// Shares out the members below `end` that gained.
+    template <class Team, class Real, class Use>
+    HS_PORTABLE static void forEachSuccess(Team team, const GenerationContext<Real>& context, int end, Use use) {
+        forEachLoaded(
+            team, end, [&](int member) { return outcomeOf(context, member); },
+            [&](int /*member*/, const Outcome& outcome) {
+                if (outcome.gain > 0) use(outcome);
+            });
+    }
+
+    struct Successes {
+        int count = 0;
+        double largestGain = 0;
+
+        HS_PORTABLE Successes operator+(const Successes& other) const {
+            return {count + other.count, greater(largestGain, other.largestGain)};
         }
-        if (team.isLeader()) islandOf(context).archived = lesser(count, room);
-    }
+    };
 
-    /// The sums are of whole numbers, so that their order does not matter.
-    template <class Team, class Real>
-    HS_PORTABLE void updateMemories(Team team, const GenerationContext<Real>& context) const {
-        Cost most = 0;
-        team.forEach(0, context.size(),
-                     [&](int member) { most = greater(most, costOfReal(gainOf(context, member))); });
-        const double largestGain = realOfCost(-team.min(-most));
-        if (largestGain == 0) return;
-        LehmerSums f;
-        LehmerSums cr;
-        team.forEach(0, context.size(), [&](int member) {
-            const double gain = gainOf(context, member);
-            if (gain == 0) return;
-            const Rates rates = context.template stateOf<IndividualState>(member).load().rates;
-            const double weight = gain / largestGain;
-            f.add(weight, rates.f);
-            cr.add(weight, rates.cr);
-        });
-        const Rates means{f.meanOver(team), cr.meanOver(team)};
-        if (!team.isLeader()) return;
-        IslandState& island = islandOf(context);
-        Rates& entry = island.memory[island.updates++ % memorySize];
-        entry = {means.f, entry.cr == kTerminal || means.cr == 0 ? kTerminal : means.cr};
-    }
-
-    /// Σ w·x² / Σ w·x, for up to a million w and x from 0 to 1.
+    /// Σ w·x² / Σ w·x, for up to a million w and x from 0 to 1. The sums are of whole numbers, so that their
+    /// order does not matter.
     struct LehmerSums {
         std::int64_t squares = 0;
         std::int64_t values = 0;
 
-        HS_PORTABLE void add(double weight, float value) {
+        HS_PORTABLE static LehmerSums of(double weight, float value) {
             const double within = lesser(greater(0.0F, value), 1.0F);
-            squares += static_cast<std::int64_t>(0x1p42 * weight * within * within);
-            values += static_cast<std::int64_t>(0x1p42 * weight * within);
+            return {static_cast<std::int64_t>(0x1p42 * weight * within * within),
+                    static_cast<std::int64_t>(0x1p42 * weight * within)};
         }
-
-        template <class Team>
-        [[nodiscard]] HS_PORTABLE float meanOver(Team team) const {
-            const auto above = static_cast<double>(team.sum(squares));
-            return static_cast<float>(above / greater(static_cast<double>(team.sum(values)), 1.0));
+        HS_PORTABLE LehmerSums operator+(const LehmerSums& other) const {
+            return {squares + other.squares, values + other.values};
+        }
+        [[nodiscard]] HS_PORTABLE float mean() const {
+            return static_cast<float>(static_cast<double>(squares) / greater(static_cast<double>(values), 1.0));
         }
     };
 };

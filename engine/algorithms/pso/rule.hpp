@@ -97,9 +97,9 @@ struct PsoRule {
         const auto island = context.template islandState<IslandState>();
         const Cost known = island.load().globalBestCost;
         Leader leader{kInfiniteCost, 0};
-        team.forEach(0, context.size(), [&](int member) {
-            leader = lesser(leader, Leader{personalBest(context, member).cost, member});
-        });
+        forEachLoaded(
+            team, context.size(), [&](int member) { return personalBest(context, member).cost; },
+            [&](int member, Cost cost) { leader = lesser(leader, Leader{cost, member}); });
         leader = team.min(leader);
         if (leader.cost >= known && known != kInfiniteCost) return;
         copyWords(team, island.row(IslandState::globalBest),

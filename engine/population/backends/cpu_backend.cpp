@@ -64,15 +64,15 @@ public:
         cpu_.run("evolve", 1, [&](int) {
             for (int step = 0; step < generations; ++step) {
                 const auto began = Clock::now();
-                // Nothing waits for the diversity, so it is found beside the next generation.
                 generateOnAllThreads({first + step, 0, population_.size},
                                      step > 0 ? std::optional(firstLogRow + step - 1) : std::nullopt);
-                parallelFor(threads_.threads(), islands,
-                            [&](int island) { recordAndRank(island, first + step, firstLogRow + step); });
+                if (ranks()) {
+                    parallelFor(threads_.threads(), islands,
+                                [&](int island) { recordAndRank(island, first + step, firstLogRow + step); });
+                }
                 threads_.observe(secondsSince(began));
             }
-            for (int island = 0; generations > 0 && island < islands; ++island)
-                recordDiversity(island, first + generations - 1, firstLogRow + generations - 1);
+            if (generations > 0) recordRest(first + generations - 1, firstLogRow + generations - 1);
         });
     }
 
@@ -96,6 +96,16 @@ private:
         return population_.count() / (kGenesPerThread / (load + kOverheadGenes) + 1);
     }
 
+    [[nodiscard]] bool ranks() const { return population_.policy.ranking != Ranking::none; }
+
+    /// What the next generation does not wait for, and so can be recorded beside it.
+    void recordRest(std::int64_t generation, int logRow) const {
+        for (int island = 0; island < population_.islands; ++island) {
+            if (!ranks()) recordAndRank(island, generation, logRow);
+            recordDiversity(island, generation, logRow);
+        }
+    }
+
     void tellIsland(int island, std::int64_t generation) const {
         if (variation_.tellOnCpu != nullptr)
             variation_.tellOnCpu(variation_.rule.get(), population_, island, generation);
@@ -106,7 +116,7 @@ private:
     }
 
     /// Each thread begins with the same part of the population in every generation, which its cache still
-    /// holds. With `parentsRow`, the parents' diversity goes into that row of the log meanwhile.
+    /// holds. With `parentsRow`, the rest of the parents' statistics go into that row of the log meanwhile.
     void generateOnAllThreads(OffspringRange range, std::optional<int> parentsRow = {}) const {
         for (int island = 0; range.first == 0 && island < population_.islands; ++island)
             tellIsland(island, range.generation);
@@ -116,8 +126,7 @@ private:
         const int parts = threads > 1 ? kTasksPerThread * threads : 1;
         const bool sweeps = threads > 1 && threads <= kMostThreadsToSweep && members == population_.size;
         parallelFor(threads, 1 + parts, [&](int task) {
-            for (int island = 0; task == 0 && parentsRow && island < population_.islands; ++island)
-                recordDiversity(island, range.generation - 1, *parentsRow);
+            if (task == 0 && parentsRow) recordRest(range.generation - 1, *parentsRow);
             if (task-- == 0) return;
             if (sweeps && task < threads) fetchParents(range.generation);
             const int part = task % threads * (parts / threads) + task / threads;

@@ -96,9 +96,12 @@ Variation variationBy(const Rule& rule, SelectionPolicy policy, RuleSource sourc
         variation.tellOnCpu = [](const void* held, const Population& population, int island,
                                  std::int64_t generation) {
             const Rule& own = *static_cast<const Rule*>(held);
-            population.inDouble
-                ? tellIsland(SoloTeam{}, own, contextOnCpu<double>(population, island, generation))
-                : tellIsland(SoloTeam{}, own, contextOnCpu<float>(population, island, generation));
+            const auto tell = [&](const auto& context) {
+                tellMembers(SoloTeam{}, own, context, 0, population.size);
+                tellIsland(SoloTeam{}, own, context);
+            };
+            population.inDouble ? tell(contextOnCpu<double>(population, island, generation))
+                                : tell(contextOnCpu<float>(population, island, generation));
         };
     }
 #if HEURISCOPE_HAS_CUDA

@@ -95,7 +95,10 @@ evolveIslands(const Population& population, const IslandStatistics& statistics, 
     };
     const auto tell = [&]([[maybe_unused]] int step) {
         if constexpr (kHasIslandState<Rule>) {
-            if (blockIdx.x == 0) tellIsland(team, rule, contextOf(step));
+            const bool isAlone = gridDim.x == 1;
+            tellMembers(team, rule, contextOf(step), isAlone ? 0 : first, isAlone ? population.size : end);
+            // Of several blocks the last has no members to rank, and so begins at once.
+            if (blockIdx.x + 1 == gridDim.x) tellIsland(team, rule, contextOf(step));
             barrier.arrive();
             barrier.wait();
         }

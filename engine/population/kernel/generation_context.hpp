@@ -29,6 +29,8 @@ public:
           stamp_(stamp) {}
 
     [[nodiscard]] HS_PORTABLE const Population& population() const { return population_; }
+    /// The one that is being made.
+    [[nodiscard]] HS_PORTABLE std::int64_t generation() const { return generation_; }
     /// Whether the island begins at random in this generation, and so has no parents.
     [[nodiscard]] HS_PORTABLE bool isStart() const { return isStart_; }
     [[nodiscard]] HS_PORTABLE int size() const { return population_.size; }

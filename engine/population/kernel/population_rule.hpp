@@ -1,6 +1,6 @@
 // A population algorithm is a rule. One generation of an island is, on any device:
 //
-//   tell the rule the last generation's costs                            tellIsland
+//   tell the rule the last generation's costs                            tellIsland, tellMembers
 //   for each place, in parallel:                                         fillPlace
 //       copy one of the elite, or ask the rule for a child and evaluate it
 //       keep the child or its parent, as the SelectionPolicy says
@@ -42,6 +42,8 @@ concept PopulationRule = __is_trivially_copyable(Rule) &&
     } &&
     (!kHasIslandState<Rule> || requires(const Rule rule, Team team, const GenerationContext<Real>& context) {
         // Updates the island's state from an evaluated generation: once, after migration and before any ask.
+        // A rule may also have tellMembers(team, context, first, end), for work that several teams can share.
+        // It runs beside `tell`, so it must not read what that writes.
         rule.tell(team, context);
     });
 // clang-format on
@@ -103,6 +105,29 @@ template <class Team, class Rule, class Real>
 HS_PORTABLE void tellIsland(Team team, const Rule& rule, const GenerationContext<Real>& context) {
     if (!context.isStart()) return rule.tell(team, context);
     if (team.isLeader()) context.template islandState<typename Rule::IslandState>().store({});
+}
+
+template <class Team, class Rule, class Real>
+HS_PORTABLE void tellMembers([[maybe_unused]] Team team, const Rule& rule, const GenerationContext<Real>& context,
+                             [[maybe_unused]] int first, [[maybe_unused]] int end) {
+    if constexpr (requires { rule.tellMembers(team, context, first, end); }) {
+        if (!context.isStart() && first < end) rule.tellMembers(team, context, first, end);
+    }
+}
+
+/// Shares out `use(member, load(member))` for the members below `end`, so that a GPU's loads overlap.
+template <class Team, class Load, class Use>
+HS_PORTABLE void forEachLoaded(Team team, int end, Load load, Use use) {
+    constexpr int kAtOnce = Team::kSolo ? 1 : 4;
+    for (int first = team.rank(); first < end; first += kAtOnce * team.size()) {
+        decltype(load(0)) held[kAtOnce];
+        HS_UNROLL
+        for (int at = 0; at < kAtOnce; ++at) held[at] = load(lesser(first + at * team.size(), end - 1));
+        HS_UNROLL
+        for (int at = 0; at < kAtOnce; ++at) {
+            if (first + at * team.size() < end) use(first + at * team.size(), held[at]);
+        }
+    }
 }
 
 /// The child is made in `scratch`, or without one in its place.

@@ -69,12 +69,14 @@ struct EuclideanMetric {
 
 /// Large instances with fractional coordinates spend nearly all their time here.
 template <Shape kShape>
-requires(kShape != Shape::directed) __device__ void sweepExactly(const GvnsIterations& work, const Costs<RuleMetric, kShape>& costs, int restart,
-                             RowRange rows, int stride, int step) {
+requires(kShape != Shape::directed) __device__
+    void sweepExactly(const GvnsIterations& work, const Costs<RuleMetric, kShape>& costs, int restart,
+                      RowRange rows, int stride, int step) {
     const RuleMetric& metric = costs.distance;
     if (metric.rule.norm != Norm::euclidean)
         return sweepExactly<Costs<RuleMetric, kShape>>(work, costs, restart, rows, stride, step);
-    const Costs<EuclideanMetric, kShape> inlined{{metric.rule.points, metric.rule.rounding, metric.scale}, costs.weights, costs.size};
+    const Costs<EuclideanMetric, kShape> inlined{
+        {metric.rule.points, metric.rule.rounding, metric.scale}, costs.weights, costs.size};
     sweepExactly(work, inlined, restart, rows, stride, step);
 }
 

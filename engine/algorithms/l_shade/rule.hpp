@@ -44,7 +44,7 @@ struct LShadeRule : RuleDefaults {
         enum Row { archive, kRows };
 
         unsigned archived[2] = {};  ///< For even and odd generations: one is read while the other is written.
-        unsigned updates = 0;  ///< Of the memories.
+        unsigned updates = 0;       ///< Of the memories.
         Rates memory[kMostMemory];
     };
 
@@ -102,7 +102,8 @@ struct LShadeRule : RuleDefaults {
 
     /// Parents for which there is no room take the places of older ones, in a row from a random place on.
     template <class Team, class Real>
-    HS_PORTABLE void tellMembers(Team team, const GenerationContext<Real>& context, int first, int end) const {
+    HS_PORTABLE void tellMembers(Team team, const GenerationContext<Real>& context, int first,
+                                 int end) const {
         const int room = archiveSize(context.size());
         const int older = archivedFor(context, context.generation() + 1);
         const int firstToGo = context.random(context.size()).below(older);
@@ -128,10 +129,13 @@ struct LShadeRule : RuleDefaults {
         const int older = archivedFor(context, context.generation() + 1);
         const unsigned updates = island.updates;
         Successes all;
-        forEachSuccess(team, context, context.size(), [&](const Outcome& success) { all = all + Successes{1, success.gain}; });
+        forEachSuccess(team, context, context.size(), [&](const Outcome& success) {
+            all = all + Successes{1, success.gain};
+        });
         all = team.sum(all);
         if (team.isLeader())
-            island.archived[context.generation() & 1] = lesser(older + all.count, archiveSize(context.size()));
+            island.archived[context.generation() & 1] =
+                lesser(older + all.count, archiveSize(context.size()));
         if (all.count == 0) return;
 
         LehmerSums f;
@@ -174,8 +178,10 @@ private:
 
     /// As the population shrinks, the archive loses its last rows.
     template <class Real>
-    [[nodiscard]] HS_PORTABLE int archivedFor(const GenerationContext<Real>& context, std::int64_t generation) const {
-        return static_cast<int>(lesser<unsigned>(islandOf(context).archived[generation & 1], archiveSize(context.size())));
+    [[nodiscard]] HS_PORTABLE int archivedFor(const GenerationContext<Real>& context,
+                                              std::int64_t generation) const {
+        return static_cast<int>(
+            lesser<unsigned>(islandOf(context).archived[generation & 1], archiveSize(context.size())));
     }
 
     template <class Real>
@@ -201,7 +207,8 @@ private:
 
     /// Shares out the members below `end` that gained.
     template <class Team, class Real, class Use>
-    HS_PORTABLE static void forEachSuccess(Team team, const GenerationContext<Real>& context, int end, Use use) {
+    HS_PORTABLE static void forEachSuccess(Team team, const GenerationContext<Real>& context, int end,
+                                           Use use) {
         forEachLoaded(
             team, end, [&](int member) { return outcomeOf(context, member); },
             [&](int /*member*/, const Outcome& outcome) {
@@ -233,7 +240,8 @@ private:
             return {squares + other.squares, values + other.values};
         }
         [[nodiscard]] HS_PORTABLE float mean() const {
-            return static_cast<float>(static_cast<double>(squares) / greater(static_cast<double>(values), 1.0));
+            return static_cast<float>(static_cast<double>(squares) /
+                                      greater(static_cast<double>(values), 1.0));
         }
     };
 };

@@ -99,7 +99,9 @@ struct PsoRule {
         Leader leader{kInfiniteCost, 0};
         forEachLoaded(
             team, context.size(), [&](int member) { return personalBest(context, member).cost; },
-            [&](int member, Cost cost) { leader = lesser(leader, Leader{cost, member}); });
+            [&](int member, Cost cost) {
+                leader = lesser(leader, Leader{cost, member});
+            });
         leader = team.min(leader);
         if (leader.cost >= known && known != kInfiniteCost) return;
         copyWords(team, island.row(IslandState::globalBest),

@@ -108,8 +108,9 @@ HS_PORTABLE void tellIsland(Team team, const Rule& rule, const GenerationContext
 }
 
 template <class Team, class Rule, class Real>
-HS_PORTABLE void tellMembers([[maybe_unused]] Team team, const Rule& rule, const GenerationContext<Real>& context,
-                             [[maybe_unused]] int first, [[maybe_unused]] int end) {
+HS_PORTABLE void tellMembers([[maybe_unused]] Team team, const Rule& rule,
+                             const GenerationContext<Real>& context, [[maybe_unused]] int first,
+                             [[maybe_unused]] int end) {
     if constexpr (requires { rule.tellMembers(team, context, first, end); }) {
         if (!context.isStart() && first < end) rule.tellMembers(team, context, first, end);
     }

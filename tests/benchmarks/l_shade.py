@@ -103,7 +103,7 @@ def report_evox(peer: str, ours: float) -> None:
 def gpu(bench: Bench) -> None:
     """EvoX's SHADE keeps its population's size, so the first row of `l-shade` does too."""
     for algorithm, peer, *more in (("l-shade", "SHADE", "--set", "min-population=1000"), ("l-shade", None), ("pso", "PSO")):
-        ours = report_speed(evolve(bench, "cuda:0", "shifted-griewank:100", algorithm, 1000, 5000, *more))
+        ours = report_speed(evolve(bench, "cuda:0", "shifted-griewank:100", algorithm, 1000, 50_000, *more))
         if peer:
             report_evox(peer, ours)
 

@@ -13,6 +13,10 @@ namespace {
 constexpr int kFewestTours = 12;
 constexpr int kMostTours = 4096;
 
+bool isTimed(const SearchSetup& setup) {
+    return setup.seconds && !setup.repeatable;
+}
+
 /// The largest population that would converge within the time limit, with a quarter of it to spare. The
 /// coefficients were fitted on an H200 and on its machine's cores, with 10 offspring in a group.
 double affordableTours(const SearchSetup& setup, const DeviceInfo& device) {
@@ -28,7 +32,10 @@ double affordableTours(const SearchSetup& setup, const DeviceInfo& device) {
         return std::max((microsecondsACity - kForOneTour) / (26 * (1 + size / 400'000)), 0.35) * device.units;
     }
     const int threads = setup.repeatable ? 1 : device.units;
-    return microsecondsACity / (12 * (1 + size / 100'000) / std::pow(threads, 0.9));
+    // Shared or older cores take up to twice as long, above all once the tours outgrow their caches. Half the
+    // population costs 0.01%, but one that the limit cuts off ends 0.3% above the optimum.
+    const double margin = isTimed(setup) ? std::min(1 + size / 5000, 2.0) : 1;
+    return microsecondsACity / (margin * 12 * (1 + size / 100'000) / std::pow(threads, 0.9));
 }
 
 /// More would find no shorter tour than a restart does, or would take too much memory.
@@ -37,7 +44,9 @@ double usefulTours(const SearchSetup& setup, const DeviceInfo& device) {
     const int size = setup.problem.get<RoutingProblem>().size();
     const bool isGpu = device.backend == Backend::cuda && !setup.repeatable;
     const double bytes = isGpu ? 0.4 * static_cast<double>(device.memoryBytes) : kHostBytes;
-    return std::min({isGpu ? std::clamp(size / 20.0, 300.0, 1000.0) : std::min(30 + size / 12.0, 300.0),
+    // Small instances with many ties gain more from a large population than from restarts.
+    const double onCpu = std::min(30 + size / (isTimed(setup) ? 2.0 : 12.0), 300.0);
+    return std::min({isGpu ? std::clamp(size / 20.0, 300.0, 1000.0) : onCpu,
                      bytes / static_cast<double>(eax::EdgeAssembly::bytesPerTour(size))});
 }
 

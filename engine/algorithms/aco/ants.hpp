@@ -74,17 +74,12 @@ private:
     [[nodiscard]] HS_PORTABLE City mostAttractive(Team team, City from, const ShortIndex* stepAt) const {
         const float* const attraction = trails.attraction[from];
         std::uint64_t least = ~std::uint64_t{0};
-        constexpr int kAtOnce = Team::kSolo ? 1 : 8;  // So that a GPU's loads overlap.
-        for (City first = team.rank(); first < tours.size(); first += kAtOnce * team.size()) {
-            HS_UNROLL
-            for (int at = 0; at < kAtOnce; ++at) {
-                const City to = lesser(first + at * team.size(), tours.size() - 1);
-                // Positive floats have the order of their bits.
-                const auto bits = series::sameBits<std::uint32_t>(attraction[to]);
-                const std::uint64_t key = std::uint64_t{~bits} << 32 | static_cast<std::uint32_t>(to);
-                least = lesser(least, stepAt[to] < 0 ? key : least);
-            }
-        }
+        team.forEach(0, tours.size(), [&](City to) {
+            // Positive floats have the order of their bits.
+            const auto bits = series::sameBits<std::uint32_t>(attraction[to]);
+            const std::uint64_t key = std::uint64_t{~bits} << 32 | static_cast<std::uint32_t>(to);
+            if (stepAt[to] < 0) least = lesser(least, key);
+        });
         return static_cast<City>(team.min(least) & 0xFFFF'FFFF);
     }
 };

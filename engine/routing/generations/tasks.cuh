@@ -7,27 +7,6 @@
 
 namespace heuriscope {
 
-/// A block of one warp, whose reductions need no shared memory.
-struct WarpTeam : BlockTeam<kWarpSize> {
-    using BlockTeam::min;
-
-    __device__ static int min(int value) {
-        sync();
-#if __CUDA_ARCH__ >= 800
-        return __reduce_min_sync(~0U, value);
-#else
-        return Warp().min(value);
-#endif
-    }
-
-    template <class T>
-    __device__ static ScanResult<T> scan(T value) {
-        sync();
-        const T throughMe = Warp().inclusiveScan(value);
-        return {throughMe - value, __shfl_sync(~0U, throughMe, kWarpSize - 1)};
-    }
-};
-
 template <class Work>
 concept MayOutgrowSharedMemory = Work::kMayOutgrowSharedMemory;
 
@@ -36,8 +15,7 @@ __global__ void __launch_bounds__(Work::kThreads)
     taskRangeKernel(const __grid_constant__ TaskRange<Work> tasks, std::byte* global, std::size_t bytes) {
     extern __shared__ __align__(16) std::byte shared[];
     std::byte* const scratch = MayOutgrowSharedMemory<Work> && global ? global + blockIdx.x * bytes : shared;
-    using Team = std::conditional_t<Work::kThreads == kWarpSize, WarpTeam, BlockTeam<Work::kThreads>>;
-    tasks.work(Team{}, tasks.first + static_cast<int>(blockIdx.x), scratch);
+    tasks.work(BlockTeam<Work::kThreads>{}, tasks.first + static_cast<int>(blockIdx.x), scratch);
 }
 
 template <class Work>

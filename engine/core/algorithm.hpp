@@ -52,6 +52,8 @@ struct Algorithm {
                                                                       const Problem&) {
         return 32.0 * given.getInt("population") * given.getInt("islands");
     };
+    /// Whether a generation is so small that `--devices auto` should take the CPU. Null for never.
+    bool (*isQuickerOnCpu)(const SearchSetup&) = nullptr;
     /// Whether, with complete parameters, one search drives all devices, and need not repeat under a seed.
     bool (*isAsynchronous)(const ParameterValues&) = [](const ParameterValues&) { return false; };
     Division division = {};

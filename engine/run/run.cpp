@@ -38,6 +38,8 @@ Run::Run(RunSpec spec, Problem problem, const std::stop_token& cancel, Cluster* 
     spec.edits = checkedEdits(std::move(spec.edits), *algorithm_);
     const SearchSetup setup = startWatching(spec, spec.stop.seconds);
     target_ = setup.target;
+    if (spec.devices == "auto" && algorithm_->isQuickerOnCpu != nullptr && algorithm_->isQuickerOnCpu(setup))
+        spec.devices = "cpu";
     if (cluster == nullptr && leaveOutSlowCpu(spec, setup))
         notice_ =
             "The CPU added nothing to the GPU in a short trial, and is left out; the split speed keeps it";

@@ -32,7 +32,7 @@ class AlgorithmChoiceTest : public QObject {
 private Q_SLOTS:
     void eachKindOfProblemGetsItsUsualAlgorithm() {
         for (const DeviceInfo& device : {cpu(1), gpu()}) {
-            QCOMPARE(choice(open(), sphere_, device), device.backend == Backend::cpu ? "l-shade" : "de");
+            QCOMPARE(choice(open(), sphere_, device), "l-shade");
             QCOMPARE(choice(open(), randomProblem(Kind::wholePlane, 3000, Objective::mlpTour), device),
                      "annealed-ils");
             QCOMPARE(choice(open(), randomProblem(Kind::asymmetricMatrix, 50, Objective::tsp), device),
@@ -56,7 +56,7 @@ private Q_SLOTS:
             QCOMPARE(choice(open({}, {{}, 5000, {}, {}}), large, device), "de");
             QCOMPARE(choice(open({}, {{}, {}, {}, 500}), large, device), "de");
         }
-        QCOMPARE(choice(open(), large, gpu()), "de");
+        QCOMPARE(choice(open(), large, gpu()), choice(open(), large));
         QCOMPARE(chooseAlgorithm(open(), large, {cpu(1), cpu(1)}).name, "de");
         for (const Problem& problem : {sphere_, large}) {
             QCOMPARE(choice(open({{"population", "50"}}), problem), "de");

@@ -25,6 +25,13 @@ Algorithm cmaEsAlgorithm() {
         .create = cma::makeCmaSearch,
         .gpuThreads = [](const ParameterValues& given,
                          const Problem&) { return 256.0 * given.getInt("population"); },
+        .isQuickerOnCpu =
+            [](const SearchSetup& setup) {
+                // A generation's launches take a GPU 90 µs, in which a few cores do this many
+                // multiplications.
+                const double size = setup.problem->dimension();
+                return cma::settled(setup, 1).getInt("population") * size * size < 1e6;
+            },
         .division = {.settle =
                          [](const SearchSetup& setup, std::span<const DeviceInfo> devices) {
                              return cma::settled(setup, static_cast<int>(devices.size()));

@@ -110,6 +110,15 @@ Algorithm lShadeAlgorithm() {
         .probes = {&probeType<PopulationSample>(), &probeType<Traces>()},
         // With no `variation`, it stays out of batches of runs, whose populations cannot shrink.
         .create = createLShade,
+        .isQuickerOnCpu =
+            [](const SearchSetup& setup) {
+                // Each change of size takes a GPU 20 µs, in which a few cores make this many genes.
+                const DeviceInfo one;
+                const ParameterValues settled = settleLShade(setup, std::span(&one, 1));
+                return 1.0 * settled.getInt("population") * settled.getInt("islands") *
+                           setup.problem->dimension() <
+                       20'000;
+            },
         .division = {.settle = settleLShade},
         .suitability =
             [](const SearchSetup& setup, std::span<const DeviceInfo> devices) {

@@ -14,7 +14,7 @@ FunctionBudget expectedBudget(const SearchSetup& setup, std::span<const DeviceIn
         });
     const bool endsByStalling = setup.repeatable && !setup.evaluations && !setup.target;
     if (setup.problem->kind() != ProblemKind::continuous || setsParameters || setup.iterations ||
-        endsByStalling || devices.size() > 1 || devices.front().backend != Backend::cpu)
+        endsByStalling || devices.size() > 1)
         return FunctionBudget::unrated;
     const double size = setup.problem->dimension();
     const double evaluations = setup.evaluations

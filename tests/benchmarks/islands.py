@@ -52,7 +52,7 @@ def gpu(bench: Bench) -> None:
             results = [
                 on_ranks(bench, 2, "cuda:0", instance, *options, "--time", 1, "--seed", seed)
                 if devices == "two ranks"
-                else bench.solve(instance, devices, *options, "--time", 1, "--seed", seed)
+                else bench.solve(instance, devices, *options, "--split", "speed" if "cpu" in devices else "auto", "--time", 1, "--seed", seed)
                 for seed in bench.seeds
             ]
             rate = statistics.median(result["evaluations"] / result["seconds"] for result in results)

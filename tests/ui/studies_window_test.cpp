@@ -228,7 +228,7 @@ private Q_SLOTS:
         exportStudy(lesson, out.path(), {}, {"gde-table"});
         const QString rows =
             QString::fromStdString(readFile(out.filePath("machines-speedup.csv").toStdString()));
-        QCOMPARE(rows.count("H100"), 2 * 3);  // Machines by sizes.
+        QCOMPARE(rows.count("H200"), 2 * 3);  // Machines by sizes.
         VERIFY_CONTAINS(refusal([&] { exportStudy(lesson, out.path(), {}, {"dvnd"}); }),
                         "cannot be overlaid");
     }

@@ -354,15 +354,10 @@ private Q_SLOTS:
 
     /// After a change to a lesson or its results, delete its file and run tools/measure_lessons.sh on a GPU.
     void shippedResultsAreWholeAndStillThoseOfTheirLessons() {
-        QStringList unmeasured;
         for (const Lesson& lesson : lessons()) {
             const QString name = QString::fromStdString(lesson.name);
             const QString file =
                 HEURISCOPE_FIXTURES "/../../../resources/lessons/measured/" + name + ".hsstudy";
-            if (!QFile::exists(file)) {
-                unmeasured << name;
-                continue;
-            }
             QVERIFY(QDir(folder_.path()).mkdir(name + "-shipped"));
             QVERIFY(QFile::copy(file, folder_.filePath(name + "-shipped/" + kStudyFileName)));
             StoredStudy stored = readStudy(pathOf(name + "-shipped"));
@@ -376,7 +371,6 @@ private Q_SLOTS:
             const Snapshot again = solve(spec, loadProblem(spec));
             QCOMPARE(again.bestCost.error.value_or(again.bestCost.real), first.cost);
         }
-        if (!unmeasured.isEmpty()) QSKIP(qPrintable("No results ship for " + unmeasured.join(", ")));
     }
 
     void everyProposalIsAStudyThatCanRun() {

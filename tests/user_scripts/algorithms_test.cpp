@@ -176,6 +176,18 @@ private Q_SLOTS:
         expectRanking({"1,ada.py,14", "1,ed.tour,14", "3,bo/solver.py,17", "4,cy.py,19", "failed,di.py,",
                        "failed,flo,"});
     }
+
+    void copiesOfOneScriptAreRankedWithTheirOwnModules() {
+        for (const char* copy : {"copies/ada/solver.py", "copies/bo/solver.py"})
+            writeSearch(copy, "    import _mine\n    yield _mine.tour");
+        write("copies/ada/_mine.py", "tour = [0, 1, 2, 3, 4]\n");
+        write("copies/bo/_mine.py", "tour = [0, 2, 1, 3, 4]\n");
+        const test::Reply reply = cli("rank copies five.csv --rounding nearest --iterations 1 --out apart");
+        QVERIFY2(reply.status == 0, qPrintable(reply.errors));
+        const QString ranking = QString::fromStdString(readOwnFile(pathOf("apart/ranking.csv"))).remove('"');
+        QVERIFY2(ranking.contains("1,ada/solver.py") && ranking.contains("2,bo/solver.py"),
+                 qPrintable(ranking));
+    }
 };
 
 SUITE(ScriptAlgorithmTest)

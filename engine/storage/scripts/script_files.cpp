@@ -24,8 +24,8 @@ std::string textOfScript(const fs::path& file) {
 }
 
 /// The description counts too, since it may come from data that the script reads.
-const Script& addVersion(ScriptCode code, const Json& description) {
-    const std::string version = sha256Of(code.text + dumpJson(description)).substr(0, 8);
+const Script& addVersion(ScriptCode code, const Json& description, const std::string& place = {}) {
+    const std::string version = sha256Of(code.text + dumpJson(description) + place).substr(0, 8);
     // Through JSON, which changes bytes that are not UTF-8 as storing does.
     const auto file = parseJson(dumpJson(printable(code.path.filename().string()))).get<std::string>();
     return addScript(file + '@' + version, description, std::move(code));
@@ -84,6 +84,18 @@ std::vector<fs::path> filesEnding(std::vector<fs::path> paths, std::string_view 
     return paths;
 }
 
+/// A run finds its script by name, and copies of one may have different modules and data beside them.
+std::vector<FolderEntry> withCopiesToldApart(std::vector<FolderEntry> entries) {
+    std::map<std::string, int> copies;
+    for (const FolderEntry& entry : entries) ++copies[entry.script->name];
+    for (FolderEntry& entry : entries) {
+        const Script& script = *entry.script;
+        if (copies[script.name] > 1)
+            entry.script = &addVersion(script.requireCode(), parseJson(script.description), entry.label);
+    }
+    return entries;
+}
+
 }  // namespace
 
 const Script& openScript(const fs::path& file, const std::stop_token& cancel) {
@@ -118,7 +130,7 @@ std::vector<FolderEntry> openEntries(const fs::path& folder, const std::vector<s
         if (const auto tours = filesEnding(files, ".TOUR .TXT .CSV .JSON"); scripts.empty() && !tours.empty())
             add(openTours(path, tours));
     }
-    return entries;
+    return withCopiesToldApart(std::move(entries));
 }
 
 }  // namespace heuriscope

@@ -48,4 +48,6 @@ def on_host(values: Any) -> NDArray[np.float64]:
     array = np.asarray(values)
     if array.dtype.kind not in "fiub":
         raise TypeError(f"the values must be real numbers, not {repr(values)[:60]}")
+    if np.ma.is_masked(values):  # What lies under a mask is no value.
+        array = np.where(np.ma.getmaskarray(values), np.nan, array)
     return np.ascontiguousarray(array, dtype=np.float64)

@@ -42,6 +42,12 @@ def test_it_is_the_search_that_a_formula_gets():
     assert (hs.minimize("x[0] + x[1]", bounds, **options).x == hs.minimize(sum, bounds, **options).x).all()
 
 
+@pytest.mark.parametrize("vectorized", [False, True])
+def test_a_masked_value_is_the_worst(vectorized):
+    best = hs.minimize(lambda x: np.ma.sqrt(x).sum(axis=-1) + 1, [(-1, 3)], vectorized=vectorized, evaluations=300)
+    assert best.x[0] >= 0 and best.fun == pytest.approx(np.sqrt(best.x[0]) + 1)
+
+
 def test_a_formula_reads_a_dataframe_and_reports_its_constraints():
     import pandas as pd
 

@@ -74,7 +74,8 @@ def solve(
         end=_city(end),
     )
     if hasattr(options.get("data"), "to_csv"):  # A formula's table.
-        options["data"] = {"file": "DataFrame", "text": options["data"].to_csv(index=False)}
+        text = options["data"].to_csv(index=False, na_rep="NaN")  # An empty row would be left out.
+        options["data"] = {"file": "DataFrame", "text": text}
         columns = columns or "decimal-point"
     recording = Recording(record)
     if isinstance(instance, str | os.PathLike):

@@ -53,6 +53,8 @@ def test_a_formula_reads_a_dataframe_and_reports_its_constraints():
 
     table = pd.DataFrame({"t": [1.125, 2.0, 511.0], "u": [3.375, 6.0, 1533.0]})
     assert hs.minimize("sum((x*t - u)^2)", [(0, 9)], data=table, evaluations=3000).x == pytest.approx([3])
+    with pytest.raises(hs.InputError, match="needs a number"):
+        hs.minimize("sum((x*t - u)^2)", [(0, 9)], data=table.reindex([0, 1, 7, 2]), evaluations=100)
     best = hs.minimize("maximise x subject to x <= 2.5 integer x", [(0, 9)], evaluations=500)
     assert best.success and best.fun == best.curve["best"].iloc[-1] == 2
     assert not hs.minimize("x subject to x >= 10", [(0, 9)], evaluations=500).success

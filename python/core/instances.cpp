@@ -1,7 +1,10 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/storage/instances/instance_loader.hpp"
 #include "engine/support/errors.hpp"
+#include "engine/support/text.hpp"
 #include "python/core/binding.hpp"
 
 namespace heuriscope::python {
@@ -38,6 +41,9 @@ std::shared_ptr<Instance> instanceOfMatrix(const MatrixIn& matrix, std::vector<s
         throw InputError(fmt::format("a matrix must be square, not {} by {}", size, matrix.shape(1)));
     Instance instance = instanceFor(matrix, "matrix");
     instance.norm = Norm::matrix;
+    // Numbers are ids, as in a file, or a depot of "3" would be the third row.
+    const auto isWhole = [](const std::string& name) { return parseInteger(name).has_value(); };
+    if (std::ranges::any_of(names, isWhole)) setIds(instance, names);
     instance.names = std::move(names);
     instance.weights = valuesOf(matrix);
     for (std::size_t at = 0; at < instance.weights.size(); ++at) {

@@ -62,6 +62,12 @@ def test_a_depot_and_an_end_go_by_position_or_name(objective):
         assert (result.tour[0], result.tour[-1]) == (5, 0) and result.cost == pytest.approx(optimum)
 
 
+def test_a_matrix_may_be_labelled_by_numbers():
+    labels = [8, 7, 6, 5, 4, 3, 2, 1]
+    result = hs.solve(pd.DataFrame(distances(POINTS), index=labels, columns=labels), depot="1", end="6", **QUICK)
+    assert (result.tour[0], result.tour[-1]) == (7, 2)
+
+
 def test_a_directed_matrix_is_read_by_rows():
     matrix = np.random.default_rng(2).integers(1, 99, (7, 7))
     result = hs.solve(matrix, **QUICK)

@@ -37,6 +37,9 @@ Session::Session(RunSpec spec, Problem problem, std::optional<Recording> recordi
 
 Session Session::load(RunSpec spec, const std::filesystem::path& record) {
     validate(spec);
+    if (namesScript(spec.instance) &&
+        !(spec.formula.empty() && spec.bounds.empty() && spec.data.path.empty()))
+        throw InputError("a script has its own objective and bounds, and takes no formula, bounds or data");
     spec.data = withTextRead(spec.data);
     Problem problem = loadProblem(spec);
     return {withDefaultStop(std::move(spec)), std::move(problem),

@@ -62,6 +62,8 @@ private Q_SLOTS:
                     .at("stop_reason") == "time");
     }
 
+    void itTakesNoOtherBounds() { VERIFY_SAYS(cli("solve bowl.py --bounds 0:1"), "has its own"); }
+
     void itsRunGoesOnOnlyWithTheScript() {
         const QString run = "solve bowl.py --algorithm de --set population=10 --json --iterations ";
         QCOMPARE(cli(run + "5 --record bowl.hsrun").status, 0);

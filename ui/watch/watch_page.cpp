@@ -93,7 +93,8 @@ WatchPage::WatchPage(Workspace& workspace, QAction* present)
     suitScene();
     setFrame({});
 
-    connect(&workspace.layout, &WatchLayout::viewChanged, this, &WatchPage::changeTab);
+    connect(&workspace.layout, &WatchLayout::viewChanged, this, &WatchPage::offerPanels);
+    connect(tabs_, &QTabBar::currentChanged, this, &WatchPage::changeTab);
     connect(draw_, &DrawView::drawn, &workspace.drawings, &DrawingHistory::draw);
     connect(&workspace.timeline, &Timeline::frameChanged, this, &WatchPage::setFrame);
     connect(&workspace.companion, &RunController::frameChanged, pair_, &PairView::setCompanion);
@@ -202,8 +203,8 @@ void WatchPage::setFrame(const Frame& frame) {
     feedCards();
 }
 
+/// Only for a tab that the user chose: one that gives way to a new problem must not turn the page.
 void WatchPage::changeTab() {
-    offerPanels();
     if (!tabs_->hasFocus()) Q_EMIT workspace_.pageWanted(WindowPage::watch);
 }
 

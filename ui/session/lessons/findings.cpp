@@ -104,7 +104,8 @@ void addCpuFindings(Findings& found, const SpeedupTimings& timings) {
     constexpr double kLeastShare = 0.001;  // A fit of less is noise.
     const double serial = serialShare(threads, speedups);
     found["serial"] = {100 * serial, QString::number(100 * serial, 'f', 1) + "%"};
-    if (serial >= kLeastShare) found["limit"] = roughly(1 / serial);
+    if (serial >= kLeastShare && 1 / serial > std::ranges::max(speedups))
+        found["limit"] = roughly(1 / serial);
 }
 
 }  // namespace

@@ -29,6 +29,9 @@ std::vector<LegendEntry> legendOf(const PopulationSample& sample, const Algorith
         if (std::ranges::count(sample.members, role, &PopulationSample::Member::role) > 0)
             entries.insert(entries.begin(), legendOf(role, algorithm));
     }
+    // The first generation is random, as mutants are, but nothing has mutated it.
+    if (entries.size() == 1 && sample.members.front().role == Role::mutant)
+        entries.front().text = "Individual";
     return entries;
 }
 

@@ -89,7 +89,8 @@ std::vector<LessonView> viewsFor(const Study& study, const Scene& scene) {
     if (varies(study, "objective") && suits(pair, scene)) return {pair};
     std::vector<LessonView> views{tour, landscape, convergence, diversity};
     if (varies(study, "select") && suits(moves, scene)) views = {moves, convergence};
-    if (study.kind == StudyKind::speedup || varies(study, "devices") || varies(study, "placement"))
+    if (study.kind == StudyKind::speedup) views = {tour, landscape, devices, convergence};
+    if (varies(study, "devices") || varies(study, "placement"))
         views = {devices, tour, landscape, convergence};
     std::erase_if(views, [&scene](LessonView view) { return !suits(view, scene); });
     return views;

@@ -40,7 +40,7 @@ private Q_SLOTS:
 
     void aFunctionsMistakesAreBadInput() {
         for (const auto& [arguments, message] :
-             {std::pair{"formula:2 --formula x[0]+y --bounds 0:1", "line 1, column 6: 'y' is unknown"},
+             {std::pair{"formula:2 --formula x[0]+w --bounds 0:1", "line 1, column 6: 'w' is unknown"},
               {"formula:2 --formula log(x[0]) --bounds -2:-1", "no finite value at any point"},
               {"ring20 --formula x[0]", "go with the instance formula:DIMENSION"},
               {"sphere:2 --objective tsp", "are for routes"},

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <mutex>
+#include <utility>
 
 #include "engine/population/evaluators/black_box_problem.hpp"
 #include "engine/scripts/script_process.hpp"
@@ -28,10 +29,16 @@ public:
         const std::scoped_lock lock(mutex_);
         process_->send({{"evaluate", points}});
         std::vector<Cost> costs;
-        while (costs.size() < points.size()) {
-            const Json part = process_->await(patience, "an evaluation did not finish");
-            for (const JsonField& cost : JsonField(part).at("costs").elements())
-                costs.push_back(cost.json().is_null() ? kInfiniteCost : costOfReal(cost.get<double>()));
+        const bool isFirst = !std::exchange(wasAsked_, true);
+        try {
+            while (costs.size() < points.size()) {
+                const Json part = process_->await(patience, "an evaluation did not finish");
+                for (const JsonField& cost : JsonField(part).at("costs").elements())
+                    costs.push_back(cost.json().is_null() ? kInfiniteCost : costOfReal(cost.get<double>()));
+            }
+        } catch (const Cancelled&) {
+            if (!isFirst || costs.empty()) throw;
+            costs.resize(points.size(), kInfiniteCost);  // The run has no other result to end with.
         }
         return costs;
     }
@@ -41,6 +48,7 @@ private:
     SearchSetup setup_;
     std::mutex mutex_;
     std::optional<ScriptProcess> process_;
+    bool wasAsked_ = false;
 };
 
 class ScriptEvaluator final : public Evaluator {

@@ -84,6 +84,7 @@ private Q_SLOTS:
         QCOMPARE(textOf(withBound({100'701, 100'701}, 100'000)), "within 0.8% of optimal");
         QCOMPARE(textOf(withBound({100'095, 100'095}, 100'000)), "within 0.1% of optimal");
         QCOMPARE(textOf(withBound({111.01, {}}, 100)), "within 12% of optimal");
+        QCOMPARE(textOf(withBound({199, 199}, 100)), "at most 99% above optimal");
         QCOMPARE(textOf(withBound({0x1p59, (1LL << 59) + 1}, 0x1p59)), "within 0.01% of optimal");
         QCOMPARE(textOf(withBound({7542, 7542}, 7542)), "proven optimal");
         QCOMPARE(textOf(withBound({7.5, {}}, 7.5 - 1e-9)), "proven optimal");

@@ -104,7 +104,7 @@ private Q_SLOTS:
         AWAIT(text("gap") == "optimal");
         // A tour must go along one of three rows twice, and the bound does not see that.
         solveRows("three", 3);
-        VERIFY_CONTAINS(text("gap"), "of optimal");
+        VERIFY_CONTAINS(text("gap"), " optimal");
     }
 
     void aBadFileIsExplainedAndTheRunGoesOn() {

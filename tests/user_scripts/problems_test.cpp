@@ -62,6 +62,13 @@ private Q_SLOTS:
                     .at("stop_reason") == "time");
     }
 
+    void aFirstGenerationThatOutlastsTheLimitKeepsItsBest() {
+        write("slow.py", "import time\nkeys = 3\ndef decode(k):\n    time.sleep(0.02)\n    return k[0]\n");
+        const Json result =
+            cli("solve slow.py --algorithm de --set population=5000 --time 0.3 --json").json();
+        QVERIFY(result.at("stop_reason") == "time" && result.at("cost") == result.at("x").at(0));
+    }
+
     void itTakesNoOtherBounds() { VERIFY_SAYS(cli("solve bowl.py --bounds 0:1"), "has its own"); }
 
     void itsRunGoesOnOnlyWithTheScript() {

@@ -32,6 +32,8 @@ std::string provenGapFigure(double percent) {
 }
 
 std::string provenGapText(double percent) {
+    // "Within 99% of optimal" would read as nearly optimal.
+    if (percent >= 25) return "at most " + provenGapFigure(percent) + " above optimal";
     return percent > 0 ? "within " + provenGapFigure(percent) + " of optimal" : "proven optimal";
 }
 

@@ -51,6 +51,8 @@ private:
     [[nodiscard]] Chart time() const {
         Chart chart = overSizes("time", "Time", "Time of an iteration (ms)");
         for (const Platform& one : plan.compared) chart.series.push_back(times(one));
+        // With the baseline last, each device has the colour that it has in the speedups.
+        std::ranges::rotate(chart.series, chart.series.begin() + 1);
         chart.mark = speedup().mark;
         suitScale(chart);
         return chart;

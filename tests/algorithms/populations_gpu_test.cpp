@@ -75,8 +75,8 @@ private Q_SLOTS:
         };
         for (const char* setUp :
              {"brkga", "de", "boa", "ga population=9000", "pso", "l-shade", "sa", "cma-es"})
-            compare(setUp, kMixedIntegers);
-        compare("de population=50", kG06);
+            compare(setUp, mixedIntegers());
+        compare("de population=50", g06());
         compare("de population=50",
                 {3, "sum(if(0 < x[i] <= 2 or not y < z, x[i], -x[i])) integer x[1]", "-5:5"});
         compare("de population=50", NoisyLine(10'000).posed);

@@ -168,7 +168,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusalOfFormula("sum(y)", 1, "t,y\n1,2\n3,\n5,6"), "data.csv:3: 'y' needs a number");
         VERIFY_CONTAINS(refusalOfFormula("sum(y)", 1, "t,y\n1,2\n3,4,5"), "data.csv:3: this row has 3 cells");
         VERIFY_CONTAINS(refusalOfFormula("sum(y)", 1, "k,y\na,2\nb,4\nTotal,6"), "sum up the other rows");
-        VERIFY_CONTAINS(refusal([] { solveFormula("de precision=float", kG06, 1); }),
+        VERIFY_CONTAINS(refusal([] { solveFormula("de precision=float", g06(), 1); }),
                         "need precision=double");
     }
 
@@ -182,7 +182,7 @@ private Q_SLOTS:
     void constrainedOptimaAreThePublishedOnes() {
         for (const char* setUp : {"l-shade", "cma-es"}) {
             for (const auto& [posed, optimum] :
-                 {std::pair(kG06, -6961.81387558), {kG08, 0.0958250414}, {kG11, 0.7499}}) {
+                 {std::pair(g06(), -6961.81387558), {g08(), 0.0958250414}, {g11(), 0.7499}}) {
                 const Snapshot found = solveFormula(setUp, posed, 3000);
                 const std::string note =
                     fmt::format("{} gave {} for {}", setUp, found.bestCost.real, optimum);
@@ -226,7 +226,7 @@ private Q_SLOTS:
         for (const Algorithm& algorithm : algorithms()) {
             if (!algorithm.takes(FunctionProblem("sphere:2"))) continue;
             const Snapshot found = solveFormula(algorithm.name + (algorithm.name == "ga" ? " islands=8" : ""),
-                                                kMixedIntegers, 200);
+                                                mixedIntegers(), 200);
             const std::vector<double>& x = found.best.x;
             const std::string note = fmt::format("{} gave {}", algorithm.name, found.bestCost.real);
             QVERIFY2(found.bestCost.isFeasible() && 5 * x.at(0) + 4 * x.at(1) == most, note.c_str());

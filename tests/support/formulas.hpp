@@ -25,19 +25,27 @@ inline RunSpec formulaSpec(const std::string& setUp, const PosedFormula& posed, 
 }
 
 // From the CEC 2006 benchmarks of Liang et al. G08 is maximised, as it first was.
-inline const PosedFormula kG06{
-    2, "(x - 10)^3 + (y - 20)^3 subject to (x - 5)^2 + (y - 5)^2 >= 100, (x - 6)^2 + (y - 5)^2 <= 82.81",
-    "13:100, 0:100"};
-inline const PosedFormula kG08{2,
-                               "maximise sin(2*pi*x)^3 * sin(2*pi*y) / (x^3 * (x + y)) subject to x^2 - y + "
-                               "1 <= 0, 1 - x + (y - 4)^2 <= 0",
-                               "0:10"};
-inline const PosedFormula kG11{2, "x^2 + (y - 1)^2 subject to y = x^2", "-1:1"};
+inline PosedFormula g06() {
+    return {2,
+            "(x - 10)^3 + (y - 20)^3 subject to (x - 5)^2 + (y - 5)^2 >= 100, (x - 6)^2 + (y - 5)^2 <= 82.81",
+            "13:100, 0:100"};
+}
+inline PosedFormula g08() {
+    return {2,
+            "maximise sin(2*pi*x)^3 * sin(2*pi*y) / (x^3 * (x + y)) subject to x^2 - y + "
+            "1 <= 0, 1 - x + (y - 4)^2 <= 0",
+            "0:10"};
+}
+inline PosedFormula g11() {
+    return {2, "x^2 + (y - 1)^2 subject to y = x^2", "-1:1"};
+}
 
-inline const PosedFormula kMixedIntegers{3,
-                                         "maximise 5*x + 4*y - (z - 0.25)^2 subject to 6*x + 4*y <= 24, x + "
-                                         "2*y <= 6, all(j = 1..2, x[j] >= -1) integer x, y",
-                                         "-3:9, -3:9, -1:1"};
+inline PosedFormula mixedIntegers() {
+    return {3,
+            "maximise 5*x + 4*y - (z - 0.25)^2 subject to 6*x + 4*y <= 24, x + "
+            "2*y <= 6, all(j = 1..2, x[j] >= -1) integer x, y",
+            "-3:9, -3:9, -1:1"};
+}
 
 /// Points about a line, and their least-squares line by the normal equations.
 struct NoisyLine {

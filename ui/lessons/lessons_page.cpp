@@ -92,7 +92,7 @@ void LessonsPage::fillList() {
         auto* tile = new WrappingButton(id, "tile", content, {14, 10, 12, 8});
         tile->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         score->hide();
-        connect(tile, &QPushButton::clicked, this, act);
+        connect(tile, &QPushButton::clicked, this, std::move(act));
         grid->addWidget(tile, grid->count() / kColumns, grid->count() % kColumns);
         return score;
     };

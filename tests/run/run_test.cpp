@@ -146,7 +146,7 @@ private Q_SLOTS:
         RunSpec spec = specFor("annealed-ils", "cpu", {});
         spec.parameters.set("searches", std::int64_t{16'384});
         const EngineThread engine(spec, randomProblem(Kind::wholePlane, kMostCities, Objective::mlpPath));
-        QVERIFY(engine.waitForEnd(60s));
+        QVERIFY(engine.waitForEnd(240s));  // A million cities take long to set up under a sanitizer.
         VERIFY_CONTAINS(engine.status().failure.value().message.c_str(), "this run needs at least");
     }
 };

@@ -7,9 +7,10 @@ class OpenRoutesGpuTest : public QObject {
     Q_OBJECT
 
     static void compareWithCpu(const Algorithm& algorithm, const RoutingProblem& problem,
-                               std::int64_t iterations) {
+                               std::int64_t iterations,
+                               const std::map<std::string, std::string>& settings = {}) {
         if (!algorithm.takes(problem) || algorithm.division.parameter.empty()) return;
-        RunSpec spec = specFor(algorithm.name, "cpu", {{}, iterations, {}, {}});
+        RunSpec spec = with(specFor(algorithm.name, "cpu", {{}, iterations, {}, {}}), settings);
         spec.parameters.set(algorithm.division.parameter, std::int64_t{algorithm.evolvesPopulation ? 64 : 6});
         const Snapshot expected = solve(spec, problem);
         spec.devices = surveyGpus().gpus.front().id();
@@ -39,6 +40,8 @@ private Q_SLOTS:
             const RoutingProblem problem = ruledProblem(Kind::wholePlane, 3200, rules, 7);
             for (const char* name : {"annealed-ils", "eax", "lk"})
                 compareWithCpu(findAlgorithm(name), problem, 20);
+            // First improvement sweeps without estimates.
+            compareWithCpu(findAlgorithm("gvns"), problem, 20, {{"select", "first"}});
         }
     }
 };

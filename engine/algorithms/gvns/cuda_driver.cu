@@ -55,7 +55,7 @@ __device__ __noinline__ void sweepExactly(const GvnsIterations& work, const Cost
         work.sweep(Warp(), costs, restart, {row, row + 1}, step);
 }
 
-/// A RuleMetric that is known to be Euclidean, and so is short enough to inline.
+/// A RuleMetric that is known to be Euclidean and unamended, and so is short enough to inline.
 struct EuclideanMetric {
     const Point* points;
     Rounding rounding;
@@ -73,7 +73,7 @@ requires(kShape != Shape::directed) __device__
     void sweepExactly(const GvnsIterations& work, const Costs<RuleMetric, kShape>& costs, int restart,
                       RowRange rows, int stride, int step) {
     const RuleMetric& metric = costs.distance;
-    if (metric.rule.norm != Norm::euclidean)
+    if (metric.rule.norm != Norm::euclidean || metric.rule.amendments != nullptr)
         return sweepExactly<Costs<RuleMetric, kShape>>(work, costs, restart, rows, stride, step);
     const Costs<EuclideanMetric, kShape> inlined{
         {metric.rule.points, metric.rule.rounding, metric.scale}, costs.weights, costs.size};
